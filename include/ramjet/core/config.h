@@ -1,0 +1,85 @@
+// The choice of host and device system, and the few macros that the headers share.
+#pragma once
+
+#if __cplusplus < 202002L
+#error "Ramjet needs C++20: compile with -std=c++20"
+#endif
+
+#define RAMJET_HOST_SYSTEM_CPP 1
+#define RAMJET_HOST_SYSTEM_OMP 2
+#define RAMJET_HOST_SYSTEM_TBB 3
+
+#define RAMJET_DEVICE_SYSTEM_CUDA 1
+#define RAMJET_DEVICE_SYSTEM_OMP 2
+#define RAMJET_DEVICE_SYSTEM_TBB 3
+#define RAMJET_DEVICE_SYSTEM_CPP 4
+
+#ifndef RAMJET_HOST_SYSTEM
+#define RAMJET_HOST_SYSTEM RAMJET_HOST_SYSTEM_CPP
+#elif RAMJET_HOST_SYSTEM < RAMJET_HOST_SYSTEM_CPP || RAMJET_HOST_SYSTEM > RAMJET_HOST_SYSTEM_TBB
+#error "RAMJET_HOST_SYSTEM must be RAMJET_HOST_SYSTEM_CPP, _OMP or _TBB"
+#endif
+
+#ifndef RAMJET_DEVICE_SYSTEM
+#define RAMJET_DEVICE_SYSTEM RAMJET_DEVICE_SYSTEM_CUDA
+#elif RAMJET_DEVICE_SYSTEM < RAMJET_DEVICE_SYSTEM_CUDA || RAMJET_DEVICE_SYSTEM > RAMJET_DEVICE_SYSTEM_CPP
+#error "RAMJET_DEVICE_SYSTEM must be RAMJET_DEVICE_SYSTEM_CUDA, _CPP, _OMP or _TBB"
+#endif
+
+#ifdef __CUDACC__
+#define RAMJET_HOST_DEVICE __host__ __device__
+#else
+#define RAMJET_HOST_DEVICE
+// Lets a host compiler build a program whose functors are annotated for CUDA.
+#if RAMJET_DEVICE_SYSTEM != RAMJET_DEVICE_SYSTEM_CUDA
+#ifndef __host__
+#define __host__
+#endif
+#ifndef __device__
+#define __device__
+#endif
+#endif
+#endif
+
+// Between these two, host-and-device templates may be used with host-only types, and nvcc does not warn.
+// The CUDA backend stands outside them, so a host-only function that reaches a kernel is an error.
+#ifdef __NVCC__
+#define RAMJET_DETAIL_BEGIN _Pragma("nv_diagnostic push") _Pragma("nv_diag_suppress 20011, 20013, 20014")
+#define RAMJET_DETAIL_END _Pragma("nv_diagnostic pop")
+#else
+#define RAMJET_DETAIL_BEGIN
+#define RAMJET_DETAIL_END
+#endif
+
+// An inline namespace for code that launches kernels, so that files built for other architectures,
+// or by another compiler, never share a definition.
+#define RAMJET_DETAIL_PASTE(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, ...) \
+  abi_##a##b##c##d##e##f##g##h##i##j##k##l##m##n##o##p
+#define RAMJET_DETAIL_JOIN(...) RAMJET_DETAIL_PASTE(__VA_ARGS__, , , , , , , , , , , , , , , , )
+#ifdef __CUDA_ARCH_LIST__
+#define RAMJET_DETAIL_ABI RAMJET_DETAIL_JOIN(__CUDA_ARCH_LIST__)
+#else
+#define RAMJET_DETAIL_ABI abi_host
+#endif
+
+#include <ramjet/version.h>
+
+#include <cstddef>
+#include <cstdint>
+
+namespace ramjet::detail {
+
+/// Every count and position inside the library.
+using index_t = std::int64_t;
+
+/// True while nvcc compiles the device side of a file.
+#ifdef __CUDA_ARCH__
+inline constexpr bool device_pass = true;
+#else
+inline constexpr bool device_pass = false;
+#endif
+
+template <class...>
+inline constexpr bool always_false = false;
+
+}  // namespace ramjet::detail
