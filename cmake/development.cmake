@@ -1,0 +1,49 @@
+# Settings and helpers for Ramjet's own tests and examples. A consumer never loads this.
+set(RAMJET_SYSTEMS "CUDA;CPP;OMP;TBB" CACHE STRING "Device systems to build tests and examples for")
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+
+foreach(system IN LISTS RAMJET_SYSTEMS)
+  if(NOT system MATCHES "^(CUDA|CPP|OMP|TBB)$")
+    message(FATAL_ERROR "RAMJET_SYSTEMS may hold CUDA, CPP, OMP and TBB, not '${system}'")
+  endif()
+endforeach()
+
+if("CUDA" IN_LIST RAMJET_SYSTEMS)
+  if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
+    execute_process(COMMAND nvidia-smi -L OUTPUT_VARIABLE gpus ERROR_QUIET)
+    if(gpus MATCHES "^GPU ")
+      set(CMAKE_CUDA_ARCHITECTURES native CACHE STRING "CUDA architectures")
+    else()
+      set(CMAKE_CUDA_ARCHITECTURES 90-real CACHE STRING "CUDA architectures")
+    endif()
+  endif()
+  if(NOT DEFINED CMAKE_CUDA_COMPILER AND NOT DEFINED ENV{CUDACXX} AND CUDAToolkit_NVCC_EXECUTABLE)
+    set(CMAKE_CUDA_COMPILER "${CUDAToolkit_NVCC_EXECUTABLE}")
+  endif()
+  enable_language(CUDA)
+endif()
+
+set(ramjet_cxx_warnings -Wall -Wextra -Wshadow -Werror)
+list(JOIN ramjet_cxx_warnings , host_warnings)
+set(ramjet_cuda_warnings -Werror=all-warnings -Xcompiler=${host_warnings})
+
+# Ramjet, with warnings as errors.
+add_library(ramjet_strict INTERFACE)
+target_link_libraries(ramjet_strict INTERFACE ramjet::ramjet)
+target_compile_options(ramjet_strict INTERFACE
+  "$<$<COMPILE_LANGUAGE:CXX>:${ramjet_cxx_warnings}>" "$<$<COMPILE_LANGUAGE:CUDA>:${ramjet_cuda_warnings}>")
+
+# CMake gives a file one language, so the other compiler gets a one-line file that includes it.
+function(ramjet_wrap_source result source extension)
+  cmake_path(GET source FILENAME name)
+  set(wrapper "${CMAKE_CURRENT_BINARY_DIR}/wrapped/${name}.${extension}")
+  file(CONFIGURE OUTPUT "${wrapper}" CONTENT "#include \"@source@\"\n" @ONLY)
+  set(${result} "${wrapper}" PARENT_SCOPE)
+endfunction()
+
+# Adds a test whose command needs a GPU and does not check for one itself.
+function(ramjet_add_gpu_test name)
+  add_test(NAME ${name} COMMAND Python3::Interpreter "${PROJECT_SOURCE_DIR}/tests/tools/with_gpu.py" ${ARGN})
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 LABELS gpu)
+endfunction()

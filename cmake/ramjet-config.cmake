@@ -1,0 +1,15 @@
+# What find_package(ramjet) loads.
+if(CMAKE_VERSION VERSION_LESS 3.25)
+  set(ramjet_FOUND FALSE)
+  set(ramjet_NOT_FOUND_MESSAGE "Ramjet needs CMake 3.25 or later.")
+  return()
+endif()
+cmake_policy(VERSION 3.25)
+
+include("${CMAKE_CURRENT_LIST_DIR}/ramjet-toolkit.cmake")
+if(NOT TARGET ramjet::toolkit)
+  set(ramjet_FOUND FALSE)
+  return()
+endif()
+include("${CMAKE_CURRENT_LIST_DIR}/ramjet-systems.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/ramjet-targets.cmake")

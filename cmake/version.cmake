@@ -1,0 +1,12 @@
+# Sets ramjet_release from version.h, the one place that states it.
+block(PROPAGATE ramjet_release)
+  set(header "${CMAKE_CURRENT_LIST_DIR}/../include/ramjet/version.h")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${header}")
+  file(READ "${header}" text)
+  set(parts "")
+  foreach(part MAJOR MINOR PATCH)
+    string(REGEX MATCH "#define RAMJET_RELEASE_${part} ([0-9]+)" line "${text}")
+    list(APPEND parts ${CMAKE_MATCH_1})
+  endforeach()
+  list(JOIN parts . ramjet_release)
+endblock()
