@@ -44,7 +44,8 @@
 // Between these two, host-and-device templates may be used with host-only types, and nvcc does not warn.
 // The CUDA backend stands outside them, so a host-only function that reaches a kernel is an error.
 #ifdef __NVCC__
-#define RAMJET_DETAIL_BEGIN _Pragma("nv_diagnostic push") _Pragma("nv_diag_suppress 20011, 20013, 20014")
+#define RAMJET_DETAIL_BEGIN \
+  _Pragma("nv_diagnostic push") _Pragma("nv_diag_suppress 20011, 20013, 20014, 20015, 111, 128")
 #define RAMJET_DETAIL_END _Pragma("nv_diagnostic pop")
 #else
 #define RAMJET_DETAIL_BEGIN
@@ -60,6 +61,34 @@
 #define RAMJET_DETAIL_ABI RAMJET_DETAIL_JOIN(__CUDA_ARCH_LIST__)
 #else
 #define RAMJET_DETAIL_ABI abi_host
+#endif
+
+// A host compiler can allocate and transfer CUDA memory, though it cannot launch kernels.
+#if defined(__CUDACC__) || (RAMJET_DEVICE_SYSTEM == RAMJET_DEVICE_SYSTEM_CUDA && __has_include(<cuda_runtime_api.h>))
+#define RAMJET_DETAIL_HAS_CUDA
+#endif
+
+// TEMPORARY tuning hooks
+#ifdef RAMJET_TUNING
+#include <cstdlib>
+#define RAMJET_TUNE(name, value)                                                   \
+  [] {                                                                             \
+    static const int v = std::getenv(name) ? std::atoi(std::getenv(name)) : value; \
+    return v;                                                                      \
+  }()
+#else
+#define RAMJET_TUNE(name, value) value
+#endif
+#ifndef RAMJET_TUNE_SLEEP
+#define RAMJET_TUNE_SLEEP 100
+#endif
+// END TEMPORARY
+
+// nvcc lets device code refer to a constant only if that constant has a copy on the device.
+#ifdef __CUDA_ARCH__
+#define RAMJET_DETAIL_CONSTANT [[maybe_unused]] __device__ constexpr
+#else
+#define RAMJET_DETAIL_CONSTANT inline constexpr
 #endif
 
 #include <ramjet/version.h>
@@ -81,5 +110,27 @@ inline constexpr bool device_pass = false;
 
 template <class...>
 inline constexpr bool always_false = false;
+
+// The standard's min, max and clamp are host functions.
+template <class T>
+RAMJET_HOST_DEVICE constexpr T least(T a, T b) {
+  return b < a ? b : a;
+}
+template <class T>
+RAMJET_HOST_DEVICE constexpr T greatest(T a, T b) {
+  return a < b ? b : a;
+}
+template <class T>
+RAMJET_HOST_DEVICE constexpr T clamped(T value, T low, T high) {
+  return detail::greatest(low, detail::least(value, high));
+}
+template <class T>
+RAMJET_HOST_DEVICE constexpr T ceil_div(T a, T b) {
+  return (a + b - 1) / b;
+}
+template <class T>
+RAMJET_HOST_DEVICE constexpr T round_up(T a, T multiple) {
+  return detail::ceil_div(a, multiple) * multiple;
+}
 
 }  // namespace ramjet::detail

@@ -1,0 +1,84 @@
+// Hopper's copy engine moves a whole tile between global and shared memory without passing it through registers.
+// This file is the only one that knows of it; on earlier cards `has_bulk_copy` is false and threads do the copying.
+#pragma once
+
+#include <ramjet/backend/cuda/launch.h>
+
+namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
+
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 900 && !defined(RAMJET_TUNE_NO_BULK)
+inline constexpr bool has_bulk_copy = true;
+#else
+inline constexpr bool has_bulk_copy = false;
+#endif
+
+/// Addresses and sizes must be multiples of this.
+inline constexpr int bulk_unit = 16;
+
+__device__ inline unsigned shared_address(const void* address) {
+  return static_cast<unsigned>(__cvta_generic_to_shared(address));
+}
+
+/// Loads that are in flight together. One block-wide object per kernel; thread 0 issues them.
+class bulk_loads {
+ public:
+  __device__ bulk_loads() {
+    if constexpr (has_bulk_copy) {
+      __shared__ std::uint64_t barrier;
+      barrier_ = shared_address(&barrier);
+      if (thread_index() != 0) return;
+      asm volatile("mbarrier.init.shared::cta.b64 [%0], 1;\n fence.proxy.async.shared::cta;" ::"r"(barrier_)
+                   : "memory");
+    }
+  }
+
+  __device__ void start([[maybe_unused]] void* to, [[maybe_unused]] const void* from,
+                        [[maybe_unused]] int bytes) const {
+    if constexpr (has_bulk_copy) {
+      if (thread_index() != 0) return;
+      asm volatile(
+          "mbarrier.expect_tx.relaxed.cta.shared::cta.b64 [%3], %2;\n"
+          "cp.async.bulk.shared::cluster.global.mbarrier::complete_tx::bytes [%0], [%1], %2, [%3];" ::"r"(
+              shared_address(to)),
+          "l"(__cvta_generic_to_global(from)), "r"(bytes), "r"(barrier_)
+          : "memory");
+    }
+  }
+
+  /// Waits for the loads, and is a barrier for the block.
+  __device__ void finish() const {
+    if constexpr (has_bulk_copy) {
+      if (thread_index() == 0) asm volatile("mbarrier.arrive.shared::cta.b64 _, [%0];" ::"r"(barrier_) : "memory");
+    }
+    __syncthreads();
+    if constexpr (has_bulk_copy) {
+      for (unsigned done = 0; !done;) {
+        asm volatile("{ .reg .pred p; mbarrier.try_wait.parity.shared::cta.b64 p, [%1], 0; selp.u32 %0, 1, 0, p; }"
+                     : "=r"(done)
+                     : "r"(barrier_)
+                     : "memory");
+      }
+    }
+  }
+
+ private:
+  unsigned barrier_ = 0;
+};
+
+/// Stores what the block has written to shared memory. Every thread calls it, and it starts with a barrier.
+__device__ inline void bulk_store([[maybe_unused]] void* to, [[maybe_unused]] const void* from,
+                                  [[maybe_unused]] int bytes) {
+  if constexpr (has_bulk_copy) {
+    asm volatile("fence.proxy.async.shared::cta;" ::: "memory");
+    __syncthreads();
+    if (thread_index() != 0) return;
+    asm volatile(
+        "cp.async.bulk.global.shared::cta.bulk_group [%0], [%1], %2;\n"
+        "cp.async.bulk.commit_group;\n"
+        "cp.async.bulk.wait_group.read 0;" ::"l"(__cvta_generic_to_global(to)),
+        "r"(shared_address(from)), "r"(bytes)
+        : "memory");
+  }
+}
+
+}  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI

@@ -1,0 +1,108 @@
+// What calls borrow so that a warm one allocates nothing: result slots, boards and staging lanes.
+#pragma once
+
+#include <ramjet/backend/cuda/status.h>
+
+#include <mutex>
+
+namespace ramjet::detail::gpu {
+
+inline unsigned long long id_of(cudaStream_t stream) {
+  unsigned long long id = 0;
+  check(cudaStreamGetId(stream, &id), "cudaStreamGetId");
+  return id;
+}
+
+/// Idle objects of one kind, linked through their `next`, for one CUDA context. Nothing here is ever destroyed, so it
+/// works during static destruction.
+template <class Item>
+class shelf {
+ public:
+  /// Stream ids are never reused, so the legacy stream's id tells devices apart, and a context from the one that
+  /// `cudaDeviceReset` destroyed.
+  static shelf& of_current_context() {
+    static auto* const registry = new std::mutex;
+    static shelf* newest = nullptr;
+    thread_local shelf* recent = nullptr;
+
+    const unsigned long long context = id_of(cudaStreamLegacy);
+    if (recent && recent->context_ == context) return *recent;
+    const std::lock_guard lock(*registry);
+    for (recent = newest; recent; recent = recent->older_) {
+      if (recent->context_ == context) return *recent;
+    }
+    newest = new shelf(context, newest);
+    recent = newest;
+    return *recent;
+  }
+
+  /// The most recently used item that `suits`, or null.
+  template <class Test>
+  Item* take(Test suits) {
+    const std::lock_guard lock(mutex_);
+    for (Item** link = &idle_; *link; link = &(*link)->next) {
+      Item* item = *link;
+      if (!suits(*item)) continue;
+      *link = item->next;
+      return item;
+    }
+    return nullptr;
+  }
+
+  /// A new item, or null if there are `limit` already.
+  Item* make(int limit) {
+    const std::lock_guard lock(mutex_);
+    if (made_ >= limit) return nullptr;
+    Item* item = new Item;
+    ++made_;
+    return item;
+  }
+
+  void put(Item* item) noexcept {
+    const std::lock_guard lock(mutex_);
+    item->next = idle_;
+    idle_ = item;
+  }
+
+ private:
+  shelf(unsigned long long context, shelf* older) : context_(context), older_(older) {}
+
+  unsigned long long context_;
+  shelf* older_;
+  std::mutex mutex_;
+  Item* idle_ = nullptr;
+  int made_ = 0;
+};
+
+/// Holds an item of the current context's shelf, and puts it back.
+template <class Item>
+class loan {
+ public:
+  loan() = default;
+  loan(const loan&) = delete;
+  ~loan() {
+    if (item_) shelf_->put(item_);
+  }
+
+  /// False if none `suits` and no more than `limit` may exist.
+  template <class Test>
+  bool borrow(int limit, Test suits) {
+    if (item_) return true;
+    shelf_ = &shelf<Item>::of_current_context();
+    item_ = shelf_->take(suits);
+    if (!item_) item_ = shelf_->make(limit);
+    return item_ != nullptr;
+  }
+  bool borrow(int limit = INT32_MAX) {
+    return borrow(limit, [](const Item&) { return true; });
+  }
+
+  explicit operator bool() const { return item_ != nullptr; }
+  Item* operator->() const { return item_; }
+
+ private:
+  shelf<Item>* shelf_ = nullptr;
+  Item* item_ = nullptr;
+};
+
+}  // namespace ramjet::detail::gpu

@@ -1,0 +1,132 @@
+// The kernel behind every copy, fill, transform and for_each.
+#pragma once
+
+#include <ramjet/backend/cuda/fetch.h>
+
+namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
+
+/// In place of an output: the input is evaluated for its side effects.
+struct no_output {};
+
+/// An output that takes a row of `Input`'s items as one word.
+template <class Output, class Input>
+concept packs_rows = std::is_pointer_v<Output> && fits_word<std::remove_pointer_t<Output>> && plain<value_t<Output>> &&
+                     (std::is_same_v<value_t<Output>, value_t<Input>> ||
+                      (std::is_arithmetic_v<value_t<Output>> && std::is_arithmetic_v<value_t<Input>>));
+
+/// What a lane holds of a whole tile. Stores of a for_each come between its loads, so it gains nothing from many.
+template <class Input, class Output>
+RAMJET_HOST_DEVICE constexpr int elementwise_items() {
+  if constexpr (std::is_same_v<Output, no_output>) {
+    return detail::least(4, lane_items(footprint<Input>::bytes));
+  } else {
+    return lane_items(
+        detail::greatest(detail::greatest(footprint<Input>::bytes, footprint<Output>::bytes), std::size_t{1}) *
+        (footprint<Input>::bytes + footprint<Output>::bytes == 0 ? 16 : 1));
+  }
+}
+
+template <class Shape, class Input, class Output>
+__device__ void move_batch(const Input& in, const Output& out, index_t first) {
+  auto items = gpu::fetch<Shape, true>(in, first);
+  if constexpr (std::is_same_v<Output, no_output>) {
+#pragma unroll
+    for (int row = 0; row < Shape::rows; ++row) static_cast<void>(items(row, 0));
+  } else if constexpr (Shape::items > 1 && packs_rows<Output, Input>) {
+    using T = value_t<Output>;
+    using row_word = word<Shape::width * sizeof(T)>;
+    row_word rows[Shape::rows];
+#pragma unroll
+    for (int row = 0; row < Shape::rows; ++row) {
+      cell<T> values[Shape::width];
+#pragma unroll
+      for (int k = 0; k < Shape::width; ++k) values[k] = cell<T>::of(items(row, k));
+      memcpy(&rows[row], values, sizeof(row_word));
+    }
+    if (is_aligned(out + first, sizeof(row_word))) {
+#pragma unroll
+      for (int row = 0; row < Shape::rows; ++row)
+        *reinterpret_cast<row_word*>(out + first + row * Shape::pitch) = rows[row];
+    } else if constexpr (alignof(T) < sizeof(T)) {  // no whole number of items brings such an output into line
+#pragma unroll
+      for (int row = 0; row < Shape::rows; ++row)
+        memcpy(static_cast<void*>(out + first + row * Shape::pitch), &rows[row], sizeof(row_word));
+    }
+  } else if constexpr (auto targets = gpu::fetch<Shape, false>(out, first);
+                       Shape::rows > 1 && preloadable<value_t<Input>> &&
+                       std::is_convertible_v<item_t<Input>, value_t<Input>>) {
+    cell<value_t<Input>> values[Shape::rows];  // the compiler may not move a load past a store, so all loads go first
+#pragma unroll
+    for (int row = 0; row < Shape::rows; ++row) values[row] = cell<value_t<Input>>::of(items(row, 0));
+#pragma unroll
+    for (int row = 0; row < Shape::rows; ++row) gpu::store(targets(row, 0), values[row].value);
+  } else {
+#pragma unroll
+    for (int row = 0; row < Shape::rows; ++row) gpu::store(targets(row, 0), items(row, 0));
+  }
+}
+
+/// Items outside the whole tiles get blocks of their own, with few items to a thread.
+inline constexpr int edge_block_items = 2 * block_size;
+
+/// The first `tiles` blocks each move a whole tile, starting at item `head`; the others share what is left.
+template <class Input, class Output>
+__global__ void __launch_bounds__(block_size) elementwise_kernel(Input in, Output out, index_t n, int head, int tiles) {
+  constexpr int held = elementwise_items<Input, Output>();
+  constexpr index_t tile = index_t{held} * block_size;
+  if (block_index() < tiles) {
+    constexpr auto batch = [] {
+      if constexpr (packs_rows<Output, Input>) {
+        return typename plan<Input, sizeof(value_t<Output>), held>::type{};
+      } else {
+        return shape<1, detail::least(held, 8)>{};
+      }
+    }();
+    const index_t first = head + block_index() * tile + (warp_index() * warp_size * held + lane_index() * batch.width);
+#pragma unroll 1
+    for (int done = 0; done < warp_size * held; done += batch.items)
+      gpu::move_batch<decltype(batch)>(in, out, first + done);
+    return;
+  }
+  const index_t first = index_t{block_index() - tiles} * edge_block_items;
+#pragma unroll 1
+  for (int k = thread_index(); k < edge_block_items; k += block_size) {
+    const index_t i = first + k < head ? first + k : first + k + tiles * tile;
+    if (i < n) gpu::move_batch<single>(in, out, i);
+  }
+}
+
+template <class Input, class Output>
+void enqueue_elementwise(const context& call, const Input& in, index_t n, const Output& out) {
+  if (n == 0) return;
+  constexpr index_t tile = index_t{elementwise_items<Input, Output>()} * block_size;
+  int head = 0;
+  if constexpr (std::is_pointer_v<Output>) {  // tiles start on a cache line of the output
+    constexpr std::size_t line = 128;
+    head = static_cast<int>((line - reinterpret_cast<std::size_t>(out) % line) % line / sizeof(*out));
+  }
+  // Too few tiles would leave multiprocessors idle, which a slow functor would feel.
+  constexpr index_t fewest_tiles = 512;
+  const index_t tiles = n - head >= fewest_tiles * tile ? (n - head) / tile : 0;
+  const index_t blocks = tiles + detail::ceil_div<index_t>(n - tiles * tile, edge_block_items);
+  gpu::launch(&elementwise_kernel<Input, Output>, call, blocks, 0, in, out, n, head, static_cast<int>(tiles));
+}
+
+template <class D, class Map>
+Map evaluate(const policy<D>& exec, Map first, Map last) {
+  context call(exec);
+  gpu::enqueue_elementwise(call, gpu::lower(first), detail::length(first, last), no_output{});
+  call.finish();
+  return last;
+}
+
+template <class D, class Input, class Output>
+Output copy(const policy<D>& exec, Input first, Input last, Output out) {
+  context call(exec);
+  const index_t n = detail::length(first, last);
+  gpu::enqueue_elementwise(call, gpu::lower(first), n, gpu::lower(out));
+  call.finish();
+  return ramjet::next(out, n);
+}
+
+}  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI

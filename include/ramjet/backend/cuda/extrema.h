@@ -1,0 +1,90 @@
+// The positions of the smallest and the largest item, as one reduction.
+#pragma once
+
+#include <ramjet/backend/cuda/reduce.h>
+#include <ramjet/core/extremes.h>
+#include <ramjet/iterator/counting_iterator.h>
+#include <ramjet/iterator/transform_output_iterator.h>
+
+namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
+
+/// The best items so far for each of `Count` goals, and where they are.
+template <class T, int Count>
+struct leaders {
+  cell<T> item[Count];
+  index_t position[Count];
+};
+
+template <class Input, int Count>
+struct nominate {
+  using only_reads = void;
+
+  template <class Item>
+  __device__ leaders<value_t<Input>, Count> operator()(Item&& item, index_t position) const {
+    leaders<value_t<Input>, Count> alone;
+    alone.item[0] = cell<value_t<Input>>::of(item);
+    alone.item[Count - 1] = alone.item[0];
+    alone.position[0] = alone.position[Count - 1] = position;
+    return alone;
+  }
+};
+
+/// Of equal items the first wins.
+template <goal Goal, class Compare>
+struct keep_leaders {
+  using commutative = void;
+  Compare less;
+
+  template <class T>
+  __device__ bool beats(int slot, T& challenger, T& holder) {
+    return Goal == goal::largest || slot == 1 ? less(holder, challenger) : less(challenger, holder);
+  }
+
+  template <bool Ordered, class T, int Count>
+  __device__ leaders<T, Count> merged(leaders<T, Count> a, leaders<T, Count> b) {
+#pragma unroll
+    for (int i = 0; i < Count; ++i) {
+      const bool replace = Ordered || a.position[i] < b.position[i] ? beats(i, b.item[i].value, a.item[i].value)
+                                                                    : !beats(i, a.item[i].value, b.item[i].value);
+      if (replace) {
+        a.item[i] = b.item[i];
+        a.position[i] = b.position[i];
+      }
+    }
+    return a;
+  }
+
+  template <class Leaders>
+  __device__ Leaders in_order(const Leaders& a, const Leaders& b) {
+    return merged<true>(a, b);
+  }
+  template <class Leaders>
+  __device__ Leaders operator()(const Leaders& a, const Leaders& b) {
+    return merged<false>(a, b);
+  }
+};
+
+struct leader_positions {
+  template <class T, int Count>
+  __device__ extremes<index_t> operator()(const leaders<T, Count>& best) const {
+    return {best.position[0], best.position[Count - 1]};
+  }
+};
+
+template <class D, goal Goal, class Input, class Compare>
+extremes<Input> extrema(const policy<D>& exec, seek<Goal> /*goal*/, Input first, Input last, Compare less) {
+  const index_t n = detail::length(first, last);
+  if (n == 0) return {last, last};
+  context call(exec);
+  auto* found = call.result<extremes<index_t>>();
+  const auto in = gpu::lower(first);
+  const auto nominees =
+      detail::map(nominate < std::remove_const_t<decltype(in)>, Goal == goal::both ? 2 : 1 > {}, in, index_iterator(0));
+  const keep_leaders<Goal, decltype(gpu::on_device(less))> keep{gpu::on_device(less)};
+  gpu::enqueue_reduce(call, nominees, n, no_seed{}, keep,
+                      ramjet::make_transform_output_iterator(found, leader_positions{}));
+  call.wait();
+  return {ramjet::next(first, found->smallest), ramjet::next(first, found->largest)};
+}
+
+}  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI

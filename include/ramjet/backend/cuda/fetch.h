@@ -1,0 +1,292 @@
+// How every kernel reads its input. A warp takes a batch: some rows, in each of which a lane has a few consecutive
+// items. All of a batch's loads are issued before any is used, 16 bytes wide where the functors accept copies.
+#pragma once
+
+#include <ramjet/backend/cuda/launch.h>
+#include <ramjet/core/cell.h>
+#include <ramjet/iterator/detail/neighbour_iterator.h>
+#include <ramjet/type_traits/is_trivially_relocatable.h>
+
+namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
+
+/// A lane has `Width` consecutive items in each of `Rows` rows, which lie `Pitch` items apart.
+template <int Width, int Rows, int Pitch = Width * warp_size>
+struct shape {
+  static constexpr int width = Width, rows = Rows, pitch = Pitch, items = Rows * Pitch;
+};
+
+inline constexpr std::size_t widest_load = 16;
+
+template <std::size_t Bytes>
+using word = std::conditional_t<
+    Bytes == 16, uint4,
+    std::conditional_t<
+        Bytes == 8, uint2,
+        std::conditional_t<Bytes == 4, std::uint32_t, std::conditional_t<Bytes == 2, std::uint16_t, std::uint8_t>>>>;
+
+template <class T>
+concept preloadable = !std::is_volatile_v<T> && copied_as_bytes<T> && sizeof(T) <= 64;
+
+template <class T>
+concept fits_word = preloadable<T> && widest_load % sizeof(T) == 0;
+
+RAMJET_HOST_DEVICE inline bool is_aligned(const void* address, std::size_t bytes) {
+  return reinterpret_cast<std::size_t>(address) % bytes == 0;
+}
+
+/// What a lowered iterator reads: the bytes behind each item, and how many items a lane should take at once.
+/// A width of 0 means no preference. `bytes` must not depend on anything that the host cannot see.
+template <class Iterator>
+struct footprint {
+  static constexpr bool computed = std::is_same_v<iterator_system_t<Iterator>, any_system_tag>;
+  static constexpr std::size_t bytes = computed ? 0 : 8;
+  template <bool Copies>
+  static constexpr int width = computed ? 0 : 1;
+};
+
+template <class T>
+struct footprint<T*> {
+  static constexpr std::size_t bytes = sizeof(T);
+  template <bool Copies>
+  static constexpr int width = Copies && fits_word<T> ? widest_load / sizeof(T) : 1;
+};
+
+/// With no preference at all the width is 1: a functor of an index usually reads memory at that index.
+RAMJET_HOST_DEVICE constexpr int narrowest(auto... widths) {
+  int width = 0;
+  ((width = width == 0 || (widths != 0 && widths < width) ? widths : width), ...);
+  return detail::greatest(width, 1);
+}
+
+template <class F, class... Sources>
+struct footprint<map_iterator<F, Sources...>> {
+  static constexpr std::size_t bytes = (footprint<Sources>::bytes + ...);
+  template <bool Copies>
+  static constexpr bool passes_copies = detail::takes_copies<F, Copies, item_t<Sources>...>();
+  template <bool Copies>
+  static constexpr int width = narrowest(footprint<Sources>::template width<passes_copies<Copies>>...);
+};
+
+template <int Step, class F, class Source>
+struct footprint<neighbour_iterator<Step, F, Source>> {
+  static constexpr std::size_t bytes = footprint<Source>::bytes;
+  template <bool Copies>
+  static constexpr int width = narrowest(footprint<Source>::template width<true>);
+};
+
+/// The items that a lane holds at once, a power of two: about 64 bytes in flight per thread fill the memory bus.
+RAMJET_HOST_DEVICE constexpr int lane_items(std::size_t item_bytes) {
+  int items = item_bytes == 0 ? 16 : 64;
+  while (items > 1 && static_cast<std::size_t>(items) * item_bytes > 64) items /= 2;
+  return items;
+}
+
+/// The batch for reading `Iterator` into values of `TargetBytes` that are stored side by side.
+template <class Iterator, std::size_t TargetBytes = 1, int MostItems = 64>
+struct plan {
+  static constexpr int items =
+      detail::least(MostItems, lane_items(detail::greatest(footprint<Iterator>::bytes, TargetBytes)));
+  static constexpr int wanted = footprint<Iterator>::template width<true>;
+  static constexpr int storable = widest_load % TargetBytes == 0 ? widest_load / TargetBytes : 1;
+  static constexpr int width = detail::least(detail::least(wanted == 0 ? storable : wanted, storable), items);
+  using type = shape<width, detail::least(items / width, 16)>;
+};
+
+using single = shape<1, 1, 1>;
+
+template <class Shape, bool Copies, class Iterator>
+struct batch_for;
+
+template <class Shape, bool Copies, class Iterator>
+using batch_t = typename batch_for<Shape, Copies, Iterator>::type;
+
+/// The calling lane's part of a batch, from its item at `first`. `batch(row, k)` is an item, or with `Copies` perhaps
+/// a copy of it. Functors run when it is called, so call it once for each item.
+template <class Shape, bool Copies, class Iterator>
+__device__ batch_t<Shape, Copies, Iterator> fetch(const Iterator& it, index_t first) {
+  return {it, first};
+}
+
+/// Reads each item when it is asked for.
+template <class Shape, class Iterator>
+struct lazy_batch {
+  mutable Iterator it;
+  index_t first;
+
+  __device__ item_t<Iterator> operator()(int row, int k) const {
+    const auto i = static_cast<difference_t<Iterator>>(first + (row * Shape::pitch + k));
+    if (false) iterator_core_access::require_device_code(it);  // NOLINT(readability-simplify-boolean-expr)
+    if constexpr (requires { it[i]; }) {
+      return detail::raw(it[i]);
+    } else {
+      return detail::raw(*(it + i));
+    }
+  }
+};
+
+/// Reads a word from an address that is aligned only as a `T` is.
+template <class Word, class T>
+__device__ Word load_misaligned(const T* address) {
+  Word result;
+  if constexpr (sizeof(Word) < 4) {
+    memcpy(&result, address, sizeof(Word));
+  } else {
+    constexpr int count = sizeof(Word) / 4;
+    const unsigned skew = alignof(T) >= 4 ? 0 : static_cast<unsigned>(reinterpret_cast<std::size_t>(address) % 4);
+    const auto* start = reinterpret_cast<const std::uint8_t*>(address) - skew;
+    std::uint32_t parts[count + 1] = {};
+#pragma unroll
+    for (int i = 0; i < count; ++i) parts[i] = reinterpret_cast<const std::uint32_t*>(start)[i];
+    if constexpr (alignof(T) < 4) {
+#pragma unroll
+      for (unsigned i = 0; i < 3; ++i) {  // byte by byte, so as not to read past the range's end
+        if (i < skew) parts[count] |= std::uint32_t{start[sizeof(Word) + i]} << (8 * i);
+      }
+#pragma unroll
+      for (int i = 0; i < count; ++i) parts[i] = __funnelshift_r(parts[i], parts[i + 1], 8 * skew);
+    }
+    memcpy(&result, parts, sizeof(Word));
+  }
+  return result;
+}
+
+/// Copies of a pointer's items, kept packed in registers.
+template <class Shape, class T>
+struct loaded_batch {
+  static constexpr std::size_t bytes = Shape::width * sizeof(T);
+  static constexpr bool packed = Shape::items > 1 && fits_word<T>&& bytes > alignof(T);
+  using row_type = std::conditional_t<packed, word<bytes>, cell<T>>;
+  row_type rows[Shape::rows];
+
+  __device__ loaded_batch(const T* items, index_t start) {
+    const T* first = items + start;
+    if constexpr (!packed) {
+#pragma unroll
+      for (int row = 0; row < Shape::rows; ++row) rows[row].set(first[row * Shape::pitch]);
+    } else if (is_aligned(first, bytes)) {
+#pragma unroll
+      for (int row = 0; row < Shape::rows; ++row)
+        rows[row] = *reinterpret_cast<const row_type*>(first + row * Shape::pitch);
+    } else {
+#pragma unroll
+      for (int row = 0; row < Shape::rows; ++row) rows[row] = load_misaligned<row_type>(first + row * Shape::pitch);
+    }
+  }
+
+  __device__ T operator()(int row, [[maybe_unused]] int k) const {
+    if constexpr (packed) {
+      cell<T> item;
+      memcpy(static_cast<void*>(&item), reinterpret_cast<const char*>(&rows[row]) + k * static_cast<int>(sizeof(T)),
+             sizeof(T));
+      return item.value;
+    } else {
+      return rows[row].value;
+    }
+  }
+};
+
+/// A result that may refer to a copied argument is itself copied.
+template <class Result>
+using outliving_t =
+    std::conditional_t<std::is_lvalue_reference_v<Result> && !std::is_const_v<std::remove_reference_t<Result>>, Result,
+                       std::remove_cvref_t<Result>>;
+
+template <class Shape, bool Copies, class Map, class Indices>
+struct mapped_batch;
+
+template <class Shape, bool Copies, class F, class... Sources, std::size_t... I>
+struct mapped_batch<Shape, Copies, map_iterator<F, Sources...>, std::index_sequence<I...>> {
+  using map_type = map_iterator<F, Sources...>;
+
+  F& f;
+  pack<batch_t<Shape, Copies, Sources>...> sources;
+
+  __device__ mapped_batch(const map_type& it, index_t first)
+      : f(it.function()), sources{{gpu::fetch<Shape, Copies>(it.template source<I>(), first)}...} {}
+
+  __device__ decltype(auto) operator()(int row, int k) {
+    using result = decltype(f(detail::member<I>(sources)(row, k)...));
+    using reference = std::conditional_t<Copies, outliving_t<result>, typename map_type::reference>;
+    return static_cast<reference>(f(detail::member<I>(sources)(row, k)...));
+  }
+};
+
+/// A lane's items are each other's neighbours, but for one in each row, which is read separately.
+template <class Shape, class Neighbours>
+struct neighbour_batch {
+  using source = std::remove_cvref_t<decltype(std::declval<Neighbours>().source())>;
+  using value = value_t<source>;
+  static constexpr int outermost = Neighbours::step < 0 ? 0 : Shape::width - 1;
+  static constexpr bool ahead = preloadable<value>;
+
+  const Neighbours& it;
+  index_t first;
+  batch_t<Shape, true, source> items;
+  cell<std::conditional_t<ahead, value, char>> beyond[Shape::rows];
+
+  __device__ neighbour_batch(const Neighbours& neighbours, index_t start)
+      : it(neighbours), first(start), items(gpu::fetch<Shape, true>(it.source(), first)) {
+    if constexpr (ahead) {
+#pragma unroll
+      for (int row = 0; row < Shape::rows; ++row) beyond[row] = cell<value>::of(read_beyond(row));
+    }
+  }
+
+  __device__ index_t position(int row) const { return first + (row * Shape::pitch + outermost); }
+  __device__ bool at_edge(int row) const {
+    return row == (Neighbours::step < 0 ? 0 : Shape::rows - 1) && position(row) == it.edge();
+  }
+  __device__ decltype(auto) read_beyond(int row) const {
+    return gpu::fetch<single, true>(it.source(), position(row) + (at_edge(row) ? 0 : Neighbours::step))(0, 0);
+  }
+
+  __device__ typename Neighbours::reference operator()(int row, int k) {
+    if (k != outermost) return it.function()(items(row, k), items(row, k + Neighbours::step));
+    if (at_edge(row)) return it.function()(items(row, k));
+    if constexpr (ahead) {
+      return it.function()(items(row, k), beyond[row].value);
+    } else {
+      return it.function()(items(row, k), read_beyond(row));
+    }
+  }
+};
+
+template <class Shape, bool Copies, class Iterator>
+struct batch_for : std::type_identity<lazy_batch<Shape, Iterator>> {};
+
+template <class Shape, preloadable T>
+struct batch_for<Shape, true, T*> : std::type_identity<loaded_batch<Shape, std::remove_const_t<T>>> {};
+
+template <class Shape, bool Copies, class F, class... Sources>
+struct batch_for<Shape, Copies, map_iterator<F, Sources...>> {
+  using map_type = map_iterator<F, Sources...>;
+  using type = mapped_batch<Shape, footprint<map_type>::template passes_copies<Copies>, map_type,
+                            std::index_sequence_for<Sources...>>;
+};
+
+template <class Shape, bool Copies, int Step, class F, class Source>
+struct batch_for<Shape, Copies, neighbour_iterator<Step, F, Source>>
+    : std::type_identity<neighbour_batch<Shape, neighbour_iterator<Step, F, Source>>> {};
+
+/// Item `i`, to be read.
+template <class Iterator>
+__device__ decltype(auto) read(const Iterator& it, index_t i) {
+  return gpu::fetch<single, true>(it, i)(0, 0);
+}
+
+/// The assignment stands in __device__ code, so that a host-only `operator=` is an error.
+template <class Target, class Value>
+__device__ void store(Target&& target, Value&& value) {
+  if constexpr (std::is_arithmetic_v<std::remove_reference_t<Target>>) {
+    target = detail::convert<std::remove_cvref_t<Target>>(static_cast<Value&&>(value));
+  } else {
+    static_cast<Target&&>(target) = static_cast<Value&&>(value);
+  }
+}
+
+template <class Iterator, class Value>
+__device__ void write(const Iterator& out, index_t i, Value&& value) {
+  gpu::store(gpu::fetch<single, false>(out, i)(0, 0), static_cast<Value&&>(value));
+}
+
+}  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI

@@ -1,0 +1,61 @@
+// Launching a kernel, and the sizes that the host and the kernels agree on.
+#pragma once
+
+#include <ramjet/backend/cuda/context.h>
+#include <ramjet/backend/cuda/lower.h>
+#include <ramjet/core/sight.h>
+#include <ramjet/distance.h>
+
+namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
+
+inline constexpr int warp_size = 32;
+inline constexpr int block_warps = 8;
+inline constexpr int block_size = block_warps * warp_size;
+inline constexpr unsigned all_lanes = 0xffffffffU;
+
+__device__ inline int thread_index() { return static_cast<int>(threadIdx.x); }
+__device__ inline int lane_index() { return thread_index() % warp_size; }
+__device__ inline int warp_index() { return thread_index() / warp_size; }
+__device__ inline int block_index() { return static_cast<int>(blockIdx.x); }
+__device__ inline int block_count() { return static_cast<int>(gridDim.x); }
+
+/// Goes by the launch's own status, so an error that the program left pending is neither reported nor cleared.
+/// Always inlined: another shared library's copy would ask a CUDA runtime that does not know this kernel.
+template <class... Parameters>
+[[gnu::always_inline]] inline void launch(void (*kernel)(Parameters...), const context& call, index_t blocks,
+                                          std::size_t shared_bytes, std::type_identity_t<Parameters>... arguments) {
+  if (blocks > INT32_MAX) detail::fail<std::length_error>("the range is too long for one launch");
+  void* addresses[] = {__builtin_addressof(arguments)...};
+  check(cudaLaunchKernel(reinterpret_cast<const void*>(kernel), dim3(static_cast<unsigned>(blocks)), dim3(block_size),
+                         addresses, shared_bytes, call.stream()),
+        "the kernel's launch");
+}
+
+/// Never launched: the size of its shared memory tells the host the size of a type that only the device knows.
+template <class Iterator>
+__global__ void size_probe_kernel(Iterator /*unused*/, char* sink) {
+  __shared__ volatile char bytes[16 * sizeof(value_t<Iterator>)];
+  bytes[threadIdx.x] = 0;
+  *sink = bytes[blockIdx.x];
+}
+
+template <class Iterator>
+std::size_t probed_bytes() {
+  cudaFuncAttributes attributes{};
+  check(cudaFuncGetAttributes(&attributes, reinterpret_cast<const void*>(&size_probe_kernel<Iterator>)),
+        "cudaFuncGetAttributes");
+  return attributes.sharedSizeBytes / 16;
+}
+
+/// The size of an iterator's value type, even where that is the result of a __device__ lambda.
+template <class Iterator>
+std::size_t value_bytes() {
+  if constexpr (visible_values<Iterator>) {
+    return sizeof(value_t<Iterator>);
+  } else {
+    static const std::size_t bytes = probed_bytes<Iterator>() - probed_bytes<char*>() + 1;  // less any fixed overhead
+    return bytes;
+  }
+}
+
+}  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI

@@ -1,0 +1,194 @@
+// Reduction in one launch. Each block folds one stretch of the input, and one more block folds their totals in order.
+// The stretches depend only on the length, so a floating-point sum has the same bits every time.
+#pragma once
+
+#include <ramjet/backend/cuda/board.h>
+#include <ramjet/backend/cuda/fetch.h>
+#include <ramjet/core/seed.h>
+
+namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
+
+/// Such an operator lets a lane keep a total of its own over many rows. A NaN makes the extrema of floats depend on
+/// order.
+template <class Op, class T>
+concept commutes = requires { typename Op::commutative; } ||
+                   (std::is_arithmetic_v<T> && applies_one_of<Op, plus_operator, multiplies_operator> &&
+                    !std::is_class_v<typename Op::operand>) ||
+                   (std::is_integral_v<T> && !std::is_class_v<typename Op::operand> &&
+                    applies_one_of<Op, minimum_operator, maximum_operator, bit_and_operator, bit_or_operator,
+                                   bit_xor_operator, logical_and_operator, logical_or_operator>);
+
+/// A batch of flags or small integers cannot overflow an `int`, in which they add up faster than in 64 bits.
+template <class Op, class T, class Item>
+concept sums_small_integers =
+    applies_one_of<Op, plus_operator> && std::is_integral_v<Item> && sizeof(Item) <= 2 && std::is_integral_v<T> &&
+    sizeof(T) >= sizeof(int) && (std::is_void_v<typename Op::operand> || std::is_same_v<typename Op::operand, T>);
+
+/// `combine`, for operands known to come in this order. An operator that commutes by comparing positions is faster
+/// then.
+template <class Op, class T>
+__device__ cell<T> append(Op& op, cell<T> earlier, cell<T> later) {
+  if constexpr (requires { op.in_order(earlier.value, later.value); }) {
+    return cell<T>::of(op.in_order(earlier.value, later.value));
+  } else {
+    return gpu::combine(op, earlier, later);
+  }
+}
+
+/// The calling lane's items in `Rows` rows of a batch, from `row` on.
+template <class T, int Rows, int Width, class Batch, class Op>
+__device__ cell<T> fold_lane(Batch& items, int row, Op& op) {
+  if constexpr (sums_small_integers<Op, T, std::remove_cvref_t<decltype(items(0, 0))>>) {
+    int sum = 0;
+#pragma unroll
+    for (int i = 0; i < Rows * Width; ++i) sum += items(row + i / Width, i % Width);
+    return cell<T>::of(sum);
+  } else {
+    auto sum = cell<T>::of(items(row, 0));
+#pragma unroll
+    for (int i = 1; i < Rows * Width; ++i) sum = gpu::append(op, sum, cell<T>::of(items(row + i / Width, i % Width)));
+    return sum;
+  }
+}
+
+/// Lane 0 gets the total of the whole batches [begin, end).
+template <class T, class Shape, class Input, class Op>
+__device__ cell<T> fold_batches(const Input& in, index_t begin, index_t end, Op& op) {
+  cell<T> total;
+#pragma unroll 1
+  for (index_t first = begin; first < end; first += Shape::items) {
+    auto items = gpu::fetch<Shape, true>(in, first + lane_index() * Shape::width);
+    if constexpr (commutes<Op, T>) {
+      const cell<T> sum = gpu::fold_lane<T, Shape::rows, Shape::width>(items, 0, op);
+      total = first == begin ? sum : gpu::append(op, total, sum);
+    } else {
+      cell<T> sums[Shape::rows];
+#pragma unroll
+      for (int row = 0; row < Shape::rows; ++row) sums[row] = gpu::fold_lane<T, 1, Shape::width>(items, row, op);
+#pragma unroll
+      for (int row = 0; row < Shape::rows; ++row) {
+        const cell<T> sum = gpu::warp_reduce(sums[row], warp_size, op);
+        if (lane_index() == 0) total = first == begin && row == 0 ? sum : gpu::combine(op, total, sum);
+      }
+    }
+  }
+  if constexpr (commutes<Op, T>) total = gpu::warp_reduce(total, warp_size, op);
+  return total;
+}
+
+/// Lane 0 gets the total of `item(i)` for i in [begin, end).
+template <class T, class Item, class Op>
+__device__ cell<T> fold_rows(Item item, index_t begin, index_t end, Op& op) {
+  cell<T> total;
+#pragma unroll 1
+  for (index_t first = begin; first < end; first += warp_size) {
+    const int count = static_cast<int>(detail::least<index_t>(end - first, warp_size));
+    cell<T> value;
+    if (lane_index() < count) value = item(first + lane_index());
+    value = gpu::warp_reduce(value, count, op);
+    if (lane_index() == 0) total = first == begin ? value : gpu::combine(op, total, value);
+  }
+  return total;
+}
+
+/// The last block's work: leaves the totals that the other blocks post in `sums`, a warp's share in each, and returns
+/// how many of those there are.
+template <class T, class Op>
+__device__ int gather_totals(const board& posts, cell<T>* sums, Op& op) {
+  const int blocks = block_count() - 1;
+  const int each = detail::ceil_div(blocks, block_size);
+  const int threads = detail::ceil_div(blocks, each);
+  const int begin = thread_index() * each;
+  cell<T> total;
+#pragma unroll 1
+  for (int block = begin; block < detail::least(begin + each, blocks); ++block) {
+    const cell<T> value = slot<T>(posts, block).await();
+    total = block == begin ? value : gpu::combine(op, total, value);
+  }
+  total = gpu::warp_reduce(total, detail::least(threads - warp_index() * warp_size, warp_size), op);
+  if (lane_index() == 0) sums[warp_index()] = total;
+  return detail::ceil_div(threads, warp_size);
+}
+
+/// Folds the first `count` of `sums`. The last block writes the answer; any other posts its total for that one.
+template <class T, class Seed, class Op, class Output>
+__device__ void conclude(const board& posts, const cell<T>* sums, int count, const Seed& seed, Op& op,
+                         const Output& out) {
+  __syncthreads();
+  if (warp_index() != 0) return;
+  cell<T> total;
+  if (lane_index() < count) total = sums[lane_index()];
+  total = gpu::warp_reduce(total, count, op);
+  if (lane_index() != 0) return;
+  if (block_index() < block_count() - 1) return slot<T>(posts, block_index()).post(posted::own, total);
+  if constexpr (has_seed<Seed>) total = gpu::combine(op, cell<T>::of(seed), total);
+  gpu::write(out, 0, total.value);
+}
+
+__device__ inline bool is_gathering_block() { return block_count() > 1 && block_index() == block_count() - 1; }
+
+template <class Input, class Seed, class Op, class Output>
+__global__ void __launch_bounds__(block_size)
+    reduce_kernel(Input in, index_t n, index_t stretch, Seed seed, Op op, board posts, Output out) {
+  using T = accumulator_t<Seed, Input>;
+  using batch = typename plan<Input, 1, sizeof(T) <= 64 ? 64 : 1>::type;
+  __shared__ cell<T> sums[2 * block_warps];
+  int count = 0;
+  if (is_gathering_block()) {
+    count = gpu::gather_totals(posts, sums, op);
+  } else {
+    const index_t first = block_index() * stretch;
+    const index_t last = detail::least(first + stretch, n);
+    const index_t middle = last - (last - first) % batch::items;
+    const share<index_t> whole(first, middle, batch::items), rest(middle, last, warp_size);
+    if (whole.begin < whole.end) {
+      const cell<T> total = gpu::fold_batches<T, batch>(in, whole.begin, whole.end, op);
+      if (lane_index() == 0) sums[warp_index()] = total;
+    }
+    if (rest.begin < rest.end) {
+      const cell<T> total =
+          gpu::fold_rows<T>([&](index_t i) { return cell<T>::of(gpu::read(in, i)); }, rest.begin, rest.end, op);
+      if (lane_index() == 0) sums[whole.warps + warp_index()] = total;
+    }
+    count = whole.warps + rest.warps;
+  }
+  gpu::conclude(posts, sums, count, seed, op, out);
+}
+
+/// Writes the total of `n` items, at least one, to `*out`.
+template <class Input, class Seed, class Op, class Output>
+void enqueue_reduce(context& call, const Input& in, index_t n, const Seed& seed, const Op& op, const Output& out) {
+  const index_t most_blocks = RAMJET_TUNE("BLOCKS", 4096);
+  constexpr index_t tile = index_t{lane_items(footprint<Input>::bytes)} * block_size;
+  const index_t stretch = detail::round_up(detail::ceil_div(n, most_blocks), tile);
+  const index_t workers = detail::ceil_div(n, stretch);
+  const board posts = gpu::board_for(call, workers, seed_is_value<Seed> ? sizeof(Seed) : gpu::value_bytes<Input>());
+  gpu::launch(&reduce_kernel<Input, Seed, Op, Output>, call, workers > 1 ? workers + 1 : 1, 0, in, n, stretch, seed, op,
+              posts, out);
+}
+
+/// An output that leaves the bytes of a `T` for the host to read.
+template <class T>
+struct result_writer {
+  cell<T>* target;
+
+  __device__ const result_writer& operator[](std::ptrdiff_t /*index*/) const { return *this; }
+  template <class Value>
+  __device__ void operator=(Value&& value) const {
+    *target = cell<T>::of(value);
+  }
+};
+
+template <class D, class Input, class T, class Op>
+T reduce(const policy<D>& exec, Input first, Input last, T init, Op op) {
+  const index_t n = detail::length(first, last);
+  if (n == 0) return init;
+  context call(exec);
+  const result_writer<T> total{call.result<cell<T>>()};
+  const auto seed = static_cast<typename widened<T, Op, Input>::type>(init);
+  gpu::enqueue_reduce(call, gpu::lower(first), n, seed, gpu::on_device(op), total);
+  call.wait();
+  return total.target->value;
+}
+
+}  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI

@@ -1,0 +1,132 @@
+// Sums each run of equal keys in one pass. A head is the first item of a run: it brings its own key, and closes the
+// sum of the run before it.
+#pragma once
+
+#include <ramjet/backend/cuda/tile.h>
+#include <ramjet/pair.h>
+
+namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
+
+/// A stretch of items: how many heads it has, and the sum from the last of them, or from its start, to its end.
+template <class T>
+struct open_run {
+  index_t heads;
+  cell<T> sum;
+};
+
+template <class Op>
+struct join_runs {
+  Op& op;
+
+  template <class T>
+  __device__ open_run<T> operator()(const open_run<T>& a, const open_run<T>& b) const {
+    return {a.heads + b.heads, b.heads > 0 ? b.sum : gpu::combine(op, a.sum, b.sum)};
+  }
+};
+
+template <class Keys, class Values, class KeysOut, class ValuesOut, class Equal, class Op, class Count>
+__global__ void __launch_bounds__(block_size)
+    reduce_by_key_kernel(Keys keys_in, Values values_in, KeysOut keys_out, ValuesOut values_out, tiling tiles,
+                         Equal equal, Op op, board posts, Count count_out) {
+  using K = value_t<Keys>;
+  using T = value_t<Values>;
+  tile_memory memory;
+  cell<K>* keys = memory.take<K>(tiles);
+  cell<T>* values = memory.take<T>(tiles);
+  cell<std::uint16_t>* head_at = memory.take<std::uint16_t>(tiles);
+  const bulk_loads loads;
+  gpu::load_tile(loads, tiles, keys_in, keys);
+  gpu::load_tile(loads, tiles, values_in, values);
+  cell<K> previous;
+  if (thread_index() == 0 && block_index() > 0) previous = cell<K>::of(gpu::read(keys_in, tiles.first() - 1));
+  loads.finish();
+
+  // Each head's value is replaced by the sum that it closes, as far back as this thread's run goes.
+  const int begin = tiles.run_begin(), length = tiles.run_length();
+  std::uint64_t heads = 0;
+  cell<T> sum;
+  if (length > 0) {
+    if (begin > 0) previous = keys[begin - 1];
+    heads = !gpu::has_prefix<no_seed>() || !equal(previous.value, keys[begin].value);
+    previous = keys[begin];
+    sum = values[begin];
+  }
+#pragma unroll(unrolled<T> > 1 ? 4 : 1)
+  for (int k = 1; k < length; ++k) {
+    cell<K> key = keys[begin + k];
+    const cell<T> value = values[begin + k];
+    if (equal(previous.value, key.value)) {
+      sum = gpu::combine(op, sum, value);
+    } else {
+      heads |= std::uint64_t{1} << k;
+      values[begin + k] = sum;
+      sum = value;
+    }
+    previous = key;
+  }
+
+  join_runs<Op> join{op};
+  const auto mine = cell<open_run<T>>::of(open_run<T>{__popcll(heads), sum});
+  auto before = gpu::run_prefix(tiles, posts, mine, no_seed{}, join);
+  const bool follows = gpu::has_prefix<no_seed>();
+  if (!follows) before.value.heads = 0;
+
+  __shared__ index_t heads_before_tile, heads_after_tile;
+  if (thread_index() == 0) heads_before_tile = before.value.heads;
+  if (thread_index() == tiles.threads() - 1) {
+    const open_run<T> all = follows ? join(before.value, mine.value) : mine.value;
+    heads_after_tile = all.heads;
+    if (block_index() == block_count() - 1) {
+      gpu::write(values_out, all.heads - 1, all.sum.value);
+      gpu::write(count_out, 0, all.heads);
+    }
+  }
+  if (heads != 0 && follows) {
+    const int k = __ffsll(static_cast<long long>(heads)) - 1;
+    values[begin + k] = k == 0 ? before.value.sum : gpu::combine(op, before.value.sum, values[begin + k]);
+  }
+  __syncthreads();
+
+  const index_t base = heads_before_tile;
+  for (auto rank = static_cast<int>(before.value.heads - base); heads != 0; heads &= heads - 1) {
+    head_at[rank++].value = static_cast<std::uint16_t>(begin + __ffsll(static_cast<long long>(heads)) - 1);
+  }
+  __syncthreads();
+
+  for (int rank = thread_index(); rank < heads_after_tile - base; rank += block_size) {
+    const int at = head_at[rank].value;
+    gpu::write(keys_out, base + rank, keys[at].value);
+    if (base + rank > 0) gpu::write(values_out, base + rank - 1, values[at].value);
+  }
+}
+
+/// Needs at least one item.
+template <class Keys, class Values, class KeysOut, class ValuesOut, class Equal, class Op, class Count>
+void enqueue_reduce_by_key(context& call, const Keys& keys, const Values& values, index_t n, const KeysOut& keys_out,
+                           const ValuesOut& values_out, const Equal& equal, const Op& op, const Count& count_out) {
+  const std::size_t key_bytes = gpu::value_bytes<Keys>(), sum_bytes = gpu::value_bytes<Values>();
+  const tiling tiles(n, key_bytes + sum_bytes + 2,
+                     detail::greatest(key_bytes, sum_bytes));  // so a run has under 64 items
+  const std::size_t padding =
+      detail::greatest<std::size_t>(sum_bytes & (0 - sum_bytes), 8);  // no less than the alignment
+  const board posts = gpu::board_for(call, tiles.blocks(),
+                                     detail::round_up(sum_bytes, padding) + detail::least<std::size_t>(padding, 128));
+  gpu::launch(&reduce_by_key_kernel<Keys, Values, KeysOut, ValuesOut, Equal, Op, Count>, call, tiles.blocks(),
+              tiles.bytes(key_bytes) + tiles.bytes(sum_bytes) + tiles.bytes(2), keys, values, keys_out, values_out,
+              tiles, equal, op, posts, count_out);
+}
+
+template <class D, class Keys, class Values, class KeysOut, class ValuesOut, class Equal, class Op>
+pair<KeysOut, ValuesOut> reduce_by_key(const policy<D>& exec, Keys first, Keys last, Values values, KeysOut keys_out,
+                                       ValuesOut values_out, Equal equal, Op op) {
+  const index_t n = detail::length(first, last);
+  if (n == 0) return {keys_out, values_out};
+  context call(exec);
+  auto* count = call.result<index_t>();
+  gpu::enqueue_reduce_by_key(call, gpu::lower(first), gpu::lower(values), n, gpu::lower(keys_out),
+                             gpu::lower(values_out), gpu::on_device(equal), gpu::on_device(op), count);
+  call.wait();
+  return {ramjet::next(keys_out, *count), ramjet::next(values_out, *count)};
+}
+
+}  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI

@@ -1,0 +1,156 @@
+// Stream compaction in one pass. Each warp packs the items that it keeps into its share of the tile, and copies them
+// out once the look-back has told it where they go.
+#pragma once
+
+#include <ramjet/backend/cuda/tile.h>
+#include <ramjet/core/selection.h>
+#include <ramjet/pair.h>
+
+namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
+
+/// Stands for the test when planning loads: predicates always get copies.
+struct reads_all {
+  using only_reads = void;
+};
+
+/// Packs the rows of one batch at `start`, of which only the first `lanes` lanes have items. Kept items grow up from
+/// `front` and, if they are wanted, the others grow down from `back`.
+template <class Shape, bool Partitions, class Input, class Stencil, class Keep, class T>
+__device__ void pack_batch(const Input& in, const Stencil& stencil, Keep& keep, index_t start, int lanes,
+                           cell<T>*& front, cell<T>*& back) {
+  const bool active = lane_index() < lanes;
+  const index_t mine = start + detail::least(lane_index(), lanes - 1) * Shape::width;
+  auto items = gpu::fetch<Shape, true>(in, mine);
+  auto marks = gpu::fetch<Shape, true>(stencil, mine);
+  cell<T> values[Shape::rows][Shape::width];
+  unsigned flags[Shape::rows] = {};
+  if (active) {
+#pragma unroll
+    for (int i = 0; i < Shape::rows * Shape::width; ++i) {
+      const int row = i / Shape::width, k = i % Shape::width;
+      values[row][k] = cell<T>::of(items(row, k));
+      flags[row] |= keep(values[row][k].value, marks(row, k)) ? 1U << k : 0U;
+    }
+  }
+  const unsigned lower_lanes = (1U << lane_index()) - 1;
+#pragma unroll
+  for (int row = 0; row < Shape::rows; ++row) {
+    const int kept = __popc(flags[row]);
+    int before = 0, all = 0;
+#pragma unroll
+    for (int bit = 1; bit <= Shape::width; bit *= 2) {
+      const unsigned have = __ballot_sync(all_lanes, kept & bit);
+      before += __popc(have & lower_lanes) * bit;
+      all += __popc(have) * bit;
+    }
+    cell<T>* next_kept = front + before;
+    [[maybe_unused]] cell<T>* next_rejected = back - (lane_index() * Shape::width - before);
+#pragma unroll
+    for (int k = 0; k < Shape::width; ++k) {
+      if (flags[row] >> k & 1) {
+        *next_kept++ = values[row][k];
+      } else if (Partitions && active) {
+        *--next_rejected = values[row][k];
+      }
+    }
+    front += all;
+    back -= lanes * Shape::width - all;
+  }
+}
+
+/// A warp writes `count` items, `Step` apart in shared memory, to `out` from `first` on, in rows that start on a line.
+template <int Step, class T, class Output>
+__device__ void copy_out(cell<T>* items, int count, const Output& out, index_t first) {
+  int i = lane_index() - static_cast<int>(first % warp_size);
+  if (i < 0) i += warp_size;
+#pragma unroll(unrolled<T> > 1 ? 4 : 1)
+  for (; i < count; i += warp_size) gpu::write(out, first + i, items[i * Step].value);
+}
+
+template <class Input, class Stencil, class Keep, class Output, class Rejected, class Count>
+__global__ void __launch_bounds__(block_size)
+    select_kernel(Input in, Stencil stencil, Keep keep, Output out, Rejected rejected, tiling tiles, board posts,
+                  Count count_out) {
+  using T = value_t<Input>;
+  using batch = typename plan<map_iterator<reads_all, Input, Stencil>, 1,
+                              lane_items(detail::greatest(sizeof(T), std::size_t{2}))>::type;
+  constexpr bool partitions = !std::is_same_v<Rejected, drop_rejected>;
+  static_assert(sizeof(T) <= largest_value, "ramjet: CUDA algorithms take value types of up to 1 KiB");
+  cell<T>* items = tile_memory().take<T>(tiles);
+  __shared__ int kept_in[2 * block_warps];
+  __shared__ index_t kept_before[2 * block_warps];
+
+  const index_t first = tiles.first();
+  const int count = tiles.count(), middle = count - count % batch::items;
+  const share<int> shares[] = {{0, middle, batch::items}, {middle, count, warp_size}};
+#pragma unroll
+  for (int part = 0; part < 2; ++part) {
+    const int begin = shares[part].begin, end = shares[part].end;
+    cell<T>* front = items + begin;
+    cell<T>* back = items + end;
+#pragma unroll 1
+    for (int start = begin; start < end; start += part == 0 ? batch::items : warp_size) {
+      if (part == 0) {
+        gpu::pack_batch<batch, partitions>(in, stencil, keep, first + start, warp_size, front, back);
+      } else {
+        gpu::pack_batch<single, partitions>(in, stencil, keep, first + start, detail::least(end - start, warp_size),
+                                            front, back);
+      }
+    }
+    if (lane_index() == 0) kept_in[part * block_warps + warp_index()] = static_cast<int>(front - (items + begin));
+  }
+  __syncthreads();
+
+  if (warp_index() == 0) {
+    constexpr int parts = 2 * block_warps;
+    standard_call<plus_operator, void> add;
+    const int own = lane_index() < parts ? kept_in[lane_index()] : 0;
+    const int running = gpu::warp_scan<parts>(cell<int>::of(own), parts, add).value;
+    const auto total = cell<index_t>::of(__shfl_sync(all_lanes, running, parts - 1));
+    index_t before = 0;
+    if (block_index() > 0) {
+      before = gpu::look_back(posts, total, add).value;
+    } else if (lane_index() == 0) {
+      gpu::start_chain(posts, total);
+    }
+    if (lane_index() < parts) kept_before[lane_index()] = before + running - own;
+    if (lane_index() == 0 && block_index() == block_count() - 1) gpu::write(count_out, 0, before + total.value);
+  }
+  __syncthreads();
+
+#pragma unroll 1
+  for (int part = 0; part < 2; ++part) {
+    const int begin = part == 0 ? shares[0].begin : shares[1].begin, end = part == 0 ? shares[0].end : shares[1].end;
+    const int kept = kept_in[part * block_warps + warp_index()];
+    const index_t position = kept_before[part * block_warps + warp_index()];
+    gpu::copy_out<1>(items + begin, kept, out, position);
+    if constexpr (partitions)
+      gpu::copy_out<-1>(items + end - 1, end - begin - kept, rejected, first + begin - position);
+  }
+}
+
+/// Needs at least one item.
+template <class Input, class Stencil, class Keep, class Output, class Rejected, class Count>
+void enqueue_select(context& call, const Input& in, index_t n, const Stencil& stencil, const Keep& keep,
+                    const Output& out, const Rejected& rejected, const Count& count_out) {
+  const std::size_t bytes = gpu::value_bytes<Input>();
+  const tiling tiles(n, bytes, bytes);
+  const board posts = gpu::board_for(call, tiles.blocks(), sizeof(index_t));
+  gpu::launch(&select_kernel<Input, Stencil, Keep, Output, Rejected, Count>, call, tiles.blocks(), tiles.bytes(bytes),
+              in, stencil, keep, out, rejected, tiles, posts, count_out);
+}
+
+template <class D, class Input, class Stencil, class Keep, class Output, class Rejected>
+pair<Output, Rejected> select(const policy<D>& exec, Input first, Input last, Stencil stencil, Keep keep, Output out,
+                              Rejected rejected) {
+  const index_t n = detail::length(first, last);
+  if (n == 0) return {out, rejected};
+  context call(exec);
+  auto* kept = call.result<index_t>();
+  gpu::enqueue_select(call, gpu::lower(first), n, gpu::lower(stencil), gpu::on_device(keep), gpu::lower(out),
+                      gpu::lower(rejected), kept);
+  call.wait();
+  return {ramjet::next(out, *kept), ramjet::next(rejected, n - *kept)};
+}
+
+}  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI

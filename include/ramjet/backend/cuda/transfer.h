@@ -1,0 +1,118 @@
+// Moves bytes between the host and the device. The driver copies pageable memory through one thread, which cannot
+// fill the bus, so large transfers go through several threads with pinned buffers of their own.
+#pragma once
+
+#include <ramjet/backend/cuda/cache.h>
+#include <ramjet/system/cuda/staging.h>
+
+#include <cstring>
+#include <exception>
+#include <thread>
+
+namespace ramjet::detail::gpu {
+
+enum class direction { upload, download };
+
+/// A thread's two pinned buffers: the bus works on one while the thread works on the other.
+struct staging_lane {
+  static constexpr std::size_t piece = std::size_t{2} << 20;
+
+  staging_lane() {
+    check(cudaHostAlloc(reinterpret_cast<void**>(&buffers), 2 * piece, cudaHostAllocDefault), "cudaHostAlloc");
+    for (cudaStream_t& stream : streams)
+      check(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking), "cudaStreamCreate");
+  }
+
+  char* buffers = nullptr;
+  cudaStream_t streams[2] = {};
+  staging_lane* next = nullptr;
+};
+
+class staged_transfer {
+ public:
+  staged_transfer(direction way, void* to, const void* from, std::size_t bytes)
+      : way_(way), to_(static_cast<char*>(to)), from_(static_cast<const char*>(from)), bytes_(bytes) {}
+
+  /// False if every lane is taken by other transfers, or if there is no pinned memory for one.
+  bool run(int wanted) {
+    loan<staging_lane> lanes[most_staging_threads];
+    std::thread helpers[most_staging_threads];
+    const int device = current_device();
+    int count = 0;
+    try {
+      while (count < wanted && lanes[count].borrow(most_staging_threads)) ++count;
+      for (int i = 1; i < count; ++i) {
+        helpers[i] = std::thread([this, device, &lane = lanes[i]] {
+          if (note(cudaSetDevice(device))) work(lane);
+        });
+      }
+    } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the lanes that did start take all the pieces
+    }
+    if (count > 0) work(lanes[0]);
+    for (std::thread& helper : helpers) {
+      if (helper.joinable()) helper.join();
+    }
+    check(status_, "cudaMemcpyAsync");
+    return count > 0;
+  }
+
+ private:
+  bool note(cudaError_t status) {
+    if (status != cudaSuccess) status_ = status;
+    return status == cudaSuccess;
+  }
+
+  void work(const loan<staging_lane>& lane) {
+    struct piece {
+      std::size_t offset = 0, bytes = 0;
+    } moving[2];
+    for (int side = 0;; side ^= 1) {
+      char* buffer = lane->buffers + side * staging_lane::piece;
+      piece& current = moving[side];
+      if (current.bytes > 0 && note(cudaStreamSynchronize(lane->streams[side])) && way_ == direction::download) {
+        std::memcpy(to_ + current.offset, buffer, current.bytes);
+      }
+      current.offset = next_offset_.fetch_add(staging_lane::piece);
+      current.bytes = current.offset < bytes_ ? detail::least(staging_lane::piece, bytes_ - current.offset) : 0;
+      if (current.bytes == 0) {
+        if (moving[side ^ 1].bytes == 0) return;
+      } else if (way_ == direction::upload) {
+        std::memcpy(buffer, from_ + current.offset, current.bytes);
+        note(cudaMemcpyAsync(to_ + current.offset, buffer, current.bytes, cudaMemcpyDefault, lane->streams[side]));
+      } else {
+        note(cudaMemcpyAsync(buffer, from_ + current.offset, current.bytes, cudaMemcpyDefault, lane->streams[side]));
+      }
+    }
+  }
+
+  direction way_;
+  char* to_;
+  const char* from_;
+  std::size_t bytes_;
+  std::atomic<std::size_t> next_offset_ = 0;
+  std::atomic<cudaError_t> status_ = cudaSuccess;
+};
+
+inline bool is_pageable(const void* address) {
+  cudaPointerAttributes attributes{};
+  return succeeded(cudaPointerGetAttributes(&attributes, address)) && attributes.type == cudaMemoryTypeUnregistered;
+}
+
+/// Copies after the work now on `stream`, and returns when the bytes have arrived.
+inline void transfer(direction way, void* to, const void* from, std::size_t bytes, cudaStream_t stream) {
+  if (bytes == 0) return;
+  // A thread pays for its start after a few pieces.
+  const std::size_t useful = bytes / (4 * staging_lane::piece);
+  if (useful > 0 && is_pageable(way == direction::upload ? from : to)) {
+    static const std::size_t cores = std::thread::hardware_concurrency();
+    const int threads = detail::least(static_cast<int>(detail::least(useful, cores)), staging_threads().load());
+    if (threads > 0) {
+      wait_for(stream);
+      if (staged_transfer(way, to, from, bytes).run(threads)) return;
+    }
+  }
+  check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, stream), "cudaMemcpyAsync");
+  wait_for(stream);
+}
+
+}  // namespace ramjet::detail::gpu

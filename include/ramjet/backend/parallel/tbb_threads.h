@@ -1,0 +1,30 @@
+#pragma once
+
+#include <ramjet/core/systems.h>
+
+#include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/task_arena.h>
+
+#include <thread>
+
+namespace ramjet::detail::parallel {
+
+template <class Tag>
+struct threads;
+
+template <>
+struct threads<tbb::tag> {
+  static int count() { return ::tbb::this_task_arena::max_concurrency(); }
+
+  /// Isolated: a task that waits inside a nested call must not pick up a later task, which might wait for it.
+  template <class F>
+  static void run(index_t tasks, const F& f) {
+    ::tbb::parallel_for(
+        index_t{0}, tasks, [&](index_t task) { ::tbb::this_task_arena::isolate([&] { f(task); }); },
+        ::tbb::simple_partitioner{});
+  }
+
+  static void relax() { std::this_thread::yield(); }
+};
+
+}  // namespace ramjet::detail::parallel

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <ramjet/core/cell.h>
+#include <ramjet/core/extremes.h>
+#include <ramjet/core/proxy.h>
+
+RAMJET_DETAIL_BEGIN
+namespace ramjet::detail::serial {
+
+template <class D, class Input, class T, class Op>
+RAMJET_HOST_DEVICE T reduce(const policy<D>& /*exec*/, Input first, Input last, T sum, Op op) {
+  for (; first != last; ++first) detail::assign(sum, op(sum, detail::deref(first)));
+  return sum;
+}
+
+/// Compares two items in place, as lvalues.
+template <class Compare, class Iterator>
+RAMJET_HOST_DEVICE bool precedes(Compare& less, const Iterator& a, const Iterator& b) {
+  auto&& x = detail::deref(a);
+  auto&& y = detail::deref(b);
+  return less(x, y);
+}
+
+template <class D, goal Goal, class Input, class Compare>
+RAMJET_HOST_DEVICE extremes<Input> extrema(const policy<D>& /*exec*/, seek<Goal> /*goal*/, Input first, Input last,
+                                           Compare less) {
+  extremes<Input> best{first, first};
+  if (first == last) return best;
+  while (++first != last) {
+    if (Goal != goal::largest && serial::precedes(less, first, best.smallest)) best.smallest = first;
+    if (Goal != goal::smallest && serial::precedes(less, best.largest, first)) best.largest = first;
+  }
+  return best;
+}
+
+template <class D, class Flags>
+RAMJET_HOST_DEVICE Flags find_first(const policy<D>& /*exec*/, Flags first, Flags last) {
+  while (first != last && !*first) ++first;
+  return first;
+}
+
+}  // namespace ramjet::detail::serial
+RAMJET_DETAIL_END

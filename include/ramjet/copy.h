@@ -1,0 +1,65 @@
+#pragma once
+
+#include <ramjet/iterator/counting_iterator.h>
+#include <ramjet/primitive/select.h>
+#include <ramjet/two_system_copy.h>
+
+RAMJET_DETAIL_BEGIN
+namespace ramjet {
+
+RAMJET_DETAIL_PROBE(copy_n)
+RAMJET_DETAIL_ALGORITHM(copy_if, 4)
+
+inline namespace RAMJET_DETAIL_ABI {
+
+/// Copies [first, last) to `out`, which must not overlap it. Returns the output's end.
+/// The policy may be a `cross_system`.
+template <class D, class Input, class Output>
+RAMJET_HOST_DEVICE Output copy(const detail::policy<D>& exec, Input first, Input last, Output out) {
+  const detail::named_call named("copy");
+  return detail::copy_with(exec, first, last, out);
+}
+
+/// Without a policy, the two ranges may be on different systems.
+template <class Input, class Output>
+Output copy(Input first, Input last, Output out) {
+  return ramjet::two_system_copy(iterator_system_t<Input>{}, iterator_system_t<Output>{}, first, last, out);
+}
+
+/// `copy` of the `n` items from `first`.
+template <class D, class Input, class Size, class Output>
+RAMJET_HOST_DEVICE Output copy_n(const detail::policy<D>& exec, Input first, Size n, Output out) {
+  RAMJET_DETAIL_OVERRIDABLE(copy_n, exec, first, n, out)
+  {
+    const auto range = detail::counted(first, detail::checked_count(n));
+    return ramjet::copy(exec, range.first, range.second, out);
+  }
+}
+
+template <class Input, class Size, class Output>
+Output copy_n(Input first, Size n, Output out) {
+  return ramjet::copy_n(ramjet::select_system(iterator_system_t<Input>{}, iterator_system_t<Output>{}), first, n, out);
+}
+
+/// Copies the items for which `pred` is true, in their order. Returns the output's end.
+template <class D, class Input, class Output, class Predicate>
+RAMJET_HOST_DEVICE Output copy_if(const detail::policy<D>& exec, Input first, Input last, Output out, Predicate pred) {
+  RAMJET_DETAIL_OVERRIDABLE(copy_if, exec, first, last, out, pred)
+  return detail::primitive::select(exec, first, last, detail::index_iterator(0),
+                                   detail::keep_if<detail::tested::item, true, Predicate>{pred}, out)
+      .first;
+}
+
+/// Copies the items for whose entry in `stencil` `pred` is true.
+template <class D, class Input, class Stencil, class Output, class Predicate>
+RAMJET_HOST_DEVICE Output copy_if(const detail::policy<D>& exec, Input first, Input last, Stencil stencil, Output out,
+                                  Predicate pred) {
+  RAMJET_DETAIL_OVERRIDABLE(copy_if, exec, first, last, stencil, out, pred)
+  return detail::primitive::select(exec, first, last, stencil,
+                                   detail::keep_if<detail::tested::stencil, true, Predicate>{pred}, out)
+      .first;
+}
+
+}  // namespace RAMJET_DETAIL_ABI
+}  // namespace ramjet
+RAMJET_DETAIL_END

@@ -1,0 +1,84 @@
+// What every public algorithm has in common: a form without a policy, and a user's overload taking precedence.
+#pragma once
+
+#include <ramjet/core/error.h>
+#include <ramjet/execution_policy.h>
+#include <ramjet/iterator/iterator_traits.h>
+
+#include <utility>
+
+namespace ramjet::detail {
+
+struct no_override {};
+
+/// One of our own policies, for which nobody writes overloads.
+template <class D>
+concept stock = std::is_same_v<D, typename D::tag_type> || std::is_same_v<D, typename D::stock_policy> ||
+                std::is_same_v<D, any_system_tag>;
+
+/// An ambiguous overload counts, so that the user is told of it.
+template <class Probe, class D, class... Arguments>
+concept overrides = !stock<D> && !requires(D& exec, Arguments&... arguments) {
+  { Probe::call(exec, arguments...) } -> std::same_as<no_override>;
+};
+
+/// The system of an argument that may not be an iterator at all.
+template <class Argument>
+using system_hint = std::conditional_t<has_category<Argument> && !std::is_function_v<std::remove_pointer_t<Argument>>,
+                                       iterator_system_t<Argument>, any_system_tag>;
+
+template <class Indices, std::size_t Count, class... Arguments>
+struct leading_system;
+template <std::size_t... I, std::size_t Count, class... Arguments>
+struct leading_system<std::index_sequence<I...>, Count, Arguments...>
+    : common_system<std::conditional_t<(I < Count), system_hint<Arguments>, any_system_tag>...> {};
+
+/// The policy for a call without one, from the iterators among its first `Count` arguments.
+template <std::size_t Count, class... Arguments>
+const auto& implied_policy() {
+  using found = typename leading_system<std::index_sequence_for<Arguments...>, Count, std::decay_t<Arguments>...>::type;
+  static_assert(!std::is_same_v<found, mixed_systems>,
+                "ramjet: these iterators mix host and device memory. Copy the data to one side, wrap a plain device "
+                "pointer with device_pointer_cast, or pass a policy.");
+  using system = std::conditional_t<std::is_same_v<found, any_system_tag>, device_system_tag,
+                                    std::conditional_t<std::is_same_v<found, mixed_systems>, cpp::tag, found>>;
+  static system tag{};
+  return static_cast<const execution_policy<system>&>(tag);
+}
+
+}  // namespace ramjet::detail
+
+// Declares, and never defines, an overload that beats ours and loses to a user's, so its result shows which exists.
+// The pack is by value: with references, a user's overload that takes `const T&` would lose.
+#define RAMJET_DETAIL_PROBE(name)                                                                                  \
+  namespace detail::probe {                                                                                        \
+  template <class D, class... A>                                                                                   \
+  no_override name(execution_policy<D>&, A...);                                                                    \
+  struct name##_probe {                                                                                            \
+    template <class D, class... A>                                                                                 \
+    RAMJET_HOST_DEVICE static auto call(D& exec, A&... arguments) -> decltype(name(exec, arguments...)) {          \
+      return name(exec, arguments...);                                                                             \
+    }                                                                                                              \
+    template <class D, class... A>                                                                                 \
+    RAMJET_HOST_DEVICE static std::bool_constant<overrides<name##_probe, D, A...>> found(const policy<D>&, A&...); \
+  };                                                                                                               \
+  }
+
+// Stands in namespace ramjet, before an algorithm's overloads, and gives each of them its form without a policy.
+// The system comes from the iterators among the first `iterators` arguments; later ones may be pointer values.
+#define RAMJET_DETAIL_ALGORITHM(name, iterators)                                                           \
+  RAMJET_DETAIL_PROBE(name)                                                                                \
+  inline namespace RAMJET_DETAIL_ABI {                                                                     \
+  template <class First, class... Rest>                                                                    \
+    requires(!detail::any_policy<First>)                                                                   \
+  auto name(First first, Rest&&... rest) {                                                                 \
+    return name(detail::implied_policy<iterators, First, Rest...>(), first, static_cast<Rest&&>(rest)...); \
+  }                                                                                                        \
+  }
+
+// Opens an overload's body: the statement that follows runs unless the policy has an overload of its own.
+#define RAMJET_DETAIL_OVERRIDABLE(name, exec, ...)                                      \
+  const detail::named_call named(#name);                                                \
+  if constexpr (decltype(detail::probe::name##_probe::found(exec, __VA_ARGS__))::value) \
+    return detail::probe::name##_probe::call(detail::unwrapped(exec), __VA_ARGS__);     \
+  else

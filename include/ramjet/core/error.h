@@ -1,0 +1,92 @@
+// How the library fails, and the name of the call that is failing.
+#pragma once
+
+#include <ramjet/core/config.h>
+
+#include <new>
+#include <stdexcept>
+#include <string>
+
+RAMJET_DETAIL_BEGIN
+namespace ramjet::detail {
+
+template <class Exception>
+[[noreturn]] void raise(const Exception& error) {
+  throw error;
+}
+
+/// A `std::bad_alloc` that says what ran out. `runtime_error` holds the text because it copies without throwing.
+class out_of_memory : public std::bad_alloc {
+ public:
+  explicit out_of_memory(const std::string& message) : message_(message) {}
+  const char* what() const noexcept override { return message_.what(); }
+
+ private:
+  std::runtime_error message_;
+};
+
+inline thread_local const char* outermost_call = nullptr;
+
+/// Names the call that the user made for as long as it runs, however many other algorithms it is built from.
+class named_call {
+ public:
+  RAMJET_HOST_DEVICE explicit named_call([[maybe_unused]] const char* name) {
+#ifndef __CUDA_ARCH__
+    outermost_ = outermost_call == nullptr;
+    if (outermost_) outermost_call = name;
+#endif
+  }
+  named_call(const named_call&) = delete;
+  RAMJET_HOST_DEVICE ~named_call() {
+#ifndef __CUDA_ARCH__
+    if (outermost_) outermost_call = nullptr;
+#endif
+  }
+
+ private:
+  [[maybe_unused]] bool outermost_ = false;
+};
+
+/// "ramjet::reduce: " and then `problem`.
+inline std::string describe(const std::string& problem) {
+  return (outermost_call ? std::string("ramjet::") + outermost_call : "ramjet") + ": " + problem;
+}
+
+/// Throws on the host; in a kernel, where nothing can be thrown, stops it.
+template <class Exception>
+RAMJET_HOST_DEVICE void fail([[maybe_unused]] const char* problem) {
+#ifdef __CUDA_ARCH__
+  __trap();
+#else
+  detail::raise(Exception(detail::describe(problem)));
+#endif
+}
+
+/// For destructors: runs `step`, and drops any exception.
+template <class Step>
+RAMJET_HOST_DEVICE void quietly(Step step) noexcept {
+#ifdef __CUDA_ARCH__
+  step();
+#else
+  try {
+    step();
+  } catch (...) {  // NOLINT(bugprone-empty-catch)
+  }
+#endif
+}
+
+template <class Size>
+RAMJET_HOST_DEVICE index_t checked_count(Size n) {
+  const auto count = static_cast<index_t>(n);
+  if (count < 0) detail::fail<std::invalid_argument>("the size is negative, or `last` comes before `first`");
+  return count;
+}
+
+template <class T>
+RAMJET_HOST_DEVICE std::size_t checked_bytes(std::size_t count) {
+  if (count > PTRDIFF_MAX / sizeof(T)) detail::fail<out_of_memory>("the size in bytes overflows");
+  return count * sizeof(T);
+}
+
+}  // namespace ramjet::detail
+RAMJET_DETAIL_END

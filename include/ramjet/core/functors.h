@@ -1,0 +1,104 @@
+// The small functors from which algorithms are composed.
+#pragma once
+
+#include <ramjet/core/copied_arguments.h>
+#include <ramjet/core/functor_box.h>
+#include <ramjet/core/rebuild.h>
+#include <ramjet/iterator/detail/map_iterator.h>
+
+#include <cuda/functional>
+
+RAMJET_DETAIL_BEGIN
+namespace ramjet::detail {
+
+/// The item as a `bool`, or with `Wanted` false its opposite.
+template <bool Wanted>
+struct has_truth {
+  using only_reads = void;
+
+  RAMJET_HOST_DEVICE static constexpr sight result_sight(sight /*arguments*/) { return sight::visible; }
+  template <class Item>
+  RAMJET_HOST_DEVICE bool operator()(Item&& item) const {
+    return static_cast<bool>(item) == Wanted;
+  }
+};
+
+using truth = has_truth<true>;
+
+/// `pred` as a `bool`, or with `Wanted` false its opposite.
+template <class Predicate, bool Wanted = true>
+struct test {
+  using rebuilt_self = test;
+  mutable Predicate pred;
+
+  RAMJET_HOST_DEVICE static constexpr sight result_sight(sight /*arguments*/) { return sight::visible; }
+  template <bool ResultCopied, class... Items>
+  static constexpr bool takes_copies = detail::takes_copies<Predicate, true, Items...>();
+  template <class Lower>
+  auto rebuilt(Lower lower) const {
+    return test<decltype(lower.function(pred)), Wanted>{lower.function(pred)};
+  }
+
+  template <class... Items>
+  RAMJET_HOST_DEVICE bool operator()(Items&&... items) const {
+    return static_cast<bool>(pred(items...)) == Wanted;
+  }
+};
+
+/// `pred(item)` as a `bool` for each item from `first`.
+template <class Iterator, class Predicate>
+RAMJET_HOST_DEVICE auto flags(Iterator first, Predicate pred) {
+  return detail::map(test<Predicate>{pred}, first);
+}
+
+/// A type that can hold an `A` or a `B`: their common type, or else `A`.
+template <class A, class B>
+using either_t = typename std::conditional_t<requires { typename std::common_type_t<A, B>; }, std::common_type<A, B>,
+                                             std::type_identity<A>>::type;
+
+/// `f(item, value)`.
+template <class F, class T>
+struct bound_second {
+  using rebuilt_self = bound_second;
+  using only_reads = void;
+  mutable F f;
+  T value;
+
+  RAMJET_HOST_DEVICE static constexpr sight result_sight(sight /*arguments*/) { return sight::visible; }
+  template <class Lower>
+  auto rebuilt(Lower lower) const {
+    return bound_second<decltype(lower.function(f)), T>{lower.function(f), value};
+  }
+
+  template <class Item>
+  RAMJET_HOST_DEVICE bool operator()(Item&& item) const {
+    return f(item, value);
+  }
+};
+
+/// A value that may be a `device_reference` or a string literal, as something that can be stored.
+template <class T>
+using stored_t = std::conditional_t<std::is_array_v<T>, std::decay_t<const T>, typename raw_value_of<T>::type>;
+
+template <class T>
+RAMJET_HOST_DEVICE bound_second<::cuda::std::equal_to<>, stored_t<T>> equals(const T& value) {
+  return {{}, value};
+}
+
+/// The default operator for an iterator's items; the transparent one if the host cannot name their type.
+template <template <class> class Operator, class Iterator>
+using default_for = Operator<std::conditional_t<visible_values<Iterator>, value_t<Iterator>, void>>;
+
+/// Passes on its second argument; the first only counts positions.
+struct second_of {
+  template <bool ResultCopied, class...>
+  static constexpr bool takes_copies = ResultCopied;
+
+  template <class Item>
+  RAMJET_HOST_DEVICE Item operator()(index_t /*position*/, Item&& item) const {
+    return static_cast<Item&&>(item);
+  }
+};
+
+}  // namespace ramjet::detail
+RAMJET_DETAIL_END

@@ -1,0 +1,3 @@
+#pragma once
+
+#include <ramjet/device_ptr.h>

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <ramjet/core/error.h>
+#include <ramjet/iterator/iterator_traits.h>
+
+RAMJET_DETAIL_BEGIN
+namespace ramjet {
+
+/// The number of items in [first, last).
+template <class Iterator>
+RAMJET_HOST_DEVICE detail::difference_t<Iterator> distance(Iterator first, Iterator last) {
+  if constexpr (detail::random_access<Iterator>) {
+    return last - first;
+  } else {
+    detail::difference_t<Iterator> count = 0;
+    for (; first != last; ++first) ++count;
+    return count;
+  }
+}
+
+namespace detail {
+
+/// `distance`, for a range that must not run backwards.
+template <class Iterator>
+RAMJET_HOST_DEVICE index_t length(const Iterator& first, const Iterator& last) {
+  return detail::checked_count(ramjet::distance(first, last));
+}
+
+}  // namespace detail
+}  // namespace ramjet
+RAMJET_DETAIL_END

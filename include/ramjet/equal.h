@@ -1,0 +1,27 @@
+#pragma once
+
+#include <ramjet/mismatch.h>
+
+RAMJET_DETAIL_BEGIN
+namespace ramjet {
+
+RAMJET_DETAIL_ALGORITHM(equal, 3)
+
+inline namespace RAMJET_DETAIL_ABI {
+
+/// Whether `same` is true of every pair of items of two ranges.
+template <class D, class Input1, class Input2, class Equal>
+RAMJET_HOST_DEVICE bool equal(const detail::policy<D>& exec, Input1 first1, Input1 last1, Input2 first2, Equal same) {
+  RAMJET_DETAIL_OVERRIDABLE(equal, exec, first1, last1, first2, same)
+  return ramjet::mismatch(exec, first1, last1, first2, same).first == last1;
+}
+
+template <class D, class Input1, class Input2>
+RAMJET_HOST_DEVICE bool equal(const detail::policy<D>& exec, Input1 first1, Input1 last1, Input2 first2) {
+  RAMJET_DETAIL_OVERRIDABLE(equal, exec, first1, last1, first2)
+  return ramjet::equal(exec, first1, last1, first2, ::cuda::std::equal_to<>{});
+}
+
+}  // namespace RAMJET_DETAIL_ABI
+}  // namespace ramjet
+RAMJET_DETAIL_END

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <ramjet/core/functors.h>
+#include <ramjet/detail/elementwise.h>
+#include <ramjet/iterator/constant_iterator.h>
+
+RAMJET_DETAIL_BEGIN
+namespace ramjet {
+
+RAMJET_DETAIL_ALGORITHM(fill, 2)
+RAMJET_DETAIL_ALGORITHM(fill_n, 1)
+
+inline namespace RAMJET_DETAIL_ABI {
+
+/// Assigns `value` to the `n` items from `first`. Returns their end.
+template <class D, class Output, class Size, class T>
+RAMJET_HOST_DEVICE Output fill_n(const detail::policy<D>& exec, Output first, Size n, const T& value) {
+  RAMJET_DETAIL_OVERRIDABLE(fill_n, exec, first, n, value)
+  {
+    const constant_iterator<detail::stored_t<T>> copies(detail::convert<detail::stored_t<T>>(value));
+    return detail::assign_all(exec, copies, copies + detail::checked_count(n), first);
+  }
+}
+
+/// Assigns `value` to each item of [first, last).
+template <class D, class Output, class T>
+RAMJET_HOST_DEVICE void fill(const detail::policy<D>& exec, Output first, Output last, const T& value) {
+  RAMJET_DETAIL_OVERRIDABLE(fill, exec, first, last, value)
+  ramjet::fill_n(exec, first, detail::length(first, last), value);
+}
+
+}  // namespace RAMJET_DETAIL_ABI
+}  // namespace ramjet
+RAMJET_DETAIL_END

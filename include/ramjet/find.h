@@ -1,0 +1,42 @@
+#pragma once
+
+#include <ramjet/core/algorithm.h>
+#include <ramjet/core/functors.h>
+#include <ramjet/primitive/find_first.h>
+
+RAMJET_DETAIL_BEGIN
+namespace ramjet {
+
+RAMJET_DETAIL_ALGORITHM(find, 2)
+RAMJET_DETAIL_ALGORITHM(find_if, 2)
+RAMJET_DETAIL_ALGORITHM(find_if_not, 2)
+
+inline namespace RAMJET_DETAIL_ABI {
+
+/// The first item of [first, last) for which `pred` is true, or `last`. It stops soon after finding it.
+template <class D, class Input, class Predicate>
+RAMJET_HOST_DEVICE Input find_if(const detail::policy<D>& exec, Input first, Input last, Predicate pred) {
+  RAMJET_DETAIL_OVERRIDABLE(find_if, exec, first, last, pred)
+  {
+    const auto passes = detail::flags(first, pred);
+    return detail::primitive::find_first(exec, passes, passes.until(last)).source();
+  }
+}
+
+/// The first item for which `pred` is false, or `last`.
+template <class D, class Input, class Predicate>
+RAMJET_HOST_DEVICE Input find_if_not(const detail::policy<D>& exec, Input first, Input last, Predicate pred) {
+  RAMJET_DETAIL_OVERRIDABLE(find_if_not, exec, first, last, pred)
+  return ramjet::find_if(exec, first, last, detail::test<Predicate, false>{pred});
+}
+
+/// The first item that equals `value`, or `last`.
+template <class D, class Input, class T>
+RAMJET_HOST_DEVICE Input find(const detail::policy<D>& exec, Input first, Input last, const T& value) {
+  RAMJET_DETAIL_OVERRIDABLE(find, exec, first, last, value)
+  return ramjet::find_if(exec, first, last, detail::equals(value));
+}
+
+}  // namespace RAMJET_DETAIL_ABI
+}  // namespace ramjet
+RAMJET_DETAIL_END

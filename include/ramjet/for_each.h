@@ -1,0 +1,66 @@
+#pragma once
+
+#include <ramjet/detail/elementwise.h>
+#include <ramjet/two_system_copy.h>
+
+RAMJET_DETAIL_BEGIN
+namespace ramjet {
+namespace detail {
+
+/// Calls `f` and drops its result. A functor that wants a mutable reference to a temporary item gets one.
+template <class F>
+struct for_effect {
+  using rebuilt_self = for_effect;
+  F f;
+
+  RAMJET_HOST_DEVICE static constexpr sight result_sight(sight /*arguments*/) { return sight::visible; }
+  template <bool ResultCopied, class Item>
+  static constexpr bool takes_copies = detail::takes_copies<F, true, Item>();
+  template <class Lower>
+  auto rebuilt(Lower lower) const {
+    return for_effect<decltype(lower.function(f))>{lower.function(f)};
+  }
+
+  template <class Item>
+  RAMJET_HOST_DEVICE void operator()(Item&& item) {
+    if constexpr (callable<F, Item>) {
+      static_cast<void>(f(static_cast<Item&&>(item)));
+    } else {
+      static_cast<void>(f(item));
+    }
+  }
+};
+
+}  // namespace detail
+
+RAMJET_DETAIL_ALGORITHM(for_each_n, 1)
+
+inline namespace RAMJET_DETAIL_ABI {
+
+/// Calls `f` on each item of [first, last), once and in no fixed order. Returns `last`.
+template <class D, class Input, class F>
+RAMJET_HOST_DEVICE Input for_each(const detail::policy<D>& exec, Input first, Input last, F f) {
+  RAMJET_DETAIL_OVERRIDABLE(for_each, exec, first, last, f)
+  {
+    const auto calls = detail::map(detail::for_effect<F>{f}, first);
+    return detail::primitive::evaluate(exec, calls, calls.until(last)).source();
+  }
+}
+
+/// `for_each` over the `n` items from `first`. Returns their end.
+template <class D, class Input, class Size, class F>
+RAMJET_HOST_DEVICE Input for_each_n(const detail::policy<D>& exec, Input first, Size n, F f) {
+  RAMJET_DETAIL_OVERRIDABLE(for_each_n, exec, first, n, f)
+  {
+    const auto range = detail::counted(first, detail::checked_count(n));
+    if constexpr (detail::multi_pass<Input>) {
+      return ramjet::for_each(exec, range.first, range.second, f);
+    } else {
+      return ramjet::for_each(exec, range.first, range.second, f).template source<1>();
+    }
+  }
+}
+
+}  // namespace RAMJET_DETAIL_ABI
+}  // namespace ramjet
+RAMJET_DETAIL_END

@@ -1,0 +1,136 @@
+// Function objects. Those that libcu++ has are libcu++'s.
+#pragma once
+
+#include <ramjet/core/functors.h>
+#include <ramjet/detail/placeholders.h>
+
+#include <cuda/functional>
+#include <functional>
+
+RAMJET_DETAIL_BEGIN
+namespace ramjet {
+
+using ::cuda::maximum;
+using ::cuda::minimum;
+using ::cuda::std::bit_and;
+using ::cuda::std::bit_or;
+using ::cuda::std::bit_xor;
+using ::cuda::std::divides;
+using ::cuda::std::equal_to;
+using ::cuda::std::greater;
+using ::cuda::std::greater_equal;
+using ::cuda::std::less;
+using ::cuda::std::less_equal;
+using ::cuda::std::logical_and;
+using ::cuda::std::logical_not;
+using ::cuda::std::logical_or;
+using ::cuda::std::minus;
+using ::cuda::std::modulus;
+using ::cuda::std::multiplies;
+using ::cuda::std::negate;
+using ::cuda::std::not_equal_to;
+using ::cuda::std::plus;
+
+/// x * x.
+template <class T = void>
+struct square {
+  using only_reads = void;
+  RAMJET_HOST_DEVICE constexpr T operator()(const T& x) const { return static_cast<T>(x * x); }
+};
+
+template <>
+struct square<void> {
+  using only_reads = void;
+  using is_transparent = void;
+  template <class T>
+  RAMJET_HOST_DEVICE constexpr T operator()(const T& x) const {
+    return square<T>{}(x);
+  }
+};
+
+/// Its argument, as a `T`.
+template <class T = void>
+struct identity {
+  using only_reads = void;
+  RAMJET_HOST_DEVICE constexpr const T& operator()(const T& x) const { return x; }
+};
+
+template <>
+struct identity<void> : ::cuda::std::identity {
+  using only_reads = void;
+};
+
+/// The first of two arguments.
+template <class First = void, class Second = void>
+struct project1st {
+  using only_reads = void;
+  RAMJET_HOST_DEVICE constexpr const First& operator()(const First& first, const Second& /*second*/) const {
+    return first;
+  }
+};
+
+template <>
+struct project1st<void, void> {
+  using only_reads = void;
+  using is_transparent = void;
+  template <class First, class Second>
+  RAMJET_HOST_DEVICE constexpr First&& operator()(First&& first, Second&& /*second*/) const {
+    return static_cast<First&&>(first);
+  }
+};
+
+/// The second of two arguments.
+template <class First = void, class Second = void>
+struct project2nd {
+  using only_reads = void;
+  RAMJET_HOST_DEVICE constexpr const Second& operator()(const First& /*first*/, const Second& second) const {
+    return second;
+  }
+};
+
+template <>
+struct project2nd<void, void> {
+  using only_reads = void;
+  using is_transparent = void;
+  template <class First, class Second>
+  RAMJET_HOST_DEVICE constexpr Second&& operator()(First&& /*first*/, Second&& second) const {
+    return static_cast<Second&&>(second);
+  }
+};
+
+/// The opposite of the predicate `pred`.
+template <class Predicate>
+RAMJET_HOST_DEVICE constexpr detail::test<Predicate, false> not_fn(Predicate pred) {
+  return {pred};
+}
+
+/// Bases that only name a functor's argument and result types, for code written for Thrust 2.
+template <class Argument, class Result>
+struct unary_function {
+  using argument_type = Argument;
+  using result_type = Result;
+};
+
+template <class First, class Second, class Result>
+struct binary_function {
+  using first_argument_type = First;
+  using second_argument_type = Second;
+  using result_type = Result;
+};
+
+/// Stand-ins for a functor's arguments: `2 * _1 + _2` is a functor of two.
+namespace placeholders {
+RAMJET_DETAIL_CONSTANT detail::expression<detail::argument<0>> _1;
+RAMJET_DETAIL_CONSTANT detail::expression<detail::argument<1>> _2;
+RAMJET_DETAIL_CONSTANT detail::expression<detail::argument<2>> _3;
+RAMJET_DETAIL_CONSTANT detail::expression<detail::argument<3>> _4;
+RAMJET_DETAIL_CONSTANT detail::expression<detail::argument<4>> _5;
+RAMJET_DETAIL_CONSTANT detail::expression<detail::argument<5>> _6;
+RAMJET_DETAIL_CONSTANT detail::expression<detail::argument<6>> _7;
+RAMJET_DETAIL_CONSTANT detail::expression<detail::argument<7>> _8;
+RAMJET_DETAIL_CONSTANT detail::expression<detail::argument<8>> _9;
+RAMJET_DETAIL_CONSTANT detail::expression<detail::argument<9>> _10;
+}  // namespace placeholders
+
+}  // namespace ramjet
+RAMJET_DETAIL_END

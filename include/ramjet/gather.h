@@ -1,0 +1,40 @@
+#pragma once
+
+#include <ramjet/iterator/permutation_iterator.h>
+#include <ramjet/transform.h>
+
+RAMJET_DETAIL_BEGIN
+namespace ramjet {
+
+RAMJET_DETAIL_ALGORITHM(gather, 4)
+RAMJET_DETAIL_ALGORITHM(gather_if, 5)
+
+inline namespace RAMJET_DETAIL_ABI {
+
+/// Writes `source[index]` for each index of [first, last) to `out`. Returns the output's end.
+template <class D, class Indices, class Source, class Output>
+RAMJET_HOST_DEVICE Output gather(const detail::policy<D>& exec, Indices first, Indices last, Source source,
+                                 Output out) {
+  RAMJET_DETAIL_OVERRIDABLE(gather, exec, first, last, source, out)
+  return ramjet::transform(exec, first, last, out, detail::element_at<Source>{source});
+}
+
+/// `gather` where `pred` is true of the entry in `stencil`; the other indices are not used.
+template <class D, class Indices, class Stencil, class Source, class Output, class Predicate>
+RAMJET_HOST_DEVICE Output gather_if(const detail::policy<D>& exec, Indices first, Indices last, Stencil stencil,
+                                    Source source, Output out, Predicate pred) {
+  RAMJET_DETAIL_OVERRIDABLE(gather_if, exec, first, last, stencil, source, out, pred)
+  return ramjet::transform_if(exec, first, last, stencil, out, detail::element_at<Source>{source}, pred);
+}
+
+/// `gather` where the entry in `stencil` is true.
+template <class D, class Indices, class Stencil, class Source, class Output>
+RAMJET_HOST_DEVICE Output gather_if(const detail::policy<D>& exec, Indices first, Indices last, Stencil stencil,
+                                    Source source, Output out) {
+  RAMJET_DETAIL_OVERRIDABLE(gather_if, exec, first, last, stencil, source, out)
+  return ramjet::gather_if(exec, first, last, stencil, source, out, detail::truth{});
+}
+
+}  // namespace RAMJET_DETAIL_ABI
+}  // namespace ramjet
+RAMJET_DETAIL_END

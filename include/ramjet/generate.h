@@ -1,0 +1,49 @@
+#pragma once
+
+#include <ramjet/detail/elementwise.h>
+
+RAMJET_DETAIL_BEGIN
+namespace ramjet {
+namespace detail {
+
+template <class Generator>
+struct ignoring_position {
+  using rebuilt_self = ignoring_position;
+  Generator generator;
+
+  RAMJET_HOST_DEVICE static constexpr sight result_sight(sight /*arguments*/) {
+    return detail::result_sight<Generator>();
+  }
+  template <class Lower>
+  auto rebuilt(Lower lower) const {
+    return ignoring_position<decltype(lower.function(generator))>{lower.function(generator)};
+  }
+
+  RAMJET_HOST_DEVICE std::remove_cvref_t<call_t<Generator>> operator()(index_t /*position*/) { return generator(); }
+};
+
+}  // namespace detail
+
+RAMJET_DETAIL_ALGORITHM(generate, 2)
+RAMJET_DETAIL_ALGORITHM(generate_n, 1)
+
+inline namespace RAMJET_DETAIL_ABI {
+
+/// Assigns `generator()` to each of the `n` items from `first`. Each thread calls a copy of its own. Returns their end.
+template <class D, class Output, class Size, class Generator>
+RAMJET_HOST_DEVICE Output generate_n(const detail::policy<D>& exec, Output first, Size n, Generator generator) {
+  RAMJET_DETAIL_OVERRIDABLE(generate_n, exec, first, n, generator)
+  return detail::map_into(exec, first, detail::ignoring_position<Generator>{generator}, detail::index_iterator(0),
+                          detail::index_iterator(detail::checked_count(n)));
+}
+
+/// Assigns `generator()` to each item of [first, last).
+template <class D, class Output, class Generator>
+RAMJET_HOST_DEVICE void generate(const detail::policy<D>& exec, Output first, Output last, Generator generator) {
+  RAMJET_DETAIL_OVERRIDABLE(generate, exec, first, last, generator)
+  ramjet::generate_n(exec, first, detail::length(first, last), generator);
+}
+
+}  // namespace RAMJET_DETAIL_ABI
+}  // namespace ramjet
+RAMJET_DETAIL_END

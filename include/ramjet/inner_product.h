@@ -1,0 +1,33 @@
+#pragma once
+
+#include <ramjet/iterator/detail/map_iterator.h>
+#include <ramjet/reduce.h>
+
+RAMJET_DETAIL_BEGIN
+namespace ramjet {
+
+RAMJET_DETAIL_ALGORITHM(inner_product, 3)
+
+inline namespace RAMJET_DETAIL_ABI {
+
+/// `reduce` with `add` over `multiply(a, b)` for each pair of items of two ranges.
+template <class D, class Input1, class Input2, class T, class Add, class Multiply>
+RAMJET_HOST_DEVICE T inner_product(const detail::policy<D>& exec, Input1 first1, Input1 last1, Input2 first2, T init,
+                                   Add add, Multiply multiply) {
+  RAMJET_DETAIL_OVERRIDABLE(inner_product, exec, first1, last1, first2, init, add, multiply)
+  {
+    const auto products = detail::map(multiply, first1, first2);
+    return ramjet::reduce(exec, products, products.until(last1), init, add);
+  }
+}
+
+/// `init` plus the sum of the products, all as `T`.
+template <class D, class Input1, class Input2, class T>
+RAMJET_HOST_DEVICE T inner_product(const detail::policy<D>& exec, Input1 first1, Input1 last1, Input2 first2, T init) {
+  RAMJET_DETAIL_OVERRIDABLE(inner_product, exec, first1, last1, first2, init)
+  return ramjet::inner_product(exec, first1, last1, first2, init, plus<T>{}, multiplies<T>{});
+}
+
+}  // namespace RAMJET_DETAIL_ABI
+}  // namespace ramjet
+RAMJET_DETAIL_END

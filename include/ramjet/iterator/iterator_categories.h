@@ -1,0 +1,66 @@
+// An iterator's category tells how it moves and, unless that is the host, which system its items live in.
+#pragma once
+
+#include <ramjet/core/systems.h>
+
+#include <iterator>
+
+namespace ramjet {
+
+/// How an iterator can move, from not at all to by any distance.
+struct no_traversal_tag {};
+struct incrementable_traversal_tag : no_traversal_tag {};
+struct single_pass_traversal_tag : incrementable_traversal_tag {};
+struct forward_traversal_tag : single_pass_traversal_tag {};
+struct bidirectional_traversal_tag : forward_traversal_tag {};
+struct random_access_traversal_tag : bidirectional_traversal_tag {};
+
+namespace detail {
+
+template <class Standard, class System>
+struct category_on : Standard {
+  using system = System;
+};
+
+// Overload resolution picks the nearest base, so these map any tag to the other family.
+no_traversal_tag traversal_of(no_traversal_tag);
+incrementable_traversal_tag traversal_of(incrementable_traversal_tag);
+incrementable_traversal_tag traversal_of(std::output_iterator_tag);
+single_pass_traversal_tag traversal_of(single_pass_traversal_tag);
+single_pass_traversal_tag traversal_of(std::input_iterator_tag);
+forward_traversal_tag traversal_of(forward_traversal_tag);
+forward_traversal_tag traversal_of(std::forward_iterator_tag);
+bidirectional_traversal_tag traversal_of(bidirectional_traversal_tag);
+bidirectional_traversal_tag traversal_of(std::bidirectional_iterator_tag);
+random_access_traversal_tag traversal_of(random_access_traversal_tag);
+random_access_traversal_tag traversal_of(std::random_access_iterator_tag);
+
+std::output_iterator_tag standard_category_of(no_traversal_tag);
+std::input_iterator_tag standard_category_of(single_pass_traversal_tag);
+std::forward_iterator_tag standard_category_of(forward_traversal_tag);
+std::bidirectional_iterator_tag standard_category_of(bidirectional_traversal_tag);
+std::random_access_iterator_tag standard_category_of(random_access_traversal_tag);
+
+/// The category of an iterator of `System` that moves as `Tag`, a traversal tag or a category, says.
+template <class System, class Tag, class Standard = decltype(detail::standard_category_of(detail::traversal_of(Tag{})))>
+using category_t =
+    std::conditional_t<std::is_same_v<System, host_system_tag> && !std::is_same_v<System, device_system_tag>, Standard,
+                       category_on<Standard, System>>;
+
+}  // namespace detail
+
+/// The categories of iterators over host memory.
+using input_host_iterator_tag = std::input_iterator_tag;
+using output_host_iterator_tag = std::output_iterator_tag;
+using forward_host_iterator_tag = std::forward_iterator_tag;
+using bidirectional_host_iterator_tag = std::bidirectional_iterator_tag;
+using random_access_host_iterator_tag = std::random_access_iterator_tag;
+
+/// The categories of iterators over device memory.
+using input_device_iterator_tag = detail::category_on<std::input_iterator_tag, device_system_tag>;
+using output_device_iterator_tag = detail::category_on<std::output_iterator_tag, device_system_tag>;
+using forward_device_iterator_tag = detail::category_on<std::forward_iterator_tag, device_system_tag>;
+using bidirectional_device_iterator_tag = detail::category_on<std::bidirectional_iterator_tag, device_system_tag>;
+using random_access_device_iterator_tag = detail::category_on<std::random_access_iterator_tag, device_system_tag>;
+
+}  // namespace ramjet

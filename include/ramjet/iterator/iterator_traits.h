@@ -1,0 +1,101 @@
+#pragma once
+
+#include <ramjet/iterator/iterator_categories.h>
+
+namespace ramjet {
+
+/// In place of a template argument: work it out from the others.
+struct use_default {};
+
+using std::iterator_traits;
+
+namespace detail {
+
+template <class Given, class Default>
+using given_or = std::conditional_t<std::is_same_v<Given, use_default>, Default, Given>;
+
+template <class Iterator>
+concept has_category = requires { typename std::iterator_traits<Iterator>::iterator_category; };
+
+/// A type that only has `[]` and `+` will do as an iterator in a kernel.
+template <class Iterator>
+struct traits_of {
+  using reference = decltype(std::declval<Iterator&>()[0]);
+  using value_type = std::remove_cvref_t<reference>;
+  using difference_type = std::ptrdiff_t;
+  using iterator_category = std::random_access_iterator_tag;
+};
+template <has_category Iterator>
+struct traits_of<Iterator> : std::iterator_traits<Iterator> {};
+
+template <class Iterator>
+using value_t = std::remove_cv_t<typename traits_of<Iterator>::value_type>;
+template <class Iterator>
+using reference_t = typename traits_of<Iterator>::reference;
+template <class Iterator>
+using difference_t = typename traits_of<Iterator>::difference_type;
+
+template <class Iterator>
+concept tagged_with_system = requires { typename std::iterator_traits<Iterator>::iterator_category::system; };
+
+}  // namespace detail
+
+/// The traits one at a time, each as a class and as an alias.
+template <class Iterator>
+using iterator_value_t = detail::value_t<Iterator>;
+template <class Iterator>
+struct iterator_value : std::type_identity<iterator_value_t<Iterator>> {};
+
+template <class Iterator>
+using iterator_reference_t = detail::reference_t<Iterator>;
+template <class Iterator>
+struct iterator_reference : std::type_identity<iterator_reference_t<Iterator>> {};
+
+template <class Iterator>
+using iterator_pointer_t = typename iterator_traits<Iterator>::pointer;
+template <class Iterator>
+struct iterator_pointer : std::type_identity<iterator_pointer_t<Iterator>> {};
+
+template <class Iterator>
+using iterator_difference_t = detail::difference_t<Iterator>;
+template <class Iterator>
+struct iterator_difference : std::type_identity<iterator_difference_t<Iterator>> {};
+
+/// How `Iterator` can move, as a traversal tag.
+template <class Iterator>
+struct iterator_traversal {
+  using type = decltype(detail::traversal_of(typename detail::traits_of<Iterator>::iterator_category{}));
+};
+template <class Iterator>
+using iterator_traversal_t = typename iterator_traversal<Iterator>::type;
+
+/// The system whose memory `Iterator` refers to.
+template <class Iterator>
+struct iterator_system : std::type_identity<host_system_tag> {};
+template <detail::tagged_with_system Iterator>
+struct iterator_system<Iterator> : std::type_identity<typename iterator_traits<Iterator>::iterator_category::system> {};
+template <class Iterator>
+using iterator_system_t = typename iterator_system<Iterator>::type;
+
+namespace detail {
+
+template <class Iterator>
+concept random_access = std::is_base_of_v<random_access_traversal_tag, iterator_traversal_t<Iterator>>;
+
+template <class Iterator>
+concept multi_pass = std::is_base_of_v<forward_traversal_tag, iterator_traversal_t<Iterator>>;
+
+template <class... Iterators>
+using system_of = common_system_t<iterator_system_t<Iterators>...>;
+
+template <class... Tags>
+struct weakest : std::type_identity<random_access_traversal_tag> {};
+template <class First, class... Rest>
+struct weakest<First, Rest...>
+    : std::conditional_t<(std::is_base_of_v<First, Rest> && ...), std::type_identity<First>, weakest<Rest...>> {};
+
+template <class... Iterators>
+using traversal_t = typename weakest<iterator_traversal_t<Iterators>...>::type;
+
+}  // namespace detail
+}  // namespace ramjet

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <ramjet/iterator/detail/map_iterator.h>
+#include <ramjet/iterator/iterator_adaptor.h>
+
+RAMJET_DETAIL_BEGIN
+namespace ramjet {
+namespace detail {
+
+/// Turns an index into the element at that index.
+template <class Elements>
+struct element_at {
+  using only_reads = void;
+  using mapped_value = value_t<Elements>;
+  using rebuilt_self = element_at;
+  Elements elements;
+
+  template <class Lower>
+  auto rebuilt(Lower lower) const {
+    return element_at<decltype(lower.iterator(elements))>{lower.iterator(elements)};
+  }
+
+  RAMJET_HOST_DEVICE static constexpr sight result_sight(sight /*arguments*/) { return value_sight<Elements>; }
+  template <class Index>
+  RAMJET_HOST_DEVICE item_t<Elements> operator()(const Index& i) const {
+    return detail::deref(elements, static_cast<index_t>(i));
+  }
+};
+
+}  // namespace detail
+
+/// Yields `elements[*index]` for each position of `index`: a gather when read, a scatter when written.
+template <class ElementIterator, class IndexIterator>
+class permutation_iterator
+    : public iterator_adaptor<permutation_iterator<ElementIterator, IndexIterator>, IndexIterator,
+                              detail::value_t<ElementIterator>, detail::system_of<ElementIterator, IndexIterator>,
+                              use_default, detail::reference_t<ElementIterator>> {
+  using adaptor = typename permutation_iterator::iterator_adaptor;
+
+ public:
+  static constexpr detail::sight value_sight = detail::value_sight<ElementIterator>;
+
+  permutation_iterator() = default;
+  RAMJET_HOST_DEVICE explicit permutation_iterator(ElementIterator elements, IndexIterator index)
+      : adaptor(index), elements_(elements) {}
+  template <std::convertible_to<ElementIterator> Elements, std::convertible_to<IndexIterator> Index>
+  RAMJET_HOST_DEVICE permutation_iterator(const permutation_iterator<Elements, Index>& other)
+      : adaptor(other.base()), elements_(other.elements_) {}
+
+ private:
+  template <class, class>
+  friend class permutation_iterator;
+  friend class iterator_core_access;
+  friend struct detail::rebuilder;
+  using rebuilt_self = permutation_iterator;
+
+  template <class Lower>
+  auto rebuilt(Lower lower) const {
+    return lower.map(lower.function(detail::element_at<ElementIterator>{elements_}), this->base());
+  }
+
+  RAMJET_HOST_DEVICE detail::reference_t<ElementIterator> dereference() const {
+    const detail::value_t<IndexIterator> index = *this->base();
+    return *(elements_ + static_cast<detail::difference_t<ElementIterator>>(index));
+  }
+
+  ElementIterator elements_;
+};
+
+template <class ElementIterator, class IndexIterator>
+RAMJET_HOST_DEVICE permutation_iterator<ElementIterator, IndexIterator> make_permutation_iterator(
+    ElementIterator elements, IndexIterator index) {
+  return permutation_iterator<ElementIterator, IndexIterator>(elements, index);
+}
+
+}  // namespace ramjet
+RAMJET_DETAIL_END

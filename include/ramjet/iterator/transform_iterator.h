@@ -1,0 +1,119 @@
+#pragma once
+
+#include <ramjet/core/copied_arguments.h>
+#include <ramjet/iterator/detail/map_iterator.h>
+#include <ramjet/iterator/iterator_adaptor.h>
+
+RAMJET_DETAIL_BEGIN
+namespace ramjet {
+namespace detail {
+
+/// The functor gets a constant value, as in Thrust; one that needs a mutable reference gets the element itself.
+template <sight Sight, class F, class Base>
+struct transform_signature {
+  static constexpr bool reads_value = callable<F, const value_t<Base>&>;
+  using argument = std::conditional_t<reads_value, const value_t<Base>&, item_t<Base>>;
+  static_assert(callable<F, argument>, "ramjet: the functor cannot be called with one item of the range");
+
+  using result = call_t<F, argument>;
+  static constexpr bool stays_valid =
+      std::is_lvalue_reference_v<result> &&
+      (!std::is_const_v<std::remove_reference_t<result>> || std::is_lvalue_reference_v<reference_t<Base>>);
+  using reference = std::conditional_t<stays_valid, result, std::remove_cvref_t<result>>;
+};
+template <class F, class Base>
+struct transform_signature<sight::blind, F, Base> {
+  using reference = hidden_value;
+};
+
+/// What a `transform_iterator<F, Base, Reference, Value>` does to an item of `Base`.
+template <class F, class Base, class Reference, class Value>
+struct transform_step {
+  static constexpr sight functor_sight = detail::result_sight<F>(value_sight<Base>);
+  static constexpr sight reference_sight = std::is_same_v<Reference, use_default> ? functor_sight : sight::visible;
+
+  using signature = transform_signature<functor_sight, F, Base>;
+  using reference = given_or<Reference, typename signature::reference>;
+  using mapped_value = given_or<Value, typename raw_value_of<reference>::type>;
+
+  F f;
+
+  RAMJET_HOST_DEVICE static constexpr sight result_sight(sight /*arguments*/) { return reference_sight; }
+
+  template <bool ResultCopied, class Item>
+  static constexpr bool takes_copies =
+      signature::reads_value && (row_proxy<Item> || detail::takes_copies<F, ResultCopied, const value_t<Base>&>());
+
+  template <class Item>
+  RAMJET_HOST_DEVICE static reference apply(F& function, Item&& item) {
+    static_assert(functor_sight != sight::blind,
+                  "ramjet: this iterator calls a __device__ lambda, so the host cannot dereference it. Use "
+                  "get_iterator_value, with a lambda that states its return type.");
+    if constexpr (functor_sight == sight::blind) {
+      return hidden_value{};
+    } else if constexpr (signature::reads_value) {
+      const value_t<Base>& value = item;
+      return static_cast<reference>(function(value));
+    } else {
+      return static_cast<reference>(function(detail::raw(static_cast<Item&&>(item))));
+    }
+  }
+
+  template <class Item>
+  RAMJET_HOST_DEVICE reference operator()(Item&& item) {
+    return apply(f, static_cast<Item&&>(item));
+  }
+};
+
+}  // namespace detail
+
+/// Yields `f(*it)` for each position of `it`, computed when it is read.
+template <class Function, class Iterator, class Reference = use_default, class Value = use_default>
+class transform_iterator
+    : public iterator_adaptor<transform_iterator<Function, Iterator, Reference, Value>, Iterator,
+                              typename detail::transform_step<Function, Iterator, Reference, Value>::mapped_value,
+                              use_default, use_default,
+                              typename detail::transform_step<Function, Iterator, Reference, Value>::reference> {
+  using adaptor = typename transform_iterator::iterator_adaptor;
+  using step = detail::transform_step<Function, Iterator, Reference, Value>;
+
+ public:
+  static constexpr detail::sight value_sight =
+      std::is_same_v<Value, use_default> ? step::reference_sight : detail::sight::visible;
+
+  transform_iterator() = default;
+  RAMJET_HOST_DEVICE transform_iterator(const Iterator& it, Function f) : adaptor(it), f_(f) {}
+  RAMJET_HOST_DEVICE explicit transform_iterator(const Iterator& it) : adaptor(it), f_(Function()) {}
+  template <std::convertible_to<Function> F, std::convertible_to<Iterator> It, class R, class V>
+  RAMJET_HOST_DEVICE transform_iterator(const transform_iterator<F, It, R, V>& other)
+      : adaptor(other.base()), f_(other.functor()) {}
+
+  RAMJET_HOST_DEVICE Function functor() const { return f_.get(); }
+
+ private:
+  friend class iterator_core_access;
+  friend struct detail::rebuilder;
+  using rebuilt_self = transform_iterator;
+
+  template <class Lower>
+  auto rebuilt(Lower lower) const {
+    auto f = lower.function(f_.get());
+    // A stated value type is all that the host knows of a __device__ lambda's result, so items are converted to it.
+    using result =
+        detail::given_or<Reference,
+                         std::conditional_t<step::functor_sight == detail::sight::visible, use_default, Value>>;
+    return lower.map(detail::transform_step<decltype(f), Iterator, result, Value>{f}, this->base());
+  }
+
+  RAMJET_HOST_DEVICE typename step::reference dereference() const { return step::apply(f_.get(), *this->base()); }
+
+  detail::functor_box<Function> f_;
+};
+
+template <class Function, class Iterator>
+RAMJET_HOST_DEVICE transform_iterator<Function, Iterator> make_transform_iterator(Iterator it, Function f) {
+  return transform_iterator<Function, Iterator>(it, f);
+}
+
+}  // namespace ramjet
+RAMJET_DETAIL_END

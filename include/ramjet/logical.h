@@ -1,0 +1,37 @@
+#pragma once
+
+#include <ramjet/find.h>
+
+RAMJET_DETAIL_BEGIN
+namespace ramjet {
+
+RAMJET_DETAIL_ALGORITHM(all_of, 2)
+RAMJET_DETAIL_ALGORITHM(any_of, 2)
+RAMJET_DETAIL_ALGORITHM(none_of, 2)
+
+inline namespace RAMJET_DETAIL_ABI {
+
+/// Whether `pred` is true of every item of [first, last).
+template <class D, class Input, class Predicate>
+RAMJET_HOST_DEVICE bool all_of(const detail::policy<D>& exec, Input first, Input last, Predicate pred) {
+  RAMJET_DETAIL_OVERRIDABLE(all_of, exec, first, last, pred)
+  return ramjet::find_if_not(exec, first, last, pred) == last;
+}
+
+/// Whether `pred` is true of some item.
+template <class D, class Input, class Predicate>
+RAMJET_HOST_DEVICE bool any_of(const detail::policy<D>& exec, Input first, Input last, Predicate pred) {
+  RAMJET_DETAIL_OVERRIDABLE(any_of, exec, first, last, pred)
+  return ramjet::find_if(exec, first, last, pred) != last;
+}
+
+/// Whether `pred` is true of no item.
+template <class D, class Input, class Predicate>
+RAMJET_HOST_DEVICE bool none_of(const detail::policy<D>& exec, Input first, Input last, Predicate pred) {
+  RAMJET_DETAIL_OVERRIDABLE(none_of, exec, first, last, pred)
+  return !ramjet::any_of(exec, first, last, pred);
+}
+
+}  // namespace RAMJET_DETAIL_ABI
+}  // namespace ramjet
+RAMJET_DETAIL_END

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <ramjet/core/config.h>
+
+#include <cuda/std/utility>
+
+namespace ramjet {
+
+using ::cuda::std::get;
+using ::cuda::std::make_pair;
+using ::cuda::std::pair;
+using ::cuda::std::tuple_element;
+using ::cuda::std::tuple_size;
+
+}  // namespace ramjet

@@ -1,0 +1,119 @@
+#pragma once
+
+#include <ramjet/detail/temporary.h>
+#include <ramjet/logical.h>
+#include <ramjet/primitive/select.h>
+
+RAMJET_DETAIL_BEGIN
+namespace ramjet {
+namespace detail::inline RAMJET_DETAIL_ABI {
+
+/// Packs the kept items to the front; the others wait in scratch memory until their place is known.
+template <class D, class Iterator, class Stencil, class Keep>
+RAMJET_HOST_DEVICE Iterator partition_in_place(const detail::policy<D>& exec, Iterator first, Iterator last,
+                                               Stencil stencil, Keep keep) {
+  temporary<value_t<Iterator>, D> others(exec, detail::length(first, last));
+  const auto ends = primitive::select(exec, first, last, stencil, keep, first, others.output());
+  others.hold(ends.second - others.output());
+  primitive::copy(exec, others.begin(), others.end(), ends.first);
+  return ends.first;
+}
+
+}  // namespace detail::inline RAMJET_DETAIL_ABI
+
+RAMJET_DETAIL_ALGORITHM(partition, 3)
+RAMJET_DETAIL_ALGORITHM(partition_copy, 5)
+RAMJET_DETAIL_ALGORITHM(stable_partition, 3)
+RAMJET_DETAIL_ALGORITHM(stable_partition_copy, 5)
+RAMJET_DETAIL_ALGORITHM(partition_point, 2)
+RAMJET_DETAIL_ALGORITHM(is_partitioned, 2)
+
+inline namespace RAMJET_DETAIL_ABI {
+
+/// Copies the items of [first, last) for which `pred` is true to `out_true` and the others to `out_false`, both in
+/// their order. Returns the ends of both outputs.
+template <class D, class Input, class True, class False, class Predicate>
+RAMJET_HOST_DEVICE pair<True, False> stable_partition_copy(const detail::policy<D>& exec, Input first, Input last,
+                                                           True out_true, False out_false, Predicate pred) {
+  RAMJET_DETAIL_OVERRIDABLE(stable_partition_copy, exec, first, last, out_true, out_false, pred)
+  return detail::primitive::select(exec, first, last, detail::index_iterator(0),
+                                   detail::keep_if<detail::tested::item, true, Predicate>{pred}, out_true, out_false);
+}
+
+/// The same, with `pred` applied to each item's entry in `stencil`.
+template <class D, class Input, class Stencil, class True, class False, class Predicate>
+RAMJET_HOST_DEVICE pair<True, False> stable_partition_copy(const detail::policy<D>& exec, Input first, Input last,
+                                                           Stencil stencil, True out_true, False out_false,
+                                                           Predicate pred) {
+  RAMJET_DETAIL_OVERRIDABLE(stable_partition_copy, exec, first, last, stencil, out_true, out_false, pred)
+  return detail::primitive::select(
+      exec, first, last, stencil, detail::keep_if<detail::tested::stencil, true, Predicate>{pred}, out_true, out_false);
+}
+
+/// `stable_partition_copy`, without its promise of order.
+template <class D, class Input, class True, class False, class Predicate>
+RAMJET_HOST_DEVICE pair<True, False> partition_copy(const detail::policy<D>& exec, Input first, Input last,
+                                                    True out_true, False out_false, Predicate pred) {
+  RAMJET_DETAIL_OVERRIDABLE(partition_copy, exec, first, last, out_true, out_false, pred)
+  return ramjet::stable_partition_copy(exec, first, last, out_true, out_false, pred);
+}
+
+template <class D, class Input, class Stencil, class True, class False, class Predicate>
+RAMJET_HOST_DEVICE pair<True, False> partition_copy(const detail::policy<D>& exec, Input first, Input last,
+                                                    Stencil stencil, True out_true, False out_false, Predicate pred) {
+  RAMJET_DETAIL_OVERRIDABLE(partition_copy, exec, first, last, stencil, out_true, out_false, pred)
+  return ramjet::stable_partition_copy(exec, first, last, stencil, out_true, out_false, pred);
+}
+
+/// Moves the items for which `pred` is true before the others, both in their order. Returns where the others begin.
+template <class D, class Iterator, class Predicate>
+RAMJET_HOST_DEVICE Iterator stable_partition(const detail::policy<D>& exec, Iterator first, Iterator last,
+                                             Predicate pred) {
+  RAMJET_DETAIL_OVERRIDABLE(stable_partition, exec, first, last, pred)
+  return detail::partition_in_place(exec, first, last, detail::index_iterator(0),
+                                    detail::keep_if<detail::tested::item, true, Predicate>{pred});
+}
+
+/// The same, with `pred` applied to each item's entry in `stencil`.
+template <class D, class Iterator, class Stencil, class Predicate>
+RAMJET_HOST_DEVICE Iterator stable_partition(const detail::policy<D>& exec, Iterator first, Iterator last,
+                                             Stencil stencil, Predicate pred) {
+  RAMJET_DETAIL_OVERRIDABLE(stable_partition, exec, first, last, stencil, pred)
+  return detail::partition_in_place(exec, first, last, stencil,
+                                    detail::keep_if<detail::tested::stencil, true, Predicate>{pred});
+}
+
+/// `stable_partition`, without its promise of order.
+template <class D, class Iterator, class Predicate>
+RAMJET_HOST_DEVICE Iterator partition(const detail::policy<D>& exec, Iterator first, Iterator last, Predicate pred) {
+  RAMJET_DETAIL_OVERRIDABLE(partition, exec, first, last, pred)
+  return ramjet::stable_partition(exec, first, last, pred);
+}
+
+template <class D, class Iterator, class Stencil, class Predicate>
+RAMJET_HOST_DEVICE Iterator partition(const detail::policy<D>& exec, Iterator first, Iterator last, Stencil stencil,
+                                      Predicate pred) {
+  RAMJET_DETAIL_OVERRIDABLE(partition, exec, first, last, stencil, pred)
+  return ramjet::stable_partition(exec, first, last, stencil, pred);
+}
+
+/// In a partitioned range, the first item for which `pred` is false.
+template <class D, class Input, class Predicate>
+RAMJET_HOST_DEVICE Input partition_point(const detail::policy<D>& exec, Input first, Input last, Predicate pred) {
+  RAMJET_DETAIL_OVERRIDABLE(partition_point, exec, first, last, pred)
+  return ramjet::find_if_not(exec, first, last, pred);
+}
+
+/// Whether the items for which `pred` is true all come before the others.
+template <class D, class Input, class Predicate>
+RAMJET_HOST_DEVICE bool is_partitioned(const detail::policy<D>& exec, Input first, Input last, Predicate pred) {
+  RAMJET_DETAIL_OVERRIDABLE(is_partitioned, exec, first, last, pred)
+  {
+    Input rejected = ramjet::find_if_not(exec, first, last, pred);
+    return rejected == last || ramjet::none_of(exec, ++rejected, last, pred);
+  }
+}
+
+}  // namespace RAMJET_DETAIL_ABI
+}  // namespace ramjet
+RAMJET_DETAIL_END

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <ramjet/backend/parallel/elementwise.h>
+#include <ramjet/backend/serial/elementwise.h>
+#include <ramjet/iterator/detail/map_iterator.h>
+#include <ramjet/primitive/dispatch.h>
+
+#ifdef RAMJET_DETAIL_HAS_CUDA
+#include <ramjet/backend/cuda/copy_bytes.h>
+#endif
+#ifdef __CUDACC__
+#include <ramjet/backend/cuda/elementwise.h>
+#endif
+
+RAMJET_DETAIL_BEGIN
+namespace ramjet::detail::primitive::inline RAMJET_DETAIL_ABI {
+
+/// Dereferences each position of a `map_iterator` once, in no fixed order, for its functor's side effects.
+template <class D, class Map>
+RAMJET_HOST_DEVICE Map evaluate(const policy<D>& exec, Map first, Map last) {
+  RAMJET_DETAIL_DISPATCH(evaluate, exec, first, last);
+}
+
+/// Assigns each item to its place in `out`, in no fixed order. An item may be computed from the one it replaces.
+template <class D, class Input, class Output>
+RAMJET_HOST_DEVICE Output copy(const policy<D>& exec, Input first, Input last, Output out) {
+#ifdef RAMJET_DETAIL_HAS_CUDA
+  if constexpr (on_cuda<D> && copies_as_bytes<Input, Output> && !device_pass) {
+    return gpu::copy_bytes(exec, first, last, out);
+  } else if constexpr (on_cuda<D> && copies_as_bytes<Input, Output>) {
+    return serial::copy(exec, first, last, out);
+  } else
+#endif
+  {
+    RAMJET_DETAIL_DISPATCH(copy, exec, first, last, out);
+  }
+}
+
+}  // namespace ramjet::detail::primitive::inline RAMJET_DETAIL_ABI
+RAMJET_DETAIL_END

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <ramjet/backend/parallel/reduce.h>
+#include <ramjet/backend/serial/reduce.h>
+#include <ramjet/primitive/dispatch.h>
+
+#ifdef __CUDACC__
+#include <ramjet/backend/cuda/extrema.h>
+#endif
+
+RAMJET_DETAIL_BEGIN
+namespace ramjet::detail::primitive::inline RAMJET_DETAIL_ABI {
+
+/// The first of the smallest items, the first of the largest, or both; `last` if there are no items.
+template <class D, goal Goal, class Input, class Compare>
+RAMJET_HOST_DEVICE extremes<Input> extrema(const policy<D>& exec, seek<Goal> sought, Input first, Input last,
+                                           Compare less) {
+  RAMJET_DETAIL_DISPATCH(extrema, exec, sought, first, last, less);
+}
+
+}  // namespace ramjet::detail::primitive::inline RAMJET_DETAIL_ABI
+RAMJET_DETAIL_END

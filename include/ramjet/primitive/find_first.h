@@ -1,0 +1,22 @@
+#pragma once
+
+#include <ramjet/backend/parallel/reduce.h>
+#include <ramjet/backend/serial/reduce.h>
+#include <ramjet/iterator/detail/map_iterator.h>
+#include <ramjet/primitive/dispatch.h>
+
+#ifdef __CUDACC__
+#include <ramjet/backend/cuda/find.h>
+#endif
+
+RAMJET_DETAIL_BEGIN
+namespace ramjet::detail::primitive::inline RAMJET_DETAIL_ABI {
+
+/// The first true flag, or `last`. Some of the flags after it may be read too.
+template <class D, class Flags>
+RAMJET_HOST_DEVICE Flags find_first(const policy<D>& exec, Flags first, Flags last) {
+  RAMJET_DETAIL_DISPATCH(find_first, exec, first, last);
+}
+
+}  // namespace ramjet::detail::primitive::inline RAMJET_DETAIL_ABI
+RAMJET_DETAIL_END

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <ramjet/backend/parallel/reduce_by_key.h>
+#include <ramjet/backend/serial/by_key.h>
+#include <ramjet/primitive/dispatch.h>
+
+#ifdef __CUDACC__
+#include <ramjet/backend/cuda/reduce_by_key.h>
+#endif
+
+RAMJET_DETAIL_BEGIN
+namespace ramjet::detail::primitive::inline RAMJET_DETAIL_ABI {
+
+/// Writes the first key and the total of each run of keys that are `equal` to their neighbours.
+template <class D, class Keys, class Values, class KeysOut, class ValuesOut, class Equal, class Op>
+RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> reduce_by_key(const policy<D>& exec, Keys first, Keys last, Values values,
+                                                          KeysOut keys_out, ValuesOut values_out, Equal equal, Op op) {
+  RAMJET_DETAIL_DISPATCH(reduce_by_key, exec, first, last, values, keys_out, values_out, equal, op);
+}
+
+}  // namespace ramjet::detail::primitive::inline RAMJET_DETAIL_ABI
+RAMJET_DETAIL_END

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <ramjet/backend/parallel/scan.h>
+#include <ramjet/backend/serial/scan.h>
+#include <ramjet/primitive/dispatch.h>
+
+#ifdef __CUDACC__
+#include <ramjet/backend/cuda/scan.h>
+#endif
+
+RAMJET_DETAIL_BEGIN
+namespace ramjet::detail::primitive::inline RAMJET_DETAIL_ABI {
+
+/// Writes the running totals, `inclusive` or `exclusive`, starting from `seed`; an exclusive scan must have one.
+/// An output is written only after its own item and all before it have been read.
+template <class D, class Kind, class Input, class Output, class Seed, class Op>
+RAMJET_HOST_DEVICE Output scan(const policy<D>& exec, Kind kind, Input first, Input last, Output out, Seed seed,
+                               Op op) {
+  RAMJET_DETAIL_DISPATCH(scan, exec, kind, first, last, out, seed, op);
+}
+
+}  // namespace ramjet::detail::primitive::inline RAMJET_DETAIL_ABI
+RAMJET_DETAIL_END

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <ramjet/backend/parallel/select.h>
+#include <ramjet/backend/serial/select.h>
+#include <ramjet/core/functors.h>
+#include <ramjet/iterator/detail/neighbour_iterator.h>
+#include <ramjet/primitive/dispatch.h>
+
+#ifdef __CUDACC__
+#include <ramjet/backend/cuda/select.h>
+#endif
+
+RAMJET_DETAIL_BEGIN
+namespace ramjet::detail::primitive::inline RAMJET_DETAIL_ABI {
+
+/// Writes the items for which `keep(item, stencil entry)` is true to `out`, and the others to `rejected`, both in their
+/// order. Each item is read and tested once. `out` may be `first`.
+template <class D, class Input, class Stencil, class Keep, class Output, class Rejected = drop_rejected>
+RAMJET_HOST_DEVICE pair<Output, Rejected> select(const policy<D>& exec, Input first, Input last, Stencil stencil,
+                                                 Keep keep, Output out, Rejected rejected = {}) {
+  RAMJET_DETAIL_DISPATCH(select, exec, first, last, stencil, keep, out, rejected);
+}
+
+/// Writes the first item of each run of `equal` items. `out` may be `first`.
+template <class D, class Input, class Output, class Equal>
+RAMJET_HOST_DEVICE Output unique(const policy<D>& exec, Input first, Input last, Output out, Equal equal) {
+  if constexpr (backend_of<D, Input, Output> == backend::serial) {
+    return serial::unique(first, last, out, equal);
+  } else {
+    return primitive::select(exec, first, last, detail::run_heads(first, equal),
+                             keep_if<tested::stencil, true, truth>{}, out)
+        .first;
+  }
+}
+
+}  // namespace ramjet::detail::primitive::inline RAMJET_DETAIL_ABI
+RAMJET_DETAIL_END

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <ramjet/copy.h>
+#include <ramjet/core/functors.h>
+
+RAMJET_DETAIL_BEGIN
+namespace ramjet {
+
+RAMJET_DETAIL_ALGORITHM(remove, 2)
+RAMJET_DETAIL_ALGORITHM(remove_if, 3)
+RAMJET_DETAIL_ALGORITHM(remove_copy, 3)
+RAMJET_DETAIL_ALGORITHM(remove_copy_if, 4)
+
+inline namespace RAMJET_DETAIL_ABI {
+
+/// Copies the items of [first, last) for which `pred` is false, in their order. Returns the output's end.
+template <class D, class Input, class Output, class Predicate>
+RAMJET_HOST_DEVICE Output remove_copy_if(const detail::policy<D>& exec, Input first, Input last, Output out,
+                                         Predicate pred) {
+  RAMJET_DETAIL_OVERRIDABLE(remove_copy_if, exec, first, last, out, pred)
+  return ramjet::copy_if(exec, first, last, out, detail::test<Predicate, false>{pred});
+}
+
+/// Copies the items for whose entry in `stencil` `pred` is false.
+template <class D, class Input, class Stencil, class Output, class Predicate>
+RAMJET_HOST_DEVICE Output remove_copy_if(const detail::policy<D>& exec, Input first, Input last, Stencil stencil,
+                                         Output out, Predicate pred) {
+  RAMJET_DETAIL_OVERRIDABLE(remove_copy_if, exec, first, last, stencil, out, pred)
+  return ramjet::copy_if(exec, first, last, stencil, out, detail::test<Predicate, false>{pred});
+}
+
+/// Copies the items that do not equal `value`.
+template <class D, class Input, class Output, class T>
+RAMJET_HOST_DEVICE Output remove_copy(const detail::policy<D>& exec, Input first, Input last, Output out,
+                                      const T& value) {
+  RAMJET_DETAIL_OVERRIDABLE(remove_copy, exec, first, last, out, value)
+  return ramjet::remove_copy_if(exec, first, last, out, detail::equals(value));
+}
+
+/// Moves the items for which `pred` is false to the front, in their order, and returns their end.
+template <class D, class Iterator, class Predicate>
+RAMJET_HOST_DEVICE Iterator remove_if(const detail::policy<D>& exec, Iterator first, Iterator last, Predicate pred) {
+  RAMJET_DETAIL_OVERRIDABLE(remove_if, exec, first, last, pred)
+  return detail::primitive::select(exec, first, last, detail::index_iterator(0),
+                                   detail::keep_if<detail::tested::item, false, Predicate>{pred}, first)
+      .first;
+}
+
+/// Keeps the items for whose entry in `stencil` `pred` is false.
+template <class D, class Iterator, class Stencil, class Predicate>
+RAMJET_HOST_DEVICE Iterator remove_if(const detail::policy<D>& exec, Iterator first, Iterator last, Stencil stencil,
+                                      Predicate pred) {
+  RAMJET_DETAIL_OVERRIDABLE(remove_if, exec, first, last, stencil, pred)
+  return detail::primitive::select(exec, first, last, stencil,
+                                   detail::keep_if<detail::tested::stencil, false, Predicate>{pred}, first)
+      .first;
+}
+
+/// Keeps the items that do not equal `value`.
+template <class D, class Iterator, class T>
+RAMJET_HOST_DEVICE Iterator remove(const detail::policy<D>& exec, Iterator first, Iterator last, const T& value) {
+  RAMJET_DETAIL_OVERRIDABLE(remove, exec, first, last, value)
+  return ramjet::remove_if(exec, first, last, detail::equals(value));
+}
+
+}  // namespace RAMJET_DETAIL_ABI
+}  // namespace ramjet
+RAMJET_DETAIL_END

@@ -1,0 +1,123 @@
+#pragma once
+
+#include <ramjet/core/algorithm.h>
+#include <ramjet/core/functors.h>
+#include <ramjet/functional.h>
+#include <ramjet/primitive/scan.h>
+#include <ramjet/primitive/scan_by_key.h>
+
+RAMJET_DETAIL_BEGIN
+namespace ramjet {
+
+RAMJET_DETAIL_ALGORITHM(inclusive_scan, 3)
+RAMJET_DETAIL_ALGORITHM(exclusive_scan, 3)
+RAMJET_DETAIL_ALGORITHM(inclusive_scan_by_key, 4)
+RAMJET_DETAIL_ALGORITHM(exclusive_scan_by_key, 4)
+
+inline namespace RAMJET_DETAIL_ABI {
+
+/// Writes, for each item of [first, last), that item combined with all before it. `op` must be associative but need not
+/// commute. Totals have the input's value type. `out` may be `first`. Returns the output's end.
+template <class D, class Input, class Output, class Op>
+RAMJET_HOST_DEVICE Output inclusive_scan(const detail::policy<D>& exec, Input first, Input last, Output out, Op op) {
+  RAMJET_DETAIL_OVERRIDABLE(inclusive_scan, exec, first, last, out, op)
+  return detail::primitive::scan(exec, detail::inclusive{}, first, last, out, detail::no_seed{}, op);
+}
+
+/// `inclusive_scan` with sums.
+template <class D, class Input, class Output>
+RAMJET_HOST_DEVICE Output inclusive_scan(const detail::policy<D>& exec, Input first, Input last, Output out) {
+  RAMJET_DETAIL_OVERRIDABLE(inclusive_scan, exec, first, last, out)
+  return ramjet::inclusive_scan(exec, first, last, out, plus<>{});
+}
+
+/// `inclusive_scan` with `init` before the first item.
+template <class D, class Input, class Output, class T, class Op>
+RAMJET_HOST_DEVICE Output inclusive_scan(const detail::policy<D>& exec, Input first, Input last, Output out, T init,
+                                         Op op) {
+  RAMJET_DETAIL_OVERRIDABLE(inclusive_scan, exec, first, last, out, init, op)
+  {
+    using total =
+        typename std::conditional_t<detail::on_cuda<D>, detail::widened<T, Op, Input>, std::type_identity<T>>::type;
+    return detail::primitive::scan(exec, detail::inclusive{}, first, last, out, static_cast<total>(init), op);
+  }
+}
+
+/// Writes, for each item, `init` combined with all the items before it. Totals have the type of `init`.
+template <class D, class Input, class Output, class T, class Op>
+RAMJET_HOST_DEVICE Output exclusive_scan(const detail::policy<D>& exec, Input first, Input last, Output out, T init,
+                                         Op op) {
+  RAMJET_DETAIL_OVERRIDABLE(exclusive_scan, exec, first, last, out, init, op)
+  return detail::primitive::scan(exec, detail::exclusive{}, first, last, out, init, op);
+}
+
+/// `exclusive_scan` with sums.
+template <class D, class Input, class Output, class T>
+RAMJET_HOST_DEVICE Output exclusive_scan(const detail::policy<D>& exec, Input first, Input last, Output out, T init) {
+  RAMJET_DETAIL_OVERRIDABLE(exclusive_scan, exec, first, last, out, init)
+  return ramjet::exclusive_scan(exec, first, last, out, init, plus<>{});
+}
+
+/// `exclusive_scan` with sums from zero.
+template <class D, class Input, class Output>
+RAMJET_HOST_DEVICE Output exclusive_scan(const detail::policy<D>& exec, Input first, Input last, Output out) {
+  RAMJET_DETAIL_OVERRIDABLE(exclusive_scan, exec, first, last, out)
+  return ramjet::exclusive_scan(exec, first, last, out, detail::zero_of<Input>());
+}
+
+/// `inclusive_scan` of `values` that restarts at each run of keys that are `equal` to their neighbours.
+/// `out` may be the keys or the values.
+template <class D, class Keys, class Values, class Output, class Equal, class Op>
+RAMJET_HOST_DEVICE Output inclusive_scan_by_key(const detail::policy<D>& exec, Keys first, Keys last, Values values,
+                                                Output out, Equal equal, Op op) {
+  RAMJET_DETAIL_OVERRIDABLE(inclusive_scan_by_key, exec, first, last, values, out, equal, op)
+  return detail::primitive::scan_by_key(exec, detail::inclusive{}, first, last, values, out, detail::no_seed{}, equal,
+                                        op);
+}
+
+template <class D, class Keys, class Values, class Output, class Equal>
+RAMJET_HOST_DEVICE Output inclusive_scan_by_key(const detail::policy<D>& exec, Keys first, Keys last, Values values,
+                                                Output out, Equal equal) {
+  RAMJET_DETAIL_OVERRIDABLE(inclusive_scan_by_key, exec, first, last, values, out, equal)
+  return ramjet::inclusive_scan_by_key(exec, first, last, values, out, equal, plus<>{});
+}
+
+template <class D, class Keys, class Values, class Output>
+RAMJET_HOST_DEVICE Output inclusive_scan_by_key(const detail::policy<D>& exec, Keys first, Keys last, Values values,
+                                                Output out) {
+  RAMJET_DETAIL_OVERRIDABLE(inclusive_scan_by_key, exec, first, last, values, out)
+  return ramjet::inclusive_scan_by_key(exec, first, last, values, out, detail::default_for<equal_to, Keys>{});
+}
+
+/// `exclusive_scan` of `values` that restarts from `init` at each run of keys that are `equal` to their neighbours.
+template <class D, class Keys, class Values, class Output, class T, class Equal, class Op>
+RAMJET_HOST_DEVICE Output exclusive_scan_by_key(const detail::policy<D>& exec, Keys first, Keys last, Values values,
+                                                Output out, T init, Equal equal, Op op) {
+  RAMJET_DETAIL_OVERRIDABLE(exclusive_scan_by_key, exec, first, last, values, out, init, equal, op)
+  return detail::primitive::scan_by_key(exec, detail::exclusive{}, first, last, values, out, init, equal, op);
+}
+
+template <class D, class Keys, class Values, class Output, class T, class Equal>
+RAMJET_HOST_DEVICE Output exclusive_scan_by_key(const detail::policy<D>& exec, Keys first, Keys last, Values values,
+                                                Output out, T init, Equal equal) {
+  RAMJET_DETAIL_OVERRIDABLE(exclusive_scan_by_key, exec, first, last, values, out, init, equal)
+  return ramjet::exclusive_scan_by_key(exec, first, last, values, out, init, equal, plus<>{});
+}
+
+template <class D, class Keys, class Values, class Output, class T>
+RAMJET_HOST_DEVICE Output exclusive_scan_by_key(const detail::policy<D>& exec, Keys first, Keys last, Values values,
+                                                Output out, T init) {
+  RAMJET_DETAIL_OVERRIDABLE(exclusive_scan_by_key, exec, first, last, values, out, init)
+  return ramjet::exclusive_scan_by_key(exec, first, last, values, out, init, detail::default_for<equal_to, Keys>{});
+}
+
+template <class D, class Keys, class Values, class Output>
+RAMJET_HOST_DEVICE Output exclusive_scan_by_key(const detail::policy<D>& exec, Keys first, Keys last, Values values,
+                                                Output out) {
+  RAMJET_DETAIL_OVERRIDABLE(exclusive_scan_by_key, exec, first, last, values, out)
+  return ramjet::exclusive_scan_by_key(exec, first, last, values, out, detail::zero_of<Values>());
+}
+
+}  // namespace RAMJET_DETAIL_ABI
+}  // namespace ramjet
+RAMJET_DETAIL_END

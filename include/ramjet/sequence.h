@@ -1,0 +1,52 @@
+#pragma once
+
+#include <ramjet/tabulate.h>
+
+RAMJET_DETAIL_BEGIN
+namespace ramjet {
+namespace detail {
+
+template <class T>
+struct progression {
+  using only_reads = void;
+  T init, step;
+
+  RAMJET_HOST_DEVICE T operator()(index_t i) const {
+    if constexpr (std::is_arithmetic_v<T>) {
+      return static_cast<T>(init + step * static_cast<T>(i));
+    } else {
+      return init + step * static_cast<std::size_t>(i);
+    }
+  }
+};
+
+}  // namespace detail
+
+RAMJET_DETAIL_ALGORITHM(sequence, 2)
+
+inline namespace RAMJET_DETAIL_ABI {
+
+/// Assigns `init + step * i` to the item at each position `i` of [first, last).
+template <class D, class Output, class T>
+RAMJET_HOST_DEVICE void sequence(const detail::policy<D>& exec, Output first, Output last, T init, T step) {
+  RAMJET_DETAIL_OVERRIDABLE(sequence, exec, first, last, init, step)
+  ramjet::tabulate(exec, first, last, detail::progression<T>{init, step});
+}
+
+/// `sequence` in steps of one.
+template <class D, class Output, class T>
+RAMJET_HOST_DEVICE void sequence(const detail::policy<D>& exec, Output first, Output last, T init) {
+  RAMJET_DETAIL_OVERRIDABLE(sequence, exec, first, last, init)
+  ramjet::sequence(exec, first, last, init, T(1));
+}
+
+/// Assigns 0, 1, 2 and so on.
+template <class D, class Output>
+RAMJET_HOST_DEVICE void sequence(const detail::policy<D>& exec, Output first, Output last) {
+  RAMJET_DETAIL_OVERRIDABLE(sequence, exec, first, last)
+  ramjet::sequence(exec, first, last, detail::value_t<Output>(0));
+}
+
+}  // namespace RAMJET_DETAIL_ABI
+}  // namespace ramjet
+RAMJET_DETAIL_END

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <ramjet/core/scratch_source.h>
+#include <ramjet/core/systems.h>
+
+struct CUstream_st;  // what a cudaStream_t points to
+
+RAMJET_DETAIL_BEGIN
+namespace ramjet::cuda {
+
+/// The type of `par`, `par_nosync` and their edits: a stream, a source of scratch memory, and whether to wait.
+class par_t : public execution_policy<par_t>, public ramjet::detail::allocator_aware<par_t> {
+ public:
+  using stock_policy = par_t;
+
+  par_t() = default;
+  RAMJET_HOST_DEVICE constexpr explicit par_t(CUstream_st* stream, bool waits = true)
+      : stream_(stream), waits_(waits) {}
+  /// Would point at an allocator that it does not keep alive: store the policy as `auto`.
+  par_t(const std::derived_from<ramjet::detail::owns_allocator> auto&) = delete;
+  void operator=(const std::derived_from<ramjet::detail::owns_allocator> auto&) = delete;
+
+  /// This policy, with its work ordered on `stream`.
+  RAMJET_HOST_DEVICE par_t on(CUstream_st* stream) const {
+    par_t edited = *this;
+    edited.stream_ = stream;
+    return edited;
+  }
+
+  RAMJET_HOST_DEVICE friend CUstream_st* get_stream(const par_t& policy) { return policy.stream_; }
+  RAMJET_HOST_DEVICE friend bool must_perform_optional_stream_synchronization(const par_t& policy) {
+    return policy.waits_;
+  }
+
+ private:
+  CUstream_st* stream_ = nullptr;
+  bool waits_ = true;
+};
+
+/// Runs an algorithm on the GPU, and waits for it.
+RAMJET_DETAIL_CONSTANT par_t par;
+
+/// Runs an algorithm on the GPU, and waits only if it has to return something that the GPU computes.
+RAMJET_DETAIL_CONSTANT par_t par_nosync{nullptr, false};
+
+/// The stream on which a CUDA policy orders its work.
+template <class D>
+RAMJET_HOST_DEVICE CUstream_st* stream(const ramjet::detail::policy<D>& exec) {
+  if constexpr (requires(D& policy) { get_stream(policy); }) {
+    return get_stream(ramjet::detail::unwrapped(exec));
+  } else {
+    return nullptr;
+  }
+}
+
+}  // namespace ramjet::cuda
+RAMJET_DETAIL_END

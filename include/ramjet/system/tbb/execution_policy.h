@@ -1,0 +1,11 @@
+#pragma once
+
+#include <ramjet/backend/parallel/tbb_threads.h>
+#include <ramjet/system/cpp/execution_policy.h>
+
+namespace ramjet::tbb {
+
+/// Runs an algorithm on oneTBB's threads. Link with -ltbb.
+RAMJET_DETAIL_CONSTANT ramjet::detail::host_policy<execution_policy> par;
+
+}  // namespace ramjet::tbb

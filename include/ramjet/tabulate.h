@@ -1,0 +1,22 @@
+#pragma once
+
+#include <ramjet/iterator/counting_iterator.h>
+#include <ramjet/transform.h>
+
+RAMJET_DETAIL_BEGIN
+namespace ramjet {
+
+RAMJET_DETAIL_ALGORITHM(tabulate, 2)
+
+inline namespace RAMJET_DETAIL_ABI {
+
+/// Assigns `op(i)` to the item at each position `i` of [first, last).
+template <class D, class Output, class Op>
+RAMJET_HOST_DEVICE void tabulate(const detail::policy<D>& exec, Output first, Output last, Op op) {
+  RAMJET_DETAIL_OVERRIDABLE(tabulate, exec, first, last, op)
+  ramjet::transform(exec, detail::index_iterator(0), detail::index_iterator(detail::length(first, last)), first, op);
+}
+
+}  // namespace RAMJET_DETAIL_ABI
+}  // namespace ramjet
+RAMJET_DETAIL_END

@@ -1,0 +1,100 @@
+#pragma once
+
+#include <ramjet/core/functors.h>
+#include <ramjet/detail/elementwise.h>
+
+RAMJET_DETAIL_BEGIN
+namespace ramjet {
+namespace detail {
+
+/// Assigns `op(item, others...)` to the target if the flag is set.
+template <class Op>
+struct assign_if_flagged {
+  using rebuilt_self = assign_if_flagged;
+  Op op;
+
+  RAMJET_HOST_DEVICE static constexpr sight result_sight(sight /*arguments*/) { return sight::visible; }
+  template <class Lower>
+  auto rebuilt(Lower lower) const {
+    return assign_if_flagged<decltype(lower.function(op))>{lower.function(op)};
+  }
+
+  template <class Item, class Target, class... Others>
+  RAMJET_HOST_DEVICE void operator()(Item&& item, Target&& target, bool flag, Others&&... others) {
+    if (flag) detail::assign(target, op(item, others...));
+  }
+};
+
+/// The same where the item itself is tested, and may be read only once.
+template <class Op, class Predicate>
+struct assign_if_passing {
+  using rebuilt_self = assign_if_passing;
+  Op op;
+  Predicate pred;
+
+  RAMJET_HOST_DEVICE static constexpr sight result_sight(sight /*arguments*/) { return sight::visible; }
+  template <class Lower>
+  auto rebuilt(Lower lower) const {
+    return assign_if_passing<decltype(lower.function(op)), decltype(lower.function(pred))>{lower.function(op),
+                                                                                           lower.function(pred)};
+  }
+
+  template <class Item, class Target>
+  RAMJET_HOST_DEVICE void operator()(Item&& item, Target&& target) {
+    if (pred(item)) detail::assign(target, op(item));
+  }
+};
+
+}  // namespace detail
+
+RAMJET_DETAIL_ALGORITHM(transform, 4)
+RAMJET_DETAIL_ALGORITHM(transform_if, 5)
+
+inline namespace RAMJET_DETAIL_ABI {
+
+/// Writes `op(item)` for each item of [first, last) to `out`, which may be `first`. Returns the output's end.
+template <class D, class Input, class Output, class Op>
+RAMJET_HOST_DEVICE Output transform(const detail::policy<D>& exec, Input first, Input last, Output out, Op op) {
+  RAMJET_DETAIL_OVERRIDABLE(transform, exec, first, last, out, op)
+  return detail::map_into(exec, out, op, first, last);
+}
+
+/// Writes `op(a, b)` for each pair of items of two ranges to `out`, which may be either of them.
+template <class D, class Input1, class Input2, class Output, class Op>
+RAMJET_HOST_DEVICE Output transform(const detail::policy<D>& exec, Input1 first1, Input1 last1, Input2 first2,
+                                    Output out, Op op) {
+  RAMJET_DETAIL_OVERRIDABLE(transform, exec, first1, last1, first2, out, op)
+  return detail::map_into(exec, out, op, first1, last1, first2);
+}
+
+/// Writes `op(item)` where `pred(item)` is true, and leaves the other outputs as they are.
+template <class D, class Input, class Output, class Op, class Predicate>
+RAMJET_HOST_DEVICE Output transform_if(const detail::policy<D>& exec, Input first, Input last, Output out, Op op,
+                                       Predicate pred) {
+  RAMJET_DETAIL_OVERRIDABLE(transform_if, exec, first, last, out, op, pred)
+  return detail::apply_to_each(exec, detail::assign_if_passing<Op, Predicate>{op, pred}, first, last, out)
+      .template source<1>();
+}
+
+/// Writes `op(item)` where `pred` is true of the item's entry in `stencil`.
+template <class D, class Input, class Stencil, class Output, class Op, class Predicate>
+RAMJET_HOST_DEVICE Output transform_if(const detail::policy<D>& exec, Input first, Input last, Stencil stencil,
+                                       Output out, Op op, Predicate pred) {
+  RAMJET_DETAIL_OVERRIDABLE(transform_if, exec, first, last, stencil, out, op, pred)
+  return detail::apply_to_each(exec, detail::assign_if_flagged<Op>{op}, first, last, out, detail::flags(stencil, pred))
+      .template source<1>();
+}
+
+/// Writes `op(a, b)` where `pred` is true of the pair's entry in `stencil`.
+template <class D, class Input1, class Input2, class Stencil, class Output, class Op, class Predicate>
+RAMJET_HOST_DEVICE Output transform_if(const detail::policy<D>& exec, Input1 first1, Input1 last1, Input2 first2,
+                                       Stencil stencil, Output out, Op op, Predicate pred) {
+  RAMJET_DETAIL_OVERRIDABLE(transform_if, exec, first1, last1, first2, stencil, out, op, pred)
+  return detail::apply_to_each(exec, detail::assign_if_flagged<Op>{op}, first1, last1, out,
+                               detail::flags(stencil, pred), first2)
+      .template source<1>();
+}
+
+}  // namespace RAMJET_DETAIL_ABI
+}  // namespace ramjet
+RAMJET_DETAIL_END

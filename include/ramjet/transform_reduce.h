@@ -1,0 +1,25 @@
+#pragma once
+
+#include <ramjet/iterator/detail/map_iterator.h>
+#include <ramjet/reduce.h>
+
+RAMJET_DETAIL_BEGIN
+namespace ramjet {
+
+RAMJET_DETAIL_ALGORITHM(transform_reduce, 2)
+
+inline namespace RAMJET_DETAIL_ABI {
+
+/// `reduce` over `f(item)` for each item of [first, last). `f` is called once per item.
+template <class D, class Input, class F, class T, class Op>
+RAMJET_HOST_DEVICE T transform_reduce(const detail::policy<D>& exec, Input first, Input last, F f, T init, Op op) {
+  RAMJET_DETAIL_OVERRIDABLE(transform_reduce, exec, first, last, f, init, op)
+  {
+    const auto items = detail::map(f, first);
+    return ramjet::reduce(exec, items, items.until(last), init, op);
+  }
+}
+
+}  // namespace RAMJET_DETAIL_ABI
+}  // namespace ramjet
+RAMJET_DETAIL_END

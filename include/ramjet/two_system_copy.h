@@ -1,0 +1,113 @@
+// The only code that moves values from one system to another.
+#pragma once
+
+#include <ramjet/core/cell.h>
+#include <ramjet/core/cross_system.h>
+#include <ramjet/core/functors.h>
+#include <ramjet/detail/crossing.h>
+
+RAMJET_DETAIL_BEGIN
+namespace ramjet {
+
+RAMJET_DETAIL_PROBE(copy)
+
+namespace detail {
+
+template <class Policy>
+inline constexpr bool is_cross_system = false;
+template <class From, class To>
+inline constexpr bool is_cross_system<cross_system<From, To>> = true;
+
+/// [first, first + n) as a pair of iterators, even if `first` cannot jump or can be read only once.
+template <class Iterator>
+RAMJET_HOST_DEVICE auto counted(Iterator first, index_t n) {
+  if constexpr (multi_pass<Iterator>) {
+    return pair<Iterator, Iterator>(first, ramjet::next(first, n));
+  } else {
+    const auto items = detail::map(second_of{}, index_iterator(0), first);
+    return ::cuda::std::make_pair(items, items.until(index_iterator(n)));
+  }
+}
+
+inline namespace RAMJET_DETAIL_ABI {
+
+template <class D, class Input, class Output>
+RAMJET_HOST_DEVICE Output copy_with(const detail::policy<D>& exec, Input first, Input last, Output out) {
+  if constexpr (overrides<probe::copy_probe, D, Input, Input, Output>) {
+    return probe::copy_probe::call(detail::unwrapped(exec), first, last, out);
+  } else if constexpr (!is_cross_system<D>) {
+    return detail::assign_all(exec, first, last, out);
+  } else {
+    const D& systems = detail::derived_cast(exec);
+    using from = std::remove_reference_t<decltype(systems.sys1)>;
+    using to = std::remove_reference_t<decltype(systems.sys2)>;
+    if constexpr (on_cuda<from> == on_cuda<to>) {
+      return detail::copy_with(ramjet::select_system(systems.sys1, systems.sys2), first, last, out);
+    } else {
+      if (!device_pass) return detail::cross(systems.sys1, systems.sys2, first, last, out);
+      if constexpr (device_pass) return serial::copy(exec, first, last, out);
+      __builtin_unreachable();
+    }
+  }
+}
+
+}  // namespace RAMJET_DETAIL_ABI
+}  // namespace detail
+
+inline namespace RAMJET_DETAIL_ABI {
+
+/// Copies [first, last), read under the policy `from`, to `out`, written under `to`. Between the host and the GPU it
+/// is ordered on the CUDA policy's stream, and returns when the items have arrived.
+template <class From, class To, class Input, class Output>
+RAMJET_HOST_DEVICE Output two_system_copy(const detail::policy<From>& from, const detail::policy<To>& to, Input first,
+                                          Input last, Output out) {
+  const detail::named_call named("copy");
+#if defined(RAMJET_DETAIL_HAS_CUDA) && !defined(__CUDA_ARCH__)
+  if constexpr (detail::on_cuda<From> && detail::on_cuda<To>) {
+    if (cudaStream_t reading = cuda::stream(from), writing = cuda::stream(to); reading != writing) {
+      detail::gpu::wait_for(reading);
+      detail::gpu::wait_for(writing);
+      out = detail::copy_with(ramjet::select_system(from, to), first, last, out);
+      detail::gpu::wait_for(cuda::stream(ramjet::select_system(from, to)));
+      return out;
+    }
+  }
+#endif
+  return detail::copy_with(ramjet::select_system(from, to), first, last, out);
+}
+
+/// `two_system_copy` of the `n` items from `first`.
+template <class From, class To, class Input, class Size, class Output>
+RAMJET_HOST_DEVICE Output two_system_copy_n(const detail::policy<From>& from, const detail::policy<To>& to, Input first,
+                                            Size n, Output out) {
+  const detail::named_call named("copy_n");
+  const auto range = detail::counted(first, detail::checked_count(n));
+  return ramjet::two_system_copy(from, to, range.first, range.second, out);
+}
+
+/// The value of `*it`. With a CUDA policy it is computed on the GPU, in order on the policy's stream, so `it` may be a
+/// fancy iterator over a plain device pointer. On the host, or inside a kernel, it is a plain read.
+template <class D, class Iterator>
+RAMJET_HOST_DEVICE detail::value_t<Iterator> get_iterator_value([[maybe_unused]] const detail::policy<D>& exec,
+                                                                Iterator it) {
+#ifdef RAMJET_DETAIL_HAS_CUDA
+  if constexpr (detail::on_cuda<D>) {
+    detail::require_visible_values<Iterator>();
+    if (!detail::device_pass) {
+      const detail::named_call named("get_iterator_value");
+      detail::cell<detail::value_t<Iterator>> arrived;
+      detail::download_bytes(exec, it, 1, __builtin_addressof(arrived.value));
+      return arrived.value;
+    }
+  }
+#endif
+  if constexpr (detail::device_pass || !detail::on_cuda<D>) {
+    return detail::deref(it);
+  } else {
+    __builtin_unreachable();
+  }
+}
+
+}  // namespace RAMJET_DETAIL_ABI
+}  // namespace ramjet
+RAMJET_DETAIL_END

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <ramjet/core/systems.h>
+
+namespace ramjet {
+
+/// Whether `T` is one of Ramjet's policies or is derived from one.
+template <class T>
+using is_execution_policy = std::is_base_of<detail::execution_policy_marker, T>;
+
+template <class T>
+inline constexpr bool is_execution_policy_v = is_execution_policy<T>::value;
+
+}  // namespace ramjet

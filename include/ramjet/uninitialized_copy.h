@@ -1,0 +1,46 @@
+#pragma once
+
+#include <ramjet/copy.h>
+#include <ramjet/detail/temporary.h>
+
+RAMJET_DETAIL_BEGIN
+namespace ramjet {
+
+RAMJET_DETAIL_PROBE(uninitialized_copy)
+RAMJET_DETAIL_PROBE(uninitialized_copy_n)
+
+inline namespace RAMJET_DETAIL_ABI {
+
+/// Constructs copies of [first, last) in the raw memory at `out`. Returns the output's end.
+template <class D, class Input, class Output>
+RAMJET_HOST_DEVICE Output uninitialized_copy(const detail::policy<D>& exec, Input first, Input last, Output out) {
+  RAMJET_DETAIL_OVERRIDABLE(uninitialized_copy, exec, first, last, out)
+  return detail::base_of<Output>(ramjet::copy(exec, first, last, detail::constructing<detail::value_t<Input>>(out)));
+}
+
+/// `uninitialized_copy` of the `n` items from `first`.
+template <class D, class Input, class Size, class Output>
+RAMJET_HOST_DEVICE Output uninitialized_copy_n(const detail::policy<D>& exec, Input first, Size n, Output out) {
+  RAMJET_DETAIL_OVERRIDABLE(uninitialized_copy_n, exec, first, n, out)
+  {
+    const auto range = detail::counted(first, detail::checked_count(n));
+    return ramjet::uninitialized_copy(exec, range.first, range.second, out);
+  }
+}
+
+/// Without a policy, the two ranges may be on different systems.
+template <class Input, class Output>
+Output uninitialized_copy(Input first, Input last, Output out) {
+  return ramjet::uninitialized_copy(ramjet::select_system(iterator_system_t<Input>{}, iterator_system_t<Output>{}),
+                                    first, last, out);
+}
+
+template <class Input, class Size, class Output>
+Output uninitialized_copy_n(Input first, Size n, Output out) {
+  return ramjet::uninitialized_copy_n(ramjet::select_system(iterator_system_t<Input>{}, iterator_system_t<Output>{}),
+                                      first, n, out);
+}
+
+}  // namespace RAMJET_DETAIL_ABI
+}  // namespace ramjet
+RAMJET_DETAIL_END

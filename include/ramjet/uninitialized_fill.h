@@ -1,0 +1,30 @@
+#pragma once
+
+#include <ramjet/detail/temporary.h>
+#include <ramjet/fill.h>
+
+RAMJET_DETAIL_BEGIN
+namespace ramjet {
+
+RAMJET_DETAIL_ALGORITHM(uninitialized_fill, 2)
+RAMJET_DETAIL_ALGORITHM(uninitialized_fill_n, 1)
+
+inline namespace RAMJET_DETAIL_ABI {
+
+/// Constructs `n` copies of `value` in the raw memory at `first`. Returns their end.
+template <class D, class Output, class Size, class T>
+RAMJET_HOST_DEVICE Output uninitialized_fill_n(const detail::policy<D>& exec, Output first, Size n, const T& value) {
+  RAMJET_DETAIL_OVERRIDABLE(uninitialized_fill_n, exec, first, n, value)
+  return detail::base_of<Output>(ramjet::fill_n(exec, detail::constructing<detail::stored_t<T>>(first), n, value));
+}
+
+/// Constructs a copy of `value` at each position of the raw memory [first, last).
+template <class D, class Output, class T>
+RAMJET_HOST_DEVICE void uninitialized_fill(const detail::policy<D>& exec, Output first, Output last, const T& value) {
+  RAMJET_DETAIL_OVERRIDABLE(uninitialized_fill, exec, first, last, value)
+  ramjet::uninitialized_fill_n(exec, first, detail::length(first, last), value);
+}
+
+}  // namespace RAMJET_DETAIL_ABI
+}  // namespace ramjet
+RAMJET_DETAIL_END

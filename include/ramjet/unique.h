@@ -1,0 +1,134 @@
+#pragma once
+
+#include <ramjet/count.h>
+#include <ramjet/iterator/zip_iterator.h>
+#include <ramjet/primitive/select.h>
+
+RAMJET_DETAIL_BEGIN
+namespace ramjet {
+namespace detail {
+
+/// Compares two rows by their first members.
+template <class Equal>
+struct by_first {
+  using rebuilt_self = by_first;
+  Equal equal;
+
+  template <class Lower>
+  auto rebuilt(Lower lower) const {
+    return by_first<decltype(lower.function(equal))>{lower.function(equal)};
+  }
+
+  template <class A, class B>
+  RAMJET_HOST_DEVICE bool operator()(A& a, B& b) {
+    return equal(get<0>(a), get<0>(b));
+  }
+};
+
+inline namespace RAMJET_DETAIL_ABI {
+
+template <class D, class Keys, class Values, class KeysOut, class ValuesOut, class Equal>
+RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> unique_rows(const detail::policy<D>& exec, Keys first, Keys last,
+                                                        Values values, KeysOut keys_out, ValuesOut values_out,
+                                                        Equal equal) {
+  const auto rows = detail::map(zip_step<Keys, Values>{}, first, values);
+  const auto out = detail::map(zip_step<KeysOut, ValuesOut>{}, keys_out, values_out);
+  const auto end = primitive::unique(exec, rows, rows.until(last), out, by_first<Equal>{equal});
+  return {end.source(), end.template source<1>()};
+}
+
+}  // namespace RAMJET_DETAIL_ABI
+}  // namespace detail
+
+RAMJET_DETAIL_ALGORITHM(unique, 2)
+RAMJET_DETAIL_ALGORITHM(unique_copy, 3)
+RAMJET_DETAIL_ALGORITHM(unique_by_key, 3)
+RAMJET_DETAIL_ALGORITHM(unique_by_key_copy, 5)
+RAMJET_DETAIL_ALGORITHM(unique_count, 2)
+
+inline namespace RAMJET_DETAIL_ABI {
+
+/// Copies the first item of each run of `equal` items of [first, last). Returns the output's end.
+template <class D, class Input, class Output, class Equal>
+RAMJET_HOST_DEVICE Output unique_copy(const detail::policy<D>& exec, Input first, Input last, Output out, Equal equal) {
+  RAMJET_DETAIL_OVERRIDABLE(unique_copy, exec, first, last, out, equal)
+  return detail::primitive::unique(exec, first, last, out, equal);
+}
+
+template <class D, class Input, class Output>
+RAMJET_HOST_DEVICE Output unique_copy(const detail::policy<D>& exec, Input first, Input last, Output out) {
+  RAMJET_DETAIL_OVERRIDABLE(unique_copy, exec, first, last, out)
+  return ramjet::unique_copy(exec, first, last, out, detail::default_for<equal_to, Input>{});
+}
+
+/// Moves the first item of each run of `equal` items to the front, and returns their end.
+template <class D, class Iterator, class Equal>
+RAMJET_HOST_DEVICE Iterator unique(const detail::policy<D>& exec, Iterator first, Iterator last, Equal equal) {
+  RAMJET_DETAIL_OVERRIDABLE(unique, exec, first, last, equal)
+  return detail::primitive::unique(exec, first, last, first, equal);
+}
+
+template <class D, class Iterator>
+RAMJET_HOST_DEVICE Iterator unique(const detail::policy<D>& exec, Iterator first, Iterator last) {
+  RAMJET_DETAIL_OVERRIDABLE(unique, exec, first, last)
+  return ramjet::unique(exec, first, last, detail::default_for<equal_to, Iterator>{});
+}
+
+/// Copies the first key of each run of `equal` keys, and its value. Returns the ends of both outputs.
+template <class D, class Keys, class Values, class KeysOut, class ValuesOut, class Equal>
+RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> unique_by_key_copy(const detail::policy<D>& exec, Keys first, Keys last,
+                                                               Values values, KeysOut keys_out, ValuesOut values_out,
+                                                               Equal equal) {
+  RAMJET_DETAIL_OVERRIDABLE(unique_by_key_copy, exec, first, last, values, keys_out, values_out, equal)
+  return detail::unique_rows(exec, first, last, values, keys_out, values_out, equal);
+}
+
+template <class D, class Keys, class Values, class KeysOut, class ValuesOut>
+RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> unique_by_key_copy(const detail::policy<D>& exec, Keys first, Keys last,
+                                                               Values values, KeysOut keys_out, ValuesOut values_out) {
+  RAMJET_DETAIL_OVERRIDABLE(unique_by_key_copy, exec, first, last, values, keys_out, values_out)
+  return ramjet::unique_by_key_copy(exec, first, last, values, keys_out, values_out,
+                                    detail::default_for<equal_to, Keys>{});
+}
+
+/// `unique_by_key_copy` in place.
+template <class D, class Keys, class Values, class Equal>
+RAMJET_HOST_DEVICE pair<Keys, Values> unique_by_key(const detail::policy<D>& exec, Keys first, Keys last, Values values,
+                                                    Equal equal) {
+  RAMJET_DETAIL_OVERRIDABLE(unique_by_key, exec, first, last, values, equal)
+  return detail::unique_rows(exec, first, last, values, first, values, equal);
+}
+
+template <class D, class Keys, class Values>
+RAMJET_HOST_DEVICE pair<Keys, Values> unique_by_key(const detail::policy<D>& exec, Keys first, Keys last,
+                                                    Values values) {
+  RAMJET_DETAIL_OVERRIDABLE(unique_by_key, exec, first, last, values)
+  return ramjet::unique_by_key(exec, first, last, values, detail::default_for<equal_to, Keys>{});
+}
+
+/// The number of runs of `equal` items.
+template <class D, class Input, class Equal>
+RAMJET_HOST_DEVICE detail::difference_t<Input> unique_count(const detail::policy<D>& exec, Input first, Input last,
+                                                            Equal equal) {
+  RAMJET_DETAIL_OVERRIDABLE(unique_count, exec, first, last, equal)
+  {
+    if (first == last) return 0;
+    if constexpr (detail::backend_of<D, Input> == detail::backend::serial) {
+      return detail::serial::unique(first, last, discard_iterator<>(), equal) - discard_iterator<>();
+    } else {
+      const auto heads = detail::run_heads(first, equal);
+      return static_cast<detail::difference_t<Input>>(
+          ramjet::count_if(exec, heads, heads + detail::length(first, last), detail::truth{}));
+    }
+  }
+}
+
+template <class D, class Input>
+RAMJET_HOST_DEVICE detail::difference_t<Input> unique_count(const detail::policy<D>& exec, Input first, Input last) {
+  RAMJET_DETAIL_OVERRIDABLE(unique_count, exec, first, last)
+  return ramjet::unique_count(exec, first, last, detail::default_for<equal_to, Input>{});
+}
+
+}  // namespace RAMJET_DETAIL_ABI
+}  // namespace ramjet
+RAMJET_DETAIL_END

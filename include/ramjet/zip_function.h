@@ -1,0 +1,63 @@
+#pragma once
+
+#include <ramjet/core/copied_arguments.h>
+#include <ramjet/core/rebuild.h>
+#include <ramjet/tuple.h>
+
+RAMJET_DETAIL_BEGIN
+namespace ramjet {
+
+/// Takes a tuple, such as a zip iterator's row, and calls `Function` with its members.
+template <class Function>
+class zip_function {
+  template <class Tuple, std::size_t... I>
+  RAMJET_HOST_DEVICE static auto unpack(Function& f, Tuple&& row, std::index_sequence<I...> /*indices*/)
+      -> decltype(f(get<I>(static_cast<Tuple&&>(row))...)) {
+    return f(get<I>(static_cast<Tuple&&>(row))...);
+  }
+  template <class Tuple>
+  using indices = std::make_index_sequence<tuple_size<std::remove_cvref_t<Tuple>>::value>;
+
+  template <class... Members>
+  RAMJET_HOST_DEVICE static auto copies_members(const tuple<Members...>*)
+      -> std::bool_constant<detail::takes_copies<Function, false, const Members&...>()>;
+
+ public:
+  zip_function() = default;
+  RAMJET_HOST_DEVICE zip_function(Function f) : f_(f) {}
+
+  template <class Tuple>
+  RAMJET_HOST_DEVICE auto operator()(Tuple&& row) const
+      -> decltype(unpack(std::declval<Function&>(), static_cast<Tuple&&>(row), indices<Tuple>{})) {
+    return unpack(f_, static_cast<Tuple&&>(row), indices<Tuple>{});
+  }
+
+  RAMJET_HOST_DEVICE Function& underlying_function() const { return f_; }
+
+  /// @cond detail
+  RAMJET_HOST_DEVICE static constexpr detail::sight result_sight(detail::sight arguments) {
+    return detail::result_sight<Function>(arguments);
+  }
+  template <bool ResultCopied, class Row>
+  static constexpr bool takes_copies = decltype(copies_members(static_cast<std::remove_cvref_t<Row>*>(nullptr)))::value;
+  /// @endcond
+
+ private:
+  friend struct detail::rebuilder;
+  using rebuilt_self = zip_function;
+
+  template <class Lower>
+  auto rebuilt(Lower lower) const {
+    return zip_function<decltype(lower.function(f_))>(lower.function(f_));
+  }
+
+  mutable Function f_;
+};
+
+template <class Function>
+RAMJET_HOST_DEVICE zip_function<std::decay_t<Function>> make_zip_function(Function&& f) {
+  return zip_function<std::decay_t<Function>>(f);
+}
+
+}  // namespace ramjet
+RAMJET_DETAIL_END
