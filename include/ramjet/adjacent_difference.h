@@ -34,17 +34,46 @@ struct difference_step {
   }
 };
 
-/// Whether the output may be the input. Two fancy iterators that cannot be compared are taken to differ.
 template <class Input, class Output>
-RAMJET_HOST_DEVICE bool same_position(const Input& in, const Output& out) {
-  if constexpr (is_contiguous_iterator_v<Input> && is_contiguous_iterator_v<Output>) {
-    return static_cast<const volatile void*>(ramjet::unwrap_contiguous_iterator(in)) ==
-           ramjet::unwrap_contiguous_iterator(out);
+concept both_contiguous = is_contiguous_iterator_v<Input> && is_contiguous_iterator_v<Output>;
+
+template <class Input, class Output>
+concept may_be_same = both_contiguous<Input, Output> || std::is_convertible_v<Output, Input>;
+
+/// Fancy iterators of one type are taken to be the same, since `==` looks only at a part of a zip or a permutation.
+template <class Input, class Output>
+RAMJET_HOST_DEVICE bool same_position([[maybe_unused]] const Input& in, [[maybe_unused]] const Output& out) {
+  if constexpr (both_contiguous<Input, Output>) {
+    const volatile void* address = ramjet::unwrap_contiguous_iterator(in);
+    return address == ramjet::unwrap_contiguous_iterator(out);
   } else {
-    return std::is_convertible_v<Output, Input>;  // `==` looks only at a part of a zip or a permutation
+    return true;
   }
 }
 
+/// Keeps a copy of the previous item, so it takes single-pass iterators and works in place.
+template <class Input, class Output, class Op>
+RAMJET_HOST_DEVICE Output serial_differences(Input first, Input last, Output out, Op op) {
+  if (first == last) return out;
+  value_t<Input> previous = detail::deref(first);
+  detail::assign(detail::deref(out), previous);
+  for (++first, ++out; first != last; ++first, ++out) {
+    value_t<Input> item = detail::deref(first);
+    detail::assign(detail::deref(out), op(item, previous));
+    previous = item;
+  }
+  return out;
+}
+
+inline namespace RAMJET_DETAIL_ABI {
+
+template <class D, class Input, class Output, class Op>
+RAMJET_HOST_DEVICE Output parallel_differences(const policy<D>& exec, Input first, Input last, Output out, Op op) {
+  const auto differences = detail::with_previous(difference_step<Op>{op}, first);
+  return detail::assign_all(exec, differences, differences + detail::length(first, last), out);
+}
+
+}  // namespace RAMJET_DETAIL_ABI
 }  // namespace detail
 
 RAMJET_DETAIL_ALGORITHM(adjacent_difference, 3)
@@ -57,26 +86,16 @@ RAMJET_HOST_DEVICE Output adjacent_difference(const detail::policy<D>& exec, Inp
                                               Op op) {
   RAMJET_DETAIL_OVERRIDABLE(adjacent_difference, exec, first, last, out, op)
   {
-    if (first == last) return out;
     if constexpr (detail::backend_of<D, Input, Output> == detail::backend::serial) {
-      detail::value_t<Input> previous = detail::deref(first);
-      detail::assign(detail::deref(out), previous);
-      while (++out, ++first != last) {
-        detail::value_t<Input> item = detail::deref(first);
-        detail::assign(detail::deref(out), op(item, previous));
-        previous = item;
-      }
-      return out;
+      return detail::serial_differences(first, last, out, op);
     } else {
-      const auto differences_of = [&, n = detail::length(first, last)](auto items) {
-        const auto differences = detail::with_previous(detail::difference_step<Op>{op}, items);
-        return detail::assign_all(exec, differences, differences + n, out);
-      };
-      if constexpr (detail::visible_values<Input>) {
-        if (detail::same_position(first, out))
-          return differences_of(detail::temporary<detail::value_t<Input>, D>(exec, first, last).begin());
+      if constexpr (detail::visible_values<Input> && detail::may_be_same<Input, Output>) {
+        if (detail::same_position(first, out)) {
+          const detail::temporary<detail::value_t<Input>, D> items(exec, first, last);
+          return detail::parallel_differences(exec, items.begin(), items.end(), out, op);
+        }
       }
-      return differences_of(first);
+      return detail::parallel_differences(exec, first, last, out, op);
     }
   }
 }

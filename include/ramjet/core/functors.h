@@ -53,8 +53,13 @@ RAMJET_HOST_DEVICE auto flags(Iterator first, Predicate pred) {
 
 /// A type that can hold an `A` or a `B`: their common type, or else `A`.
 template <class A, class B>
-using either_t = typename std::conditional_t<requires { typename std::common_type_t<A, B>; }, std::common_type<A, B>,
-                                             std::type_identity<A>>::type;
+struct either : std::type_identity<A> {};
+template <class A, class B>
+  requires requires { typename std::common_type_t<A, B>; }
+struct either<A, B> : std::common_type<A, B> {};
+
+template <class A, class B>
+using either_t = typename either<A, B>::type;
 
 /// `f(item, value)`.
 template <class F, class T>
