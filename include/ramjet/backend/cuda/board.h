@@ -52,12 +52,6 @@ struct slot {
     memcpy(static_cast<void*>(&value), payload, sizeof(T));
     return own ? posted::own : running ? posted::running : posted::nothing;
   }
-
-  __device__ cell<T> await() const {
-    cell<T> value;
-    while (peek(value) == posted::nothing) __nanosleep(100);
-    return value;
-  }
 };
 
 /// A board with a slot for each of `blocks`; a lone block needs none.
@@ -83,7 +77,7 @@ __device__ cell<T> look_back(const board& posts, const cell<T>& total, Op& op) {
       running = __ballot_sync(all_lanes, kind == posted::running);
       const unsigned needed = running ^ (running - 1);  // the lanes up to the nearest running total, or all
       if ((__ballot_sync(all_lanes, kind == posted::nothing) & needed) == 0) break;
-      __nanosleep(RAMJET_TUNE_SLEEP);
+      __nanosleep(100);
     }
     value = gpu::warp_reduce<true>(value, running ? __ffs(static_cast<int>(running)) : warp_size, op);
     if (lane_index() == 0) before = nearest == block_index() - 1 ? value : gpu::combine(op, value, before);

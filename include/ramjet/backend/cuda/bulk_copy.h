@@ -6,7 +6,7 @@
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
-#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 900 && !defined(RAMJET_TUNE_NO_BULK)
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 900
 inline constexpr bool has_bulk_copy = true;
 #else
 inline constexpr bool has_bulk_copy = false;

@@ -45,8 +45,9 @@ __device__ void move_batch(const Input& in, const Output& out, index_t first) {
     }
     if (is_aligned(out + first, sizeof(row_word))) {
 #pragma unroll
-      for (int row = 0; row < Shape::rows; ++row)
-        *reinterpret_cast<row_word*>(out + first + row * Shape::pitch) = rows[row];
+      for (int row = 0; row < Shape::rows; ++row) {  // the compiler may split a plain store into narrow ones
+        __stwb(reinterpret_cast<row_word*>(out + first + row * Shape::pitch), rows[row]);
+      }
     } else if constexpr (alignof(T) < sizeof(T)) {  // no whole number of items brings such an output into line
 #pragma unroll
       for (int row = 0; row < Shape::rows; ++row)

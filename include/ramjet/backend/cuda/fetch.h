@@ -174,7 +174,13 @@ struct loaded_batch {
   }
 
   __device__ T operator()(int row, [[maybe_unused]] int k) const {
-    if constexpr (packed) {
+    if constexpr (packed && std::is_integral_v<T> && sizeof(T) == 1 && bytes >= 4) {  // one instruction, where the compiler would use up to three
+      std::uint32_t words[bytes / 4];
+      memcpy(words, &rows[row], bytes);
+      const unsigned byte = __byte_perm(words[k / 4], 0, 0x4440 + k % 4);
+      __builtin_assume(byte < 256);
+      return static_cast<T>(byte);
+    } else if constexpr (packed) {
       cell<T> item;
       memcpy(static_cast<void*>(&item), reinterpret_cast<const char*>(&rows[row]) + k * static_cast<int>(sizeof(T)),
              sizeof(T));

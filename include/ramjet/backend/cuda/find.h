@@ -66,21 +66,8 @@ __global__ void __launch_bounds__(block_size) find_kernel(Flags flags, index_t n
 
 template <class Flags, class Output>
 void enqueue_find(context& call, const Flags& flags, index_t n, const Output& out) {
-  const auto kernel = &find_kernel<Flags, Output>;
-  index_t workers = detail::ceil_div<index_t>(n, find_tile<Flags>);
-  if (constexpr index_t always_fit = 32; workers > always_fit) {
-    static const int each = [&] {
-      int blocks = 0;
-      check(
-          cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, reinterpret_cast<const void*>(kernel), block_size, 0),
-          "the occupancy query");
-      return blocks;
-    }();
-    int multiprocessors = 0;
-    check(cudaDeviceGetAttribute(&multiprocessors, cudaDevAttrMultiProcessorCount, current_device()),
-          "cudaDeviceGetAttribute");
-    workers = detail::clamped<index_t>(each * multiprocessors - 1, 2, workers);
-  }
+  constexpr auto kernel = &find_kernel<Flags, Output>;
+  const index_t workers = detail::least(detail::ceil_div<index_t>(n, find_tile<Flags>), gpu::most_workers<kernel>());
   const index_t blocks = workers > 1 ? workers + 1 : 1;
   gpu::launch(kernel, call, blocks, 0, flags, n, gpu::board_for(call, blocks, sizeof(index_t)), out);
 }

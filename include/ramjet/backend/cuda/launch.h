@@ -31,6 +31,22 @@ template <class... Parameters>
         "the kernel's launch");
 }
 
+/// How many blocks of `Kernel` the current device runs at once.
+template <auto Kernel>
+index_t resident_blocks() {
+  const int device = current_device();
+  thread_local int known_device = -1, blocks = 0;
+  if (device != known_device) {
+    int each = 0, multiprocessors = 0;
+    check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&each, reinterpret_cast<const void*>(Kernel), block_size, 0),
+          "the occupancy query");
+    check(cudaDeviceGetAttribute(&multiprocessors, cudaDevAttrMultiProcessorCount, device), "cudaDeviceGetAttribute");
+    blocks = each * multiprocessors;
+    known_device = device;
+  }
+  return blocks;
+}
+
 /// Never launched: the size of its shared memory tells the host the size of a type that only the device knows.
 template <class Iterator>
 __global__ void size_probe_kernel(Iterator /*unused*/, char* sink) {

@@ -1,5 +1,5 @@
 // Reduction in one launch. Each block folds one stretch of the input, and one more block folds their totals in order.
-// The stretches depend only on the length, so a floating-point sum has the same bits every time.
+// The stretches depend only on the length and the card, so a floating-point sum has the same bits every time.
 #pragma once
 
 #include <ramjet/backend/cuda/board.h>
@@ -98,12 +98,24 @@ __device__ int gather_totals(const board& posts, cell<T>* sums, Op& op) {
   const int blocks = block_count() - 1;
   const int each = detail::ceil_div(blocks, block_size);
   const int threads = detail::ceil_div(blocks, each);
-  const int begin = thread_index() * each;
+  const int begin = thread_index() * each, end = detail::least(begin + each, blocks);
+  constexpr int together = sizeof(T) <= 8 ? 5 : 1;  // one slow block should not hold up the reading of the others
   cell<T> total;
 #pragma unroll 1
-  for (int block = begin; block < detail::least(begin + each, blocks); ++block) {
-    const cell<T> value = slot<T>(posts, block).await();
-    total = block == begin ? value : gpu::combine(op, total, value);
+  for (int first = begin; first < end; first += together) {
+    cell<T> values[together];
+    for (bool waiting = true; waiting;) {
+      waiting = false;
+#pragma unroll
+      for (int i = 0; i < together; ++i) {
+        waiting |= slot<T>(posts, detail::least(first + i, end - 1)).peek(values[i]) == posted::nothing;
+      }
+      if (waiting) __nanosleep(100);
+    }
+#pragma unroll
+    for (int i = 0; i < together; ++i) {
+      if (first + i < end) total = first + i == begin ? values[i] : gpu::combine(op, total, values[i]);
+    }
   }
   total = gpu::warp_reduce(total, detail::least(threads - warp_index() * warp_size, warp_size), op);
   if (lane_index() == 0) sums[warp_index()] = total;
@@ -155,15 +167,21 @@ __global__ void __launch_bounds__(block_size)
   gpu::conclude(posts, sums, count, seed, op, out);
 }
 
+/// All blocks run at once, the gathering one too.
+template <auto Kernel>
+index_t most_workers() {
+  return detail::greatest<index_t>(gpu::resident_blocks<Kernel>() - 1, 2);
+}
+
 /// Writes the total of `n` items, at least one, to `*out`.
 template <class Input, class Seed, class Op, class Output>
 void enqueue_reduce(context& call, const Input& in, index_t n, const Seed& seed, const Op& op, const Output& out) {
-  const index_t most_blocks = RAMJET_TUNE("BLOCKS", 4096);
+  constexpr auto kernel = &reduce_kernel<Input, Seed, Op, Output>;
   constexpr index_t tile = index_t{lane_items(footprint<Input>::bytes)} * block_size;
-  const index_t stretch = detail::round_up(detail::ceil_div(n, most_blocks), tile);
+  const index_t stretch = detail::round_up(detail::ceil_div(n, gpu::most_workers<kernel>() * RAMJET_TUNE("WAVES", 1)), tile);
   const index_t workers = detail::ceil_div(n, stretch);
   const board posts = gpu::board_for(call, workers, seed_is_value<Seed> ? sizeof(Seed) : gpu::value_bytes<Input>());
-  gpu::launch(&reduce_kernel<Input, Seed, Op, Output>, call, workers > 1 ? workers + 1 : 1, 0, in, n, stretch, seed, op,
+  gpu::launch(kernel, call, workers > 1 ? workers + 1 : 1, 0, in, n, stretch, seed, op,
               posts, out);
 }
 

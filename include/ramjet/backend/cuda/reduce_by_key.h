@@ -33,7 +33,6 @@ __global__ void __launch_bounds__(block_size)
   tile_memory memory;
   cell<K>* keys = memory.take<K>(tiles);
   cell<T>* values = memory.take<T>(tiles);
-  cell<std::uint16_t>* head_at = memory.take<std::uint16_t>(tiles);
   const bulk_loads loads;
   gpu::load_tile(loads, tiles, keys_in, keys);
   gpu::load_tile(loads, tiles, values_in, values);
@@ -41,13 +40,15 @@ __global__ void __launch_bounds__(block_size)
   if (thread_index() == 0 && block_index() > 0) previous = cell<K>::of(gpu::read(keys_in, tiles.first() - 1));
   loads.finish();
 
-  // Each head's value is replaced by the sum that it closes, as far back as this thread's run goes.
+  // A thread packs each of its heads to the front of its run: the key, and the sum that it closes so far as is known.
   const int begin = tiles.run_begin(), length = tiles.run_length();
-  std::uint64_t heads = 0;
+  bool starts_with_head = false;
+  int heads = 0;
   cell<T> sum;
   if (length > 0) {
     if (begin > 0) previous = keys[begin - 1];
-    heads = !gpu::has_prefix<no_seed>() || !equal(previous.value, keys[begin].value);
+    starts_with_head = !gpu::has_prefix<no_seed>() || !equal(previous.value, keys[begin].value);
+    heads = starts_with_head;
     previous = keys[begin];
     sum = values[begin];
   }
@@ -58,43 +59,47 @@ __global__ void __launch_bounds__(block_size)
     if (equal(previous.value, key.value)) {
       sum = gpu::combine(op, sum, value);
     } else {
-      heads |= std::uint64_t{1} << k;
-      values[begin + k] = sum;
+      if (heads < k) keys[begin + heads] = key;  // the next thread reads this run's last key
+      values[begin + heads++] = sum;
       sum = value;
     }
     previous = key;
   }
 
   join_runs<Op> join{op};
-  const auto mine = cell<open_run<T>>::of(open_run<T>{__popcll(heads), sum});
+  const auto mine = cell<open_run<T>>::of(open_run<T>{heads, sum});
   auto before = gpu::run_prefix(tiles, posts, mine, no_seed{}, join);
   const bool follows = gpu::has_prefix<no_seed>();
   if (!follows) before.value.heads = 0;
-
-  __shared__ index_t heads_before_tile, heads_after_tile;
-  if (thread_index() == 0) heads_before_tile = before.value.heads;
-  if (thread_index() == tiles.threads() - 1) {
+  if (heads > 0 && follows) {
+    values[begin] = starts_with_head ? before.value.sum : gpu::combine(op, before.value.sum, values[begin]);
+  }
+  if (block_index() == block_count() - 1 && thread_index() == tiles.threads() - 1) {
     const open_run<T> all = follows ? join(before.value, mine.value) : mine.value;
-    heads_after_tile = all.heads;
-    if (block_index() == block_count() - 1) {
-      gpu::write(values_out, all.heads - 1, all.sum.value);
-      gpu::write(count_out, 0, all.heads);
+    gpu::write(values_out, all.heads - 1, all.sum.value);
+    gpu::write(count_out, 0, all.heads);
+  }
+  __syncwarp();
+
+  // The warp writes its heads in rows. For each, a binary search across the lanes finds the one that has it.
+  const index_t base = gpu::from_lane(cell<index_t>::of(before.value.heads), 0).value;
+  const int offset = length > 0 ? static_cast<int>(before.value.heads - base) : INT32_MAX;
+  const int last_lane = detail::least(tiles.threads() - warp_index() * warp_size, warp_size) - 1;
+  if (last_lane < 0) return;
+  const int count = __shfl_sync(all_lanes, length > 0 ? offset + heads : 0, last_lane);
+  for (int row = 0; row < count; row += warp_size) {
+    const int rank = row + lane_index();
+    int owner = 0, owners_offset = 0;
+#pragma unroll
+    for (int step = warp_size / 2; step > 0; step /= 2) {
+      const int theirs = __shfl_sync(all_lanes, offset, owner + step);
+      if (theirs <= rank) {
+        owner += step;
+        owners_offset = theirs;
+      }
     }
-  }
-  if (heads != 0 && follows) {
-    const int k = __ffsll(static_cast<long long>(heads)) - 1;
-    values[begin + k] = k == 0 ? before.value.sum : gpu::combine(op, before.value.sum, values[begin + k]);
-  }
-  __syncthreads();
-
-  const index_t base = heads_before_tile;
-  for (auto rank = static_cast<int>(before.value.heads - base); heads != 0; heads &= heads - 1) {
-    head_at[rank++].value = static_cast<std::uint16_t>(begin + __ffsll(static_cast<long long>(heads)) - 1);
-  }
-  __syncthreads();
-
-  for (int rank = thread_index(); rank < heads_after_tile - base; rank += block_size) {
-    const int at = head_at[rank].value;
+    if (rank >= count) break;
+    const int at = (warp_index() * warp_size + owner) * tiles.run + rank - owners_offset;
     gpu::write(keys_out, base + rank, keys[at].value);
     if (base + rank > 0) gpu::write(values_out, base + rank - 1, values[at].value);
   }
@@ -105,14 +110,13 @@ template <class Keys, class Values, class KeysOut, class ValuesOut, class Equal,
 void enqueue_reduce_by_key(context& call, const Keys& keys, const Values& values, index_t n, const KeysOut& keys_out,
                            const ValuesOut& values_out, const Equal& equal, const Op& op, const Count& count_out) {
   const std::size_t key_bytes = gpu::value_bytes<Keys>(), sum_bytes = gpu::value_bytes<Values>();
-  const tiling tiles(n, key_bytes + sum_bytes + 2,
-                     detail::greatest(key_bytes, sum_bytes));  // so a run has under 64 items
+  const tiling tiles(n, key_bytes + sum_bytes, detail::greatest(key_bytes, sum_bytes));
   const std::size_t padding =
       detail::greatest<std::size_t>(sum_bytes & (0 - sum_bytes), 8);  // no less than the alignment
   const board posts = gpu::board_for(call, tiles.blocks(),
                                      detail::round_up(sum_bytes, padding) + detail::least<std::size_t>(padding, 128));
   gpu::launch(&reduce_by_key_kernel<Keys, Values, KeysOut, ValuesOut, Equal, Op, Count>, call, tiles.blocks(),
-              tiles.bytes(key_bytes) + tiles.bytes(sum_bytes) + tiles.bytes(2), keys, values, keys_out, values_out,
+              tiles.bytes(key_bytes) + tiles.bytes(sum_bytes), keys, values, keys_out, values_out,
               tiles, equal, op, posts, count_out);
 }
 

@@ -16,14 +16,13 @@ struct tiling {
 
   /// `item_bytes` is all the shared memory that an item needs, of which threads walk through `walked_bytes`.
   tiling(index_t items, std::size_t item_bytes, std::size_t walked_bytes) : n(items) {
-    const std::size_t budget = item_bytes > 128 ? 20 << 10
-                                                : static_cast<std::size_t>(RAMJET_TUNE("KB", 40))
-                                                      << 10;  // large values need the rest
+    // Six tiles fit on a multiprocessor. Large values need part of a block's 48 KiB for the warps' totals.
+    const std::size_t budget = (item_bytes > 128 ? 20 : RAMJET_TUNE("KB", 36)) << 10;
     const int fitting = static_cast<int>(budget / item_bytes);
-    const int unit = lane_items(walked_bytes) * block_size / RAMJET_TUNE("DIV", 2);
+    const int unit = lane_items(walked_bytes) * block_size / 4;  // two batches
     tile = fitting < unit ? fitting : fitting / unit * unit;
     // A short input spreads over more blocks.
-    if (const index_t spread = detail::round_up<index_t>(n / RAMJET_TUNE("SPREAD", 128) + 1, unit); spread < tile)
+    if (const index_t spread = detail::round_up<index_t>(n / 128 + 1, unit); spread < tile)
       tile = static_cast<int>(spread);
     // A run of an odd number of words puts the threads of a warp in different banks.
     const int per_word = walked_bytes <= 2 ? static_cast<int>(4 / walked_bytes) : 1;
@@ -133,7 +132,7 @@ __device__ bool has_prefix() {
 }
 
 /// Given the total of each thread's run, returns the total of the seed and of every item before that run, if
-/// `has_prefix`. Every thread calls it. `before_block`, if given, gets thread 0's answer in shared memory.
+/// `has_prefix`. Every thread calls it.
 template <class T, class Seed, class Op>
 __device__ cell<T> run_prefix(const tiling& tiles, const board& posts, cell<T> total, const Seed& seed, Op& op) {
   __shared__ cell<T> of_warp[block_warps];  // first each warp's total, then its prefix
