@@ -1,31 +1,13 @@
 #pragma once
 
+#include <ramjet/core/by_first.h>
 #include <ramjet/count.h>
 #include <ramjet/iterator/zip_iterator.h>
 #include <ramjet/primitive/select.h>
 
 RAMJET_DETAIL_BEGIN
 namespace ramjet {
-namespace detail {
-
-/// Compares two rows by their first members.
-template <class Equal>
-struct by_first {
-  using rebuilt_self = by_first;
-  Equal equal;
-
-  template <class Lower>
-  auto rebuilt(Lower lower) const {
-    return by_first<decltype(lower.function(equal))>{lower.function(equal)};
-  }
-
-  template <class A, class B>
-  RAMJET_HOST_DEVICE bool operator()(A& a, B& b) {
-    return equal(get<0>(a), get<0>(b));
-  }
-};
-
-inline namespace RAMJET_DETAIL_ABI {
+namespace detail::inline RAMJET_DETAIL_ABI {
 
 template <class D, class Keys, class Values, class KeysOut, class ValuesOut, class Equal>
 RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> unique_rows(const detail::policy<D>& exec, Keys first, Keys last,
@@ -37,8 +19,7 @@ RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> unique_rows(const detail::policy<D>&
   return {end.source(), end.template source<1>()};
 }
 
-}  // namespace RAMJET_DETAIL_ABI
-}  // namespace detail
+}  // namespace detail::inline RAMJET_DETAIL_ABI
 
 RAMJET_DETAIL_ALGORITHM(unique, 2)
 RAMJET_DETAIL_ALGORITHM(unique_copy, 3)
