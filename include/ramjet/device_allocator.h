@@ -1,35 +1,29 @@
 #pragma once
 
 #include <ramjet/device_ptr.h>
+#include <ramjet/mr/device_memory_resource.h>
+#include <ramjet/mr/fancy_pointer_resource.h>
 
 namespace ramjet {
 
+/// The memory of `Upstream`, handed out as `device_ptr`.
+template <class Upstream>
+using device_ptr_memory_resource = mr::fancy_pointer_resource<Upstream, device_ptr<void>>;
+
+/// The default allocator of `device_vector`: for CUDA, `cudaMalloc` on the current device.
 template <class T>
-struct device_allocator {
-  using value_type = T;
-  using pointer = device_ptr<T>;
+class device_allocator
+    : public mr::stateless_resource_allocator<T, device_ptr_memory_resource<device_memory_resource>> {
+ public:
+  template <class U>
+  struct rebind {
+    using other = device_allocator<U>;
+  };
 
   device_allocator() = default;
   template <class U>
-  RAMJET_HOST_DEVICE device_allocator(const device_allocator<U>&) {}
-
-  pointer allocate(std::size_t n) {
-    void* block = nullptr;
-#if RAMJET_DEVICE_SYSTEM == RAMJET_DEVICE_SYSTEM_CUDA
-    detail::gpu::check(cudaMalloc(&block, detail::checked_bytes<T>(n)), "cudaMalloc");
-#else
-    block = ::operator new(detail::checked_bytes<T>(n), std::align_val_t{256});
-#endif
-    return pointer(static_cast<T*>(block));
-  }
-  void deallocate(pointer p, std::size_t) noexcept {
-#if RAMJET_DEVICE_SYSTEM == RAMJET_DEVICE_SYSTEM_CUDA
-    detail::gpu::succeeded(cudaFree(p.get()));
-#else
-    ::operator delete(p.get(), std::align_val_t{256});
-#endif
-  }
-  friend bool operator==(device_allocator, device_allocator) { return true; }
+  RAMJET_HOST_DEVICE device_allocator(const device_allocator<U>& other)
+      : device_allocator::stateless_resource_allocator(other) {}
 };
 
 }  // namespace ramjet

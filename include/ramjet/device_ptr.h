@@ -1,6 +1,6 @@
 #pragma once
 
-#include <ramjet/detail/reference.h>
+#include <ramjet/memory.h>
 
 RAMJET_DETAIL_BEGIN
 namespace ramjet {

@@ -1,9 +1,7 @@
 #pragma once
 
-#include <ramjet/detail/vector_base.h>
-#include <ramjet/detail/vector_compare.h>
+#include <ramjet/detail/vector.h>
 #include <ramjet/device_allocator.h>
-#include <ramjet/functional.h>
 
 namespace ramjet {
 
@@ -17,8 +15,7 @@ class device_vector : public detail::vector_base<T, Allocator> {
   using base::operator=;
   device_vector() = default;
   device_vector(const base& other) : base(other) {}
-
-  friend void swap(device_vector& a, device_vector& b) noexcept { a.swap(b); }
+  device_vector(base&& other) noexcept : base(std::move(other)) {}
 };
 
 template <class T>
@@ -27,5 +24,9 @@ template <class T>
 device_vector(std::size_t, T) -> device_vector<T>;
 template <detail::has_category Input>
 device_vector(Input, Input) -> device_vector<detail::value_t<Input>>;
+template <class T, class A>
+device_vector(const detail::vector_base<T, A>&) -> device_vector<T>;
+template <class T, class A>
+device_vector(const std::vector<T, A>&) -> device_vector<T>;
 
 }  // namespace ramjet

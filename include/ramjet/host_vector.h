@@ -1,7 +1,6 @@
 #pragma once
 
-#include <ramjet/detail/vector_base.h>
-#include <ramjet/detail/vector_compare.h>
+#include <ramjet/detail/vector.h>
 
 namespace ramjet {
 
@@ -15,8 +14,7 @@ class host_vector : public detail::vector_base<T, Allocator> {
   using base::operator=;
   host_vector() = default;
   host_vector(const base& other) : base(other) {}
-
-  friend void swap(host_vector& a, host_vector& b) noexcept { a.swap(b); }
+  host_vector(base&& other) noexcept : base(std::move(other)) {}
 };
 
 template <class T>
@@ -25,5 +23,9 @@ template <class T>
 host_vector(std::size_t, T) -> host_vector<T>;
 template <detail::has_category Input>
 host_vector(Input, Input) -> host_vector<detail::value_t<Input>>;
+template <class T, class A>
+host_vector(const detail::vector_base<T, A>&) -> host_vector<T>;
+template <class T, class A>
+host_vector(const std::vector<T, A>&) -> host_vector<T>;
 
 }  // namespace ramjet

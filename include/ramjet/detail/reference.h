@@ -15,7 +15,8 @@ class reference {
 
  public:
   using pointer = Pointer;
-  using value_type = std::remove_cv_t<Element>;
+  // Argument-dependent lookup on a pointer to void instantiates its proxy, which must then be well-formed.
+  using value_type = std::conditional_t<std::is_void_v<Element>, std::byte, std::remove_cv_t<Element>>;
 
   reference(const reference&) = default;
   RAMJET_HOST_DEVICE explicit reference(const Pointer& target) : target_(target) {}

@@ -5,11 +5,13 @@
 #include <ramjet/iterator/detail/wrapped_iterator.h>
 #include <ramjet/iterator/reverse_iterator.h>
 
+#include <deque>
 #include <initializer_list>
 #include <vector>
 
 RAMJET_DETAIL_BEGIN
-namespace ramjet::detail {
+namespace ramjet {
+namespace detail {
 
 template <class T, class Allocator>
 class vector_base {
@@ -21,8 +23,8 @@ class vector_base {
   using allocator_type = Allocator;
   using size_type = std::size_t;
   using difference_type = std::ptrdiff_t;
-  using pointer = typename traits::pointer;
-  using const_pointer = typename traits::const_pointer;
+  using pointer = typename storage::pointer;
+  using const_pointer = typename std::pointer_traits<pointer>::template rebind<const T>;
   using reference = reference_t<pointer>;
   using const_reference = reference_t<const_pointer>;
   using iterator = wrapped_iterator<pointer>;
@@ -30,8 +32,8 @@ class vector_base {
   using reverse_iterator = ramjet::reverse_iterator<iterator>;
   using const_reverse_iterator = ramjet::reverse_iterator<const_iterator>;
 
-  vector_base() : vector_base(Allocator()) {}
-  explicit vector_base(const Allocator& allocator) : items_(allocator) {}
+  vector_base() noexcept(std::is_nothrow_default_constructible_v<Allocator>) : items_(Allocator()) {}
+  explicit vector_base(const Allocator& allocator) noexcept : items_(allocator) {}
   explicit vector_base(size_type n, const Allocator& allocator = Allocator()) : items_(allocator, n) {
     items_.append(n);
   }
@@ -49,132 +51,121 @@ class vector_base {
       : vector_base(list.begin(), list.end(), allocator) {}
   vector_base(const vector_base& other)
       : vector_base(other, traits::select_on_container_copy_construction(other.items_.allocator())) {}
-  vector_base(const vector_base& other, const Allocator& allocator)
-      : vector_base(other.begin(), other.end(), allocator) {}
-  vector_base(vector_base&& other) noexcept = default;
+  vector_base(vector_base&& other) noexcept : items_(std::move(other.items_)) {}
   vector_base(vector_base&& other, const Allocator& allocator) : items_(allocator) { take(other); }
   /// Copies a vector of any system or element type.
   template <class U, class A>
-  vector_base(const vector_base<U, A>& other) : vector_base(other.begin(), other.end()) {}
+  vector_base(const vector_base<U, A>& other, const Allocator& allocator = Allocator()) : items_(allocator) {
+    copy_from(other);
+  }
   template <class U, class A>
-  vector_base(const std::vector<U, A>& other) : vector_base(other.begin(), other.end()) {}
+  vector_base(const std::vector<U, A>& other, const Allocator& allocator = Allocator())
+      : vector_base(other.begin(), other.end(), allocator) {}
 
   vector_base& operator=(const vector_base& other) {
     if (this == &other) return *this;
     if constexpr (traits::propagate_on_container_copy_assignment::value) {
-      if (!shares_allocator_with(other)) release();
-      items_.allocator() = other.items_.allocator();
+      if (!shares_allocator_with(other)) {
+        vector_base(other, other.items_.allocator()).swap(*this);
+        return *this;
+      }
     }
-    assign(other.begin(), other.end());
+    copy_from(other);
     return *this;
   }
   vector_base& operator=(vector_base&& other) noexcept(traits::propagate_on_container_move_assignment::value ||
                                                        traits::is_always_equal::value) {
-    if (this == &other) return *this;
-    release();
     if constexpr (traits::propagate_on_container_move_assignment::value) {
-      items_.allocator() = other.items_.allocator();
-      items_.swap_memory(other.items_);
+      vector_base(std::move(other)).swap(*this);
     } else {
       take(other);
     }
     return *this;
   }
-  vector_base& operator=(std::initializer_list<T> list) { return assign(list), *this; }
+  vector_base& operator=(std::initializer_list<T> list) {
+    assign(list);
+    return *this;
+  }
   template <class U, class A>
   vector_base& operator=(const vector_base<U, A>& other) {
-    return assign(other.begin(), other.end()), *this;
+    copy_from(other);
+    return *this;
   }
   template <class U, class A>
   vector_base& operator=(const std::vector<U, A>& other) {
-    return assign(other.begin(), other.end()), *this;
+    assign(other.begin(), other.end());
+    return *this;
   }
 
   void assign(size_type n, const T& value) {
-    const constant_iterator<T> copies(value);
-    assign(copies, copies + detail::checked_count(n));
+    items_.replace(n, false, [n, copy = value](storage& into) { into.append(n, copy); });
   }
   void assign(std::initializer_list<T> list) { assign(list.begin(), list.end()); }
   template <has_category Input>
   void assign(Input first, Input last) {
-    if constexpr (!multi_pass<Input>) {
-      const std::deque<value_t<Input>> read(first, last);
-      assign(read.begin(), read.end());
-    } else if (const auto n = static_cast<size_type>(detail::length(first, last)); n > capacity()) {
-      storage larger(items_.allocator(), n);
-      larger.append(first, last);
-      items_.swap_memory(larger);
-    } else if constexpr (std::is_copy_assignable_v<T> && !plain<T>) {  // the range may be this vector's own
-      const Input middle = ramjet::next(first, static_cast<index_t>(detail::least(n, size())));
-      ramjet::two_system_copy(iterator_system_t<Input>{}, items_.policy(), first, middle, items_.begin());
-      if (n < size()) items_.truncate(n);
-      items_.append(middle, last);
-    } else {
-      items_.truncate(0);
-      items_.append(first, last);
-    }
+    with_range(first, last, [&](size_type n, auto add) { items_.replace(n, n > 0 && may_hold(first), add); });
   }
 
   Allocator get_allocator() const { return items_.allocator(); }
 
-  pointer data() { return items_.begin(); }
-  const_pointer data() const { return items_.begin(); }
-  reference operator[](size_type i) { return data()[static_cast<difference_type>(i)]; }
-  const_reference operator[](size_type i) const { return data()[static_cast<difference_type>(i)]; }
+  RAMJET_HOST_DEVICE pointer data() noexcept { return items_.data(); }
+  RAMJET_HOST_DEVICE const_pointer data() const noexcept { return items_.data(); }
+  RAMJET_HOST_DEVICE reference operator[](size_type i) { return data()[static_cast<difference_type>(i)]; }
+  RAMJET_HOST_DEVICE const_reference operator[](size_type i) const { return data()[static_cast<difference_type>(i)]; }
   reference at(size_type i) { return (*this)[checked(i)]; }
   const_reference at(size_type i) const { return (*this)[checked(i)]; }
-  reference front() { return (*this)[0]; }
-  const_reference front() const { return (*this)[0]; }
-  reference back() { return (*this)[size() - 1]; }
-  const_reference back() const { return (*this)[size() - 1]; }
+  RAMJET_HOST_DEVICE reference front() { return (*this)[0]; }
+  RAMJET_HOST_DEVICE const_reference front() const { return (*this)[0]; }
+  RAMJET_HOST_DEVICE reference back() { return (*this)[size() - 1]; }
+  RAMJET_HOST_DEVICE const_reference back() const { return (*this)[size() - 1]; }
 
-  iterator begin() { return iterator(items_.begin()); }
-  iterator end() { return iterator(items_.end()); }
-  const_iterator begin() const { return const_iterator(items_.begin()); }
-  const_iterator end() const { return const_iterator(items_.end()); }
-  const_iterator cbegin() const { return begin(); }
-  const_iterator cend() const { return end(); }
-  reverse_iterator rbegin() { return reverse_iterator(end()); }
-  reverse_iterator rend() { return reverse_iterator(begin()); }
-  const_reverse_iterator rbegin() const { return const_reverse_iterator(end()); }
-  const_reverse_iterator rend() const { return const_reverse_iterator(begin()); }
-  const_reverse_iterator crbegin() const { return rbegin(); }
-  const_reverse_iterator crend() const { return rend(); }
+  RAMJET_HOST_DEVICE iterator begin() noexcept { return iterator(data()); }
+  RAMJET_HOST_DEVICE iterator end() noexcept { return begin() + static_cast<difference_type>(size()); }
+  RAMJET_HOST_DEVICE const_iterator begin() const noexcept { return const_iterator(data()); }
+  RAMJET_HOST_DEVICE const_iterator end() const noexcept { return begin() + static_cast<difference_type>(size()); }
+  RAMJET_HOST_DEVICE const_iterator cbegin() const noexcept { return begin(); }
+  RAMJET_HOST_DEVICE const_iterator cend() const noexcept { return end(); }
+  RAMJET_HOST_DEVICE reverse_iterator rbegin() noexcept { return reverse_iterator(end()); }
+  RAMJET_HOST_DEVICE reverse_iterator rend() noexcept { return reverse_iterator(begin()); }
+  RAMJET_HOST_DEVICE const_reverse_iterator rbegin() const noexcept { return const_reverse_iterator(end()); }
+  RAMJET_HOST_DEVICE const_reverse_iterator rend() const noexcept { return const_reverse_iterator(begin()); }
+  RAMJET_HOST_DEVICE const_reverse_iterator crbegin() const noexcept { return rbegin(); }
+  RAMJET_HOST_DEVICE const_reverse_iterator crend() const noexcept { return rend(); }
 
-  bool empty() const { return size() == 0; }
-  size_type size() const { return items_.size(); }
-  size_type capacity() const { return items_.capacity(); }
-  size_type max_size() const { return storage::max_size(); }
+  RAMJET_HOST_DEVICE bool empty() const noexcept { return size() == 0; }
+  RAMJET_HOST_DEVICE size_type size() const noexcept { return items_.size(); }
+  RAMJET_HOST_DEVICE size_type capacity() const noexcept { return items_.capacity(); }
+  size_type max_size() const noexcept { return items_.max_size(); }
   void reserve(size_type n) {
-    if (n > capacity()) move_to(storage(items_.allocator(), n));
+    if (n > capacity()) items_.reallocate(n);
   }
   void shrink_to_fit() {
-    if (size() < capacity()) move_to(storage(items_.allocator(), size()));
+    if (size() < capacity()) items_.reallocate(size());
   }
 
   void clear() { items_.truncate(0); }
   void resize(size_type n) { resize_with(n); }
   void resize(size_type n, no_init_t tag) { resize_with(n, tag); }
-  void resize(size_type n, const T& value) { resize_with(n, T(value)); }
+  void resize(size_type n, const T& value) { resize_with(n, value); }
 
   void push_back(const T& value) { emplace_back(value); }
   void push_back(T&& value) { emplace_back(std::move(value)); }
   template <class... Arguments>
   reference emplace_back(Arguments&&... arguments) {
-    return *emplace(cend(), std::forward<Arguments>(arguments)...);
+    const auto add = [&](storage& into) { into.emplace(std::forward<Arguments>(arguments)...); };
+    size() < capacity() ? add(items_) : items_.extend(1, add);
+    return back();
   }
   void pop_back() { items_.truncate(size() - 1); }
 
-  /// The element is made on the host first, since an argument may refer to an element that is about to move.
   template <class... Arguments>
   iterator emplace(const_iterator position, Arguments&&... arguments) {
-    T value(std::forward<Arguments>(arguments)...);
-    return insert_with(position, 1, [&](storage& into) { into.append_one(std::move(value)); });
+    return insert_with(position, 1, [&](storage& into) { into.emplace(std::forward<Arguments>(arguments)...); });
   }
   iterator insert(const_iterator position, const T& value) { return emplace(position, value); }
   iterator insert(const_iterator position, T&& value) { return emplace(position, std::move(value)); }
   iterator insert(const_iterator position, size_type n, const T& value) {
-    return insert_with(position, n, [n, copy = value](storage& into) { into.append(n, copy); });
+    return insert_with(position, n, [&](storage& into) { into.append(n, value); });
   }
   iterator insert(const_iterator position, std::initializer_list<T> list) {
     return insert(position, list.begin(), list.end());
@@ -182,96 +173,104 @@ class vector_base {
   /// The range may be part of this vector.
   template <has_category Input>
   iterator insert(const_iterator position, Input first, Input last) {
-    vector_base added(first, last, items_.allocator());
-    const auto taken = added.items_.taken_from(0);
-    return insert_with(position, added.size(),
-                       [&](storage& into) { into.append(taken, taken + (added.end() - added.begin())); });
+    return with_range(first, last, [&](size_type n, auto add) { return insert_with(position, n, add); });
   }
 
   iterator erase(const_iterator position) { return erase(position, position + 1); }
   iterator erase(const_iterator first, const_iterator last) {
-    const size_type from = index_of(first), to = index_of(last);
-    if (from != to) splice(from, to, [](storage& /*into*/) {});
-    return begin() + static_cast<difference_type>(from);
+    items_.erase(index_of(first), index_of(last));
+    return begin() + (first - cbegin());
   }
 
-  void swap(vector_base& other) noexcept {
-    if constexpr (std::is_swappable_v<Allocator>) std::swap(items_.allocator(), other.items_.allocator());
-    items_.swap_memory(other.items_);
-  }
+  void swap(vector_base& other) noexcept { items_.swap(other.items_); }
 
  private:
+  template <class, class>
+  friend class vector_base;
+
   size_type index_of(const_iterator position) const { return static_cast<size_type>(position - begin()); }
   size_type checked(size_type i) const {
     if (i >= size()) detail::fail<std::out_of_range>("at() was given an index past the vector's end");
     return i;
   }
   bool shares_allocator_with([[maybe_unused]] const vector_base& other) const {
-    if constexpr (traits::is_always_equal::value || !std::equality_comparable<Allocator>) {
-      return traits::is_always_equal::value;
-    } else {
+    if constexpr (requires(const Allocator& allocator) { allocator == allocator; }) {
       return items_.allocator() == other.items_.allocator();
+    } else {
+      return traits::is_always_equal::value;
     }
   }
 
-  void release() noexcept { const storage old(std::move(items_)); }
-  /// This vector must have no memory.
+  /// Whether a range that starts at `first` can be made of this vector's own elements.
+  template <class Input>
+  bool may_hold([[maybe_unused]] const Input& first) const {
+    if constexpr (is_contiguous_iterator_v<Input>) {
+      const auto offset = reinterpret_cast<size_type>(ramjet::unwrap_contiguous_iterator(first)) -
+                          reinterpret_cast<size_type>(ramjet::raw_pointer_cast(data()));
+      return offset < size() * sizeof(T);
+    } else if constexpr (requires {
+                           { first.base() } -> std::convertible_to<const_iterator>;
+                         }) {
+      return !empty() && (may_hold(first.base()) || const_iterator(first.base()) == end());  // as `rbegin()` has it
+    } else {
+      return false;
+    }
+  }
+
+  /// Returns `use(n, add)`, where `add(storage)` appends the `n` items of [first, last).
+  template <class Input, class Use>
+  static auto with_range(Input first, Input last, Use use) {
+    if constexpr (multi_pass<Input>) {
+      return use(static_cast<size_type>(detail::length(first, last)),
+                 [&](storage& into) { into.append(iterator_system_t<Input>{}, first, last); });
+    } else {
+      std::deque<value_t<Input>> read(first, last);
+      return with_range(std::make_move_iterator(read.begin()), std::make_move_iterator(read.end()), use);
+    }
+  }
+
+  /// Reads under the other vector's policy, and so after the work on its stream.
+  template <class Other>
+  void copy_from(const Other& other) {
+    items_.replace(other.size(), false,
+                   [&](storage& into) { into.append(other.items_.policy(), other.begin(), other.end()); });
+  }
+
+  /// Takes the other's memory if this allocator could free it, and otherwise its elements.
   void take(vector_base& other) {
-    if (shares_allocator_with(other)) return items_.swap_memory(other.items_);
+    if (traits::is_always_equal::value || shares_allocator_with(other))
+      return vector_base(std::move(other)).swap(*this);
     if constexpr (!traits::is_always_equal::value) {
-      storage own(items_.allocator(), other.size());
-      other.hand_over(0, other.size(), own);
-      items_.swap_memory(own);
+      if (this == &other) return;
+      items_.replace(other.size(), false, [&](storage& into) { into.take(other.items_, 0, other.size()); });
       other.clear();
     }
-  }
-
-  /// Appends the elements [from, to) to `target`.
-  void hand_over(size_type from, size_type to, storage& target) const {
-    target.append(items_.taken_from(from), items_.taken_from(to));
-  }
-  void move_to(storage target) {
-    hand_over(0, size(), target);
-    items_.swap_memory(target);
-  }
-  void make_room(size_type added) {
-    if (added > max_size() - size()) detail::fail<std::length_error>("a vector cannot be that long");
-    if (size() + added > capacity()) reserve(detail::clamped(2 * capacity(), size() + added, max_size()));
   }
 
   template <class... Fill>
   void resize_with(size_type n, const Fill&... fill) {
     if (n <= size()) return items_.truncate(n);
-    make_room(n - size());
-    items_.append(n - size(), fill...);
-  }
-
-  /// Replaces the elements [from, to) by those that `add` appends. The later ones wait in scratch memory meanwhile.
-  template <class Add>
-  void splice(size_type from, size_type to, Add add) {
-    if (to == size()) {
-      items_.truncate(from);
-      return add(items_);
-    }
-    auto&& policy = items_.policy();
-    const temporary<T, std::remove_cvref_t<decltype(detail::derived_cast(policy))>> later(policy, items_.taken_from(to),
-                                                                                          items_.taken_from(size()));
-    items_.truncate(from);
-    add(items_);
-    const auto waiting = storage::taken(pointer(later.begin()));
-    items_.append(waiting, waiting + (later.end() - later.begin()));
+    items_.extend(n - size(), [&](storage& into) { into.append(n - size(), fill...); });
   }
 
   template <class Add>
   iterator insert_with(const_iterator position, size_type n, Add add) {
-    const size_type at = index_of(position);
-    make_room(n);
-    if (n > 0) splice(at, at, add);
-    return begin() + static_cast<difference_type>(at);
+    const difference_type offset = position - cbegin();
+    items_.insert(index_of(position), n, add);
+    return begin() + offset;
   }
 
   storage items_;
 };
 
-}  // namespace ramjet::detail
+}  // namespace detail
+
+/// Exchanges the contents of two vectors of one type, without touching the elements.
+template <template <class, class> class Vector, class T, class Allocator>
+  requires std::is_base_of_v<detail::vector_base<T, Allocator>, Vector<T, Allocator>>
+void swap(Vector<T, Allocator>& a, Vector<T, Allocator>& b) noexcept {
+  a.swap(b);
+}
+
+}  // namespace ramjet
 RAMJET_DETAIL_END

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <ramjet/detail/vector_base.h>
-#include <ramjet/equal.h>
+#include <ramjet/mismatch.h>
 
 #include <compare>
 
@@ -34,16 +34,29 @@ bool operator==(const vector_base<T, A>& a, const std::vector<U, B>& b) {
   return a.size() == b.size() && detail::common_prefix(a, b) == a.size();
 }
 
-/// Lexicographic order, from the elements' `==` and `<`.
-template <class T, class A, class U, class B>
-std::partial_ordering operator<=>(const vector_base<T, A>& a, const vector_base<U, B>& b) {
+/// Lexicographic order. The elements need `==`, and `<=>` or `<`.
+template <class A, class B>
+auto lexicographic_order(const A& a, const B& b) {
+  const auto order = [](const typename A::value_type& x, const typename B::value_type& y) {
+    if constexpr (requires { x <=> y; }) {
+      return x <=> y;
+    } else {
+      return x < y ? std::weak_ordering::less : y < x ? std::weak_ordering::greater : std::weak_ordering::equivalent;
+    }
+  };
   const std::size_t i = detail::common_prefix(a, b);
-  if (i == a.size() || i == b.size()) return a.size() <=> b.size();
-  const T& x = a[i];
-  const U& y = b[i];
-  return x < y   ? std::partial_ordering::less
-         : y < x ? std::partial_ordering::greater
-                 : std::partial_ordering::unordered;
+  using result = decltype(order(a[i], b[i]));
+  return i < a.size() && i < b.size() ? order(a[i], b[i]) : result(a.size() <=> b.size());
+}
+
+template <class T, class A, class U, class B>
+auto operator<=>(const vector_base<T, A>& a, const vector_base<U, B>& b) {
+  return detail::lexicographic_order(a, b);
+}
+
+template <class T, class A, class U, class B>
+auto operator<=>(const vector_base<T, A>& a, const std::vector<U, B>& b) {
+  return detail::lexicographic_order(a, b);
 }
 
 }  // namespace ramjet::detail

@@ -1,12 +1,14 @@
-// A vector's memory, and the making and destroying of its elements on the allocator's system.
+// A vector's memory, and the making, moving and destroying of its elements on the allocator's system.
 #pragma once
 
+#include <ramjet/detail/lifetime.h>
 #include <ramjet/detail/reference.h>
-#include <ramjet/detail/temporary.h>
 #include <ramjet/iterator/constant_iterator.h>
 #include <ramjet/iterator/tabulate_output_iterator.h>
 
+#include <algorithm>
 #include <memory>
+#include <utility>
 
 RAMJET_DETAIL_BEGIN
 namespace ramjet {
@@ -19,48 +21,40 @@ inline constexpr no_init_t no_init{};
 
 namespace detail {
 
-template <class T>
-struct construct_default {
-  using rebuilt_self = construct_default;
+/// An output that adds to a `vector_storage` on the host, so the elements made before an exception are counted.
+template <class T, class Storage>
+struct appender : iterator_facade<appender<T, Storage>, T, host_system_tag, incrementable_traversal_tag,
+                                  const appender<T, Storage>&> {
+  Storage* storage;
 
-#ifdef __CUDACC__
-  struct in_kernel {  // so that a host-only constructor is an error
-    __device__ void operator()(T& item) const { ::new (static_cast<void*>(__builtin_addressof(item))) T(); }
-  };
-  in_kernel rebuilt(auto /*lower*/) const { return {}; }
-#endif
-  RAMJET_HOST_DEVICE void operator()(T& item) const { ::new (static_cast<void*>(__builtin_addressof(item))) T(); }
-};
-
-/// An allocator's own `construct`, as an output.
-template <class Allocator, class T>
-struct allocator_construct {
-  Allocator allocator;
-  T* first;
-
-  RAMJET_HOST_DEVICE void operator()(T& item) { allocator.construct(__builtin_addressof(item)); }
+  RAMJET_HOST_DEVICE const appender& dereference() const { return *this; }
+  RAMJET_HOST_DEVICE void increment() {}
   template <class From>
-  RAMJET_HOST_DEVICE void operator()(std::ptrdiff_t i, const From& from) {
-    allocator.construct(first + i, detail::convert<T>(from));
+    requires(!std::is_same_v<std::remove_cvref_t<From>, appender>)
+  RAMJET_HOST_DEVICE void operator=([[maybe_unused]] From&& from) const {
+#ifndef __CUDA_ARCH__
+    if constexpr (std::is_same_v<std::remove_cvref_t<From>, T>) {
+      storage->emplace(std::forward<From>(from));
+    } else {
+      storage->emplace(detail::convert<T>(std::forward<From>(from)));
+    }
+#endif
   }
 };
 
+/// Copies [first, last) to scratch memory, and gives `use` the copy's range. Kernels cannot shift items in place.
+template <class D, class T, class Use>
+void via_scratch(const policy<D>& exec, T* first, T* last, Use use) {
+  const temporary<T, D> copy(exec, first, last);
+  use(copy.begin(), copy.end());
+}
+
+/// An allocator need not name its pointer type, although `std::allocator_traits` would then assume a plain one.
 template <class Allocator>
-struct allocator_destroy {
-  Allocator allocator;
-
-  template <class T>
-  RAMJET_HOST_DEVICE void operator()(T& item) {
-    allocator.destroy(__builtin_addressof(item));
-  }
-};
-
-struct move_item {
-  template <class T>
-  RAMJET_HOST_DEVICE T operator()(T& item) const {
-    return static_cast<T&&>(item);
-  }
-};
+struct allocated_pointer : std::type_identity<decltype(std::declval<Allocator&>().allocate(std::size_t{1}))> {};
+template <class Allocator>
+  requires requires { typename Allocator::pointer; }
+struct allocated_pointer<Allocator> : std::type_identity<typename Allocator::pointer> {};
 
 /// Room for `capacity()` elements, of which the first `size()` are alive.
 template <class T, class Allocator>
@@ -68,13 +62,13 @@ class vector_storage {
   using traits = std::allocator_traits<Allocator>;
 
  public:
-  using pointer = typename traits::pointer;
-  using system_tag = iterator_system_t<pointer>;
+  using pointer = typename allocated_pointer<Allocator>::type;
 
-  explicit vector_storage(const Allocator& allocator, std::size_t capacity = 0) : allocator_(allocator) {
-    if (capacity > max_size()) detail::fail<std::length_error>("a vector cannot be that long");
+  explicit vector_storage(const Allocator& allocator) noexcept : allocator_(allocator) {}
+  vector_storage(const Allocator& allocator, std::size_t capacity) : allocator_(allocator), capacity_(capacity) {
+    if (capacity > max_size()) fail_too_long();
+    const named_call named("vector");
     if (capacity > 0) data_ = allocator_.allocate(capacity);
-    capacity_ = capacity;
   }
   vector_storage(vector_storage&& other) noexcept : allocator_(other.allocator_) { swap_memory(other); }
   ~vector_storage() {
@@ -84,94 +78,163 @@ class vector_storage {
 
   Allocator& allocator() { return allocator_; }
   const Allocator& allocator() const { return allocator_; }
-  pointer begin() const { return data_; }
-  pointer end() const { return data_ + static_cast<std::ptrdiff_t>(size_); }
-  std::size_t size() const { return size_; }
-  std::size_t capacity() const { return capacity_; }
-  static constexpr std::size_t max_size() { return PTRDIFF_MAX / sizeof(T); }
+  RAMJET_HOST_DEVICE pointer data() const { return data_; }
+  RAMJET_HOST_DEVICE std::size_t size() const { return size_; }
+  RAMJET_HOST_DEVICE std::size_t capacity() const { return capacity_; }
+  std::size_t max_size() const {
+    return detail::least<std::size_t>(PTRDIFF_MAX / sizeof(T), traits::max_size(allocator_));
+  }
 
   /// An allocator may supply the policy, and so a stream, with a member `system()`.
   decltype(auto) policy() const {
     if constexpr (requires(Allocator& allocator) { allocator.system(); }) {
       return const_cast<Allocator&>(allocator_).system();
     } else {
-      return system_tag{};
+      return iterator_system_t<pointer>{};
     }
   }
 
-  void swap_memory(vector_storage& other) noexcept {
-    std::swap(data_, other.data_);
-    std::swap(size_, other.size_);
-    std::swap(capacity_, other.capacity_);
+  /// Memory stays with the allocator that it came from, unless that cannot be assigned.
+  void swap(vector_storage& other) noexcept {
+    if constexpr (std::is_swappable_v<Allocator>) std::ranges::swap(allocator_, other.allocator_);
+    swap_memory(other);
   }
 
-  /// Each of these adds elements at the end, for which there must be room.
-  template <class Input>
-  void append(Input first, Input last) {
-    const index_t n = detail::length(first, last);
-    if constexpr (constructs<const T&>) {
-      const auto out = ramjet::make_tabulate_output_iterator(allocator_construct<Allocator, T>{allocator_, raw_end()});
-      ramjet::two_system_copy(iterator_system_t<Input>{}, policy(), first, last, out);
+  // `append`, `emplace` and `take` add elements at the end, where there must be room.
+
+  template <class From, class Input>
+  void append(const From& reading, Input first, Input last) {
+    if constexpr (one_by_one<const T&>()) {
+      ramjet::two_system_copy(reading, policy(), first, last, appender<T, vector_storage>{{}, this});
     } else {
-      ramjet::two_system_copy(iterator_system_t<Input>{}, policy(), first, last,
-                              detail::constructing<value_t<Input>>(end()));
+      if constexpr (constructs<const T&>) {
+        ramjet::two_system_copy(reading, policy(), first, last, ramjet::make_tabulate_output_iterator(own_construct()));
+      } else {
+        ramjet::two_system_copy(reading, policy(), first, last, detail::constructing<value_t<Input>>(at(size_)));
+      }
+      size_ += static_cast<std::size_t>(detail::length(first, last));
     }
-    size_ += static_cast<std::size_t>(n);
   }
   void append(std::size_t n, const T& value) {
-    const constant_iterator<T> copies(value);
-    append(copies, copies + static_cast<std::ptrdiff_t>(n));
+    if constexpr (one_by_one<const T&>()) {
+      while (n-- > 0) emplace(value);
+    } else if constexpr (serial()) {
+      std::uninitialized_fill_n(at(size_), n, value);
+      size_ += n;
+    } else {
+      const constant_iterator<T, index_t> copies(value);
+      append(policy(), copies, copies + static_cast<index_t>(n));
+    }
   }
   void append(std::size_t n, no_init_t /*tag*/) {
     static_assert(plain<T>, "ramjet: no_init needs a trivially copyable element type");
     size_ += n;
   }
   void append(std::size_t n) {
-    T* const first = raw_end();
-    if constexpr (constructs<>) {
-      detail::apply_to_each(policy(), allocator_construct<Allocator, T>{allocator_, first}, first, first + n);
+    if constexpr (one_by_one<>()) {
+      while (n-- > 0) emplace();
+    } else if (n > 0) {
+      if constexpr (constructs<>) {
+        detail::apply_to_each(policy(), own_construct(), at(size_), at(size_ + n));
+      } else if constexpr (serial() && starts_as_zeros()) {
+        std::memset(static_cast<void*>(at(size_)), 0, n * sizeof(T));
 #ifdef RAMJET_DETAIL_HAS_CUDA
-    } else if constexpr (on_cuda<system_tag> && std::is_trivial_v<T> && !std::is_member_pointer_v<T>) {
-      gpu::context call(policy());
-      if (n > 0) call.clear(first, n * sizeof(T));
-      if (n > 0) call.finish();
+      } else if constexpr (on_gpu() && starts_as_zeros()) {
+        auto&& exec = policy();
+        gpu::context call(exec);
+        call.clear(at(size_), n * sizeof(T));
+        call.finish();
 #endif
-    } else {
-      detail::apply_to_each(policy(), construct_default<T>{}, first, first + n);
+      } else {
+        detail::apply_to_each(policy(), construct_default<T>{}, at(size_), at(size_ + n));
+      }
+      size_ += n;
     }
-    size_ += n;
   }
-  void append_one(T&& value) {
-    if constexpr (on_cuda<system_tag>) {
-      append(__builtin_addressof(value), __builtin_addressof(value) + 1);
+  template <class... Arguments>
+  void emplace(Arguments&&... arguments) {
+    if constexpr (on_gpu()) {
+      const T value(std::forward<Arguments>(arguments)...);
+      append(cpp::tag{}, std::addressof(value), std::addressof(value) + 1);
     } else {
-      traits::construct(allocator_, raw_end(), static_cast<T&&>(value));
+      traits::construct(allocator_, at(size_), std::forward<Arguments>(arguments)...);
       ++size_;
     }
   }
-
-  /// How to read elements in order to take them: they are moved only if nothing can fail.
-  static auto taken(pointer first) {
-    if constexpr (!plain<T> && !on_cuda<system_tag> &&
-                  (std::is_nothrow_move_constructible_v<T> || !std::is_copy_constructible_v<T>)) {
-      return detail::map(move_item{}, first);
-    } else {
-      return first;
+  /// The elements [from, to) of `source`, which are moved only if nothing can fail.
+  void take(const vector_storage& source, std::size_t from, std::size_t to) {
+    if constexpr (one_by_one<const T&>() || !std::is_copy_constructible_v<T>) {
+      for (; from != to; ++from) emplace(std::move_if_noexcept(*source.at(from)));
+    } else if (from != to) {
+      append(source.policy(), source.at(from), source.at(to));
     }
   }
 
-  auto taken_from(std::size_t position) const { return taken(data_ + static_cast<std::ptrdiff_t>(position)); }
+  // `extend`, `insert` and `replace` call `add(storage)` for `n` new elements before any old one moves or dies.
+  // So `add` may read this vector, and if it throws, nothing has changed.
+
+  template <class Add>
+  void extend(std::size_t n, Add add) {
+    if (n > capacity_ - size_) return grow(size_, n, add);
+    vector_storage added = part(size_);
+    add(added);
+    adopt(added);
+  }
+  template <class Add>
+  void insert(std::size_t position, std::size_t n, Add add) {
+    if (n > capacity_ - size_) return grow(position, n, add);
+    vector_storage added = part(size_);
+    add(added);
+    if (n > 0 && position < size_) rotate(at(position), at(size_), at(size_ + n));
+    adopt(added);
+  }
+  /// Unless `reads_self`, the old elements may be destroyed first so that their memory can be reused.
+  template <class Add>
+  void replace(std::size_t n, bool reads_self, Add add) {
+    if (n > capacity_ || reads_self) {
+      vector_storage fresh(allocator_, detail::greatest(n, capacity_));
+      add(fresh);
+      return swap(fresh);
+    }
+    if constexpr (destroys || !std::is_trivially_destructible_v<T>) truncate(0);
+    vector_storage added = part(0);
+    add(added);
+    size_ = 0;
+    adopt(added);
+  }
+
+  void reallocate(std::size_t capacity) {
+    vector_storage fresh(allocator_, capacity);
+    fresh.take(*this, 0, size_);
+    swap(fresh);
+  }
+
+  void erase(std::size_t from, std::size_t to) {
+    if (from == to) return;
+    if constexpr (on_gpu()) {
+      const auto close_gap = [&](T* first, T* last) { primitive::copy(policy(), first, last, at(from)); };
+      if (size_ - to <= to - from) {
+        close_gap(at(to), at(size_));
+      } else {
+        detail::via_scratch(policy(), at(to), at(size_), close_gap);
+      }
+    } else {
+      std::move(at(to), at(size_), at(from));
+    }
+    truncate(size_ - (to - from));
+  }
 
   /// Destroys the elements from `size` on.
   void truncate(std::size_t size) {
-    T* const first = ramjet::raw_pointer_cast(data_) + size;
-    T* const last = raw_end();
-    size_ = size;
-    if (first == last) return;
-    if constexpr (requires(Allocator& allocator) { allocator.destroy(first); }) {
-      detail::apply_to_each(policy(), allocator_destroy<Allocator>{allocator_}, first, last);
-    } else if constexpr (!std::is_trivially_destructible_v<T>) {
-      detail::apply_to_each(policy(), destroy_item{}, first, last);
+    [[maybe_unused]] T* const last = at(std::exchange(size_, size));
+    if constexpr (!destroys && std::is_trivially_destructible_v<T>) {
+      return;
+    } else if constexpr (!on_gpu()) {
+      for (T* item = at(size); item != last; ++item) traits::destroy(allocator_, item);
+    } else if constexpr (destroys) {
+      detail::destroy_with(policy(), allocator_destroy<Allocator>{allocator_image(allocator_)}, at(size), last);
+    } else {
+      detail::destroy_with(policy(), destroy_item{}, at(size), last);
     }
   }
 
@@ -179,8 +242,63 @@ class vector_storage {
   template <class... Arguments>
   static constexpr bool constructs =
       requires(Allocator& allocator, T* address) { allocator.construct(address, std::declval<Arguments>()...); };
+  static constexpr bool destroys = requires(Allocator& allocator, T* address) { allocator.destroy(address); };
 
-  T* raw_end() const { return ramjet::raw_pointer_cast(data_) + size_; }
+  static constexpr bool on_gpu() {
+    return on_cuda<std::remove_cvref_t<decltype(std::declval<vector_storage&>().policy())>>;
+  }
+  /// Filling then needs none of the iterators, which are slow in a build without optimisation.
+  static constexpr bool serial() {
+    return std::is_same_v<decltype(std::declval<vector_storage&>().policy()), cpp::tag>;
+  }
+  static constexpr bool starts_as_zeros() { return std::is_trivial_v<T> && !std::is_member_pointer_v<T>; }
+  /// On the host, a construction that runs the user's code may throw, so each one is counted as it ends.
+  template <class... Arguments>
+  static constexpr bool one_by_one() {
+    return !on_gpu() && (!plain<T> || constructs<Arguments...>);
+  }
+
+  static void fail_too_long() { detail::fail<std::length_error>("a vector cannot be that long"); }
+
+  T* at(std::size_t position) const { return ramjet::raw_pointer_cast(data_) + position; }
+  allocator_construct<Allocator, T> own_construct() const { return {allocator_image(allocator_), at(size_)}; }
+
+  void swap_memory(vector_storage& other) noexcept {
+    std::swap(data_, other.data_);
+    std::swap(size_, other.size_);
+    std::swap(capacity_, other.capacity_);
+  }
+
+  /// The memory from `position` on, borrowed. The elements made in it die with it, unless they are adopted.
+  vector_storage part(std::size_t position) const {
+    vector_storage borrowed(allocator_);
+    borrowed.data_ = data_ + static_cast<std::ptrdiff_t>(position);
+    return borrowed;
+  }
+  void adopt(vector_storage& next) { size_ += std::exchange(next.size_, 0); }
+
+  template <class Add>
+  void grow(std::size_t position, std::size_t n, Add add) {
+    if (n > max_size() - size_) fail_too_long();
+    vector_storage larger(allocator_, detail::clamped(2 * size_, size_ + n, max_size()));
+    vector_storage added = larger.part(position);
+    add(added);
+    larger.take(*this, 0, position);
+    larger.adopt(added);
+    larger.take(*this, position, size_);
+    swap(larger);
+  }
+
+  void rotate(T* first, T* middle, T* last) {
+    if constexpr (on_gpu()) {
+      detail::via_scratch(policy(), first, last, [&](T* begin, T* end) {
+        T* const cut = begin + (middle - first);
+        primitive::copy(policy(), begin, cut, primitive::copy(policy(), cut, end, first));
+      });
+    } else {
+      std::rotate(first, middle, last);
+    }
+  }
 
   Allocator allocator_;
   pointer data_ = pointer(static_cast<T*>(nullptr));

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <ramjet/pool_allocator.h>
+
+namespace ramjet {
+
+/// An uninitialised device array of fixed size, allocated and freed as by `pool_allocator`: in order on its stream,
+/// with no wait. It can be moved but not copied, and one that was moved from is empty.
+template <class T>
+class buffer {
+ public:
+  using value_type = T;
+  using iterator = device_ptr<T>;
+  using const_iterator = device_ptr<const T>;
+
+  buffer() = default;
+  explicit buffer(std::size_t n, CUstream_st* on = nullptr) : allocator_(on), size_(n) {
+    static_assert(detail::plain<T>, "ramjet: a buffer needs a trivially copyable element type");
+    const detail::named_call named("buffer");
+    if (n > 0) data_ = allocator_.allocate(n);
+  }
+  buffer(buffer&& other) noexcept { swap(other); }
+  buffer& operator=(buffer&& other) noexcept {
+    buffer(std::move(other)).swap(*this);
+    return *this;
+  }
+  ~buffer() { allocator_.deallocate(data_, size_); }
+
+  device_ptr<T> data() noexcept { return data_; }
+  device_ptr<const T> data() const noexcept { return data_; }
+  iterator begin() noexcept { return data_; }
+  const_iterator begin() const noexcept { return data_; }
+  iterator end() noexcept { return data_ + static_cast<std::ptrdiff_t>(size_); }
+  const_iterator end() const noexcept { return data_ + static_cast<std::ptrdiff_t>(size_); }
+  std::size_t size() const noexcept { return size_; }
+  bool empty() const noexcept { return size_ == 0; }
+  CUstream_st* stream() const noexcept { return allocator_.stream(); }
+
+ private:
+  void swap(buffer& other) noexcept {
+    std::swap(allocator_, other.allocator_);
+    std::swap(data_, other.data_);
+    std::swap(size_, other.size_);
+  }
+
+  pool_allocator<T> allocator_;
+  device_ptr<T> data_;
+  std::size_t size_ = 0;
+};
+
+}  // namespace ramjet

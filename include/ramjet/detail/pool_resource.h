@@ -1,0 +1,172 @@
+// The one pool behind every `mr` pool name. Its records are all on the host, so it never touches the memory it serves.
+#pragma once
+
+#include <ramjet/mr/allocator.h>
+#include <ramjet/mr/fancy_pointer_resource.h>
+#include <ramjet/mr/new.h>
+#include <ramjet/mr/pool_options.h>
+
+#include <mutex>
+#include <vector>
+
+namespace ramjet::detail {
+
+struct no_mutex {
+  void lock() {}
+  void unlock() {}
+};
+
+template <class Upstream, class Bookkeeper, class Mutex>
+class pool_resource : public mr::memory_resource<typename Upstream::pointer> {
+ public:
+  using pointer = typename Upstream::pointer;
+
+  static mr::pool_options get_default_options() {
+    return {.min_blocks_per_chunk = 16,
+            .min_bytes_per_chunk = 1024,
+            .max_blocks_per_chunk = 1 << 20,
+            .max_bytes_per_chunk = 1 << 30,
+            .smallest_block_size = RAMJET_MR_DEFAULT_ALIGNMENT,
+            .largest_block_size = 1 << 20,
+            .alignment = RAMJET_MR_DEFAULT_ALIGNMENT,
+            .cache_oversized = true,
+            .cached_size_cutoff_factor = 16,
+            .cached_alignment_cutoff_factor = 16};
+  }
+
+  pool_resource(mr::pool_options options = get_default_options())
+      : pool_resource(mr::get_global_resource<Upstream>(), options) {}
+  pool_resource(Upstream* upstream, mr::pool_options options = get_default_options())
+      : pool_resource(upstream, mr::get_global_resource<Bookkeeper>(), options) {}
+  pool_resource(Upstream* upstream, Bookkeeper* bookkeeper, mr::pool_options options = get_default_options())
+      : upstream_(upstream),
+        bookkeeper_(bookkeeper),
+        options_(options),
+        shelves_(&bookkeeper_),
+        chunks_(&bookkeeper_),
+        lent_(&bookkeeper_),
+        cached_(&bookkeeper_) {
+    if (!upstream || !bookkeeper) detail::fail<std::invalid_argument>("a pool was given a null resource");
+    if (!options.validate()) detail::fail<std::invalid_argument>("a pool's options contradict each other");
+    shelves_.resize(shelf_index(options.largest_block_size) + 1, shelf{list<void*>(&bookkeeper_)});
+  }
+  pool_resource(const pool_resource&) = delete;
+  pool_resource& operator=(const pool_resource&) = delete;
+  ~pool_resource() override { release(); }
+
+  /// Returns all memory upstream, even what is still in use.
+  void release() {
+    const std::lock_guard lock(mutex_);
+    for (list<region>* regions : {&chunks_, &lent_, &cached_}) give_back(*regions);
+    for (shelf& each : shelves_) each = shelf{list<void*>(&bookkeeper_)};
+  }
+
+  pointer do_allocate(std::size_t bytes, std::size_t alignment = RAMJET_MR_DEFAULT_ALIGNMENT) override {
+    const std::lock_guard lock(mutex_);
+    if (oversized(bytes, alignment)) {
+      return pointer(lend(detail::greatest(bytes, std::size_t{1}), detail::greatest(alignment, options_.alignment)));
+    }
+    const std::size_t index = shelf_index(bytes);
+    list<void*>& blocks = shelves_[index].free;
+    if (blocks.empty()) restock(shelves_[index], options_.smallest_block_size << index);
+    const pointer block(blocks.back());
+    blocks.pop_back();
+    return block;
+  }
+
+  /// Allocates nothing: each list was given room when the memory was handed out.
+  void do_deallocate(pointer p, std::size_t bytes, std::size_t alignment = RAMJET_MR_DEFAULT_ALIGNMENT) override {
+    const std::lock_guard lock(mutex_);
+    void* const block = ramjet::raw_pointer_cast(p);
+    if (!oversized(bytes, alignment)) return shelves_[shelf_index(bytes)].free.push_back(block);
+    for (std::size_t i = lent_.size(); i-- > 0;) {
+      if (lent_[i].start != block) continue;
+      move_region(lent_[i], lent_, cached_);
+      if (!options_.cache_oversized) give_back(cached_);
+      return;
+    }
+  }
+
+ private:
+  using records = mr::fancy_pointer_resource<Bookkeeper, void*>;
+  template <class T>
+  using list = std::vector<T, mr::allocator<T, records>>;
+
+  /// One allocation from upstream.
+  struct region {
+    void* start;
+    std::size_t bytes, alignment;
+  };
+  /// The blocks of one size.
+  struct shelf {
+    list<void*> free;
+    std::size_t total = 0;
+  };
+
+  bool oversized(std::size_t bytes, std::size_t alignment) const {
+    return bytes > options_.largest_block_size || alignment > options_.alignment;
+  }
+  std::size_t shelf_index(std::size_t bytes) const {
+    return static_cast<std::size_t>(std::bit_width((bytes > 0 ? bytes - 1 : 0) / options_.smallest_block_size));
+  }
+
+  /// Each chunk doubles the shelf, as far as the options allow.
+  void restock(shelf& empty, std::size_t size) {
+    const std::size_t fewest =
+        detail::greatest(options_.min_blocks_per_chunk, detail::ceil_div(options_.min_bytes_per_chunk, size));
+    const std::size_t most = detail::least(options_.max_blocks_per_chunk, options_.max_bytes_per_chunk / size);
+    const std::size_t count = detail::greatest(detail::clamped(empty.total, fewest, most), std::size_t{1});
+    make_room(empty.free, empty.total + count);
+    auto* const chunk = static_cast<char*>(obtain(count * size, options_.alignment, chunks_));
+    for (std::size_t i = count; i-- > 0;) empty.free.push_back(chunk + i * size);
+    empty.total += count;
+  }
+
+  /// The smallest cached region that suits, or else a new one.
+  void* lend(std::size_t bytes, std::size_t alignment) {
+    for (list<region>* regions : {&lent_, &cached_}) make_room(*regions, lent_.size() + cached_.size() + 1);
+    region* best = nullptr;
+    for (region& each : cached_) {
+      const bool suits = each.bytes >= bytes && each.bytes / bytes < options_.cached_size_cutoff_factor &&
+                         each.alignment >= alignment &&
+                         each.alignment / alignment < options_.cached_alignment_cutoff_factor;
+      if (suits && (!best || each.bytes < best->bytes)) best = &each;
+    }
+    if (!best) return obtain(bytes, alignment, lent_);
+    move_region(*best, cached_, lent_);
+    return lent_.back().start;
+  }
+
+  /// When upstream is full, the cache is given up and the request is made once more.
+  void* obtain(std::size_t bytes, std::size_t alignment, list<region>& into) {
+    make_room(into, into.size() + 1);
+    try {
+      into.push_back({ramjet::raw_pointer_cast(upstream_->allocate(bytes, alignment)), bytes, alignment});
+      return into.back().start;
+    } catch (const std::bad_alloc&) {
+      if (cached_.empty()) throw;
+    }
+    give_back(cached_);
+    return obtain(bytes, alignment, into);
+  }
+
+  void give_back(list<region>& regions) {
+    for (const region& each : regions) upstream_->deallocate(pointer(each.start), each.bytes, each.alignment);
+    regions.clear();
+  }
+  static void move_region(region& moved, list<region>& from, list<region>& to) {
+    to.push_back(moved);
+    moved = from.back();
+    from.pop_back();
+  }
+  static void make_room(auto& items, std::size_t n) { items.reserve(std::bit_ceil(n)); }
+
+  Upstream* upstream_;
+  records bookkeeper_;
+  mr::pool_options options_;
+  Mutex mutex_;
+  list<shelf> shelves_;
+  list<region> chunks_, lent_, cached_;
+};
+
+}  // namespace ramjet::detail

@@ -1,0 +1,3 @@
+#pragma once
+
+#include <ramjet/mr/device_memory_resource.h>

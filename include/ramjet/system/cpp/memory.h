@@ -1,0 +1,24 @@
+#pragma once
+
+#include <ramjet/system/cpp/memory_resource.h>
+
+namespace ramjet::cpp {
+
+/// `ramjet::malloc` on the serial system.
+template <class T = void>
+pointer<T> malloc(std::size_t n) {
+  return ramjet::malloc<T>(tag{}, n);
+}
+
+/// Frees what `cpp::malloc` returned.
+inline void free(pointer<void> p) { ramjet::free(tag{}, p); }
+
+/// An allocator for each of the serial system's resources.
+template <class T>
+using allocator = mr::stateless_resource_allocator<T, memory_resource>;
+template <class T>
+using universal_allocator = mr::stateless_resource_allocator<T, universal_memory_resource>;
+template <class T>
+using universal_host_pinned_allocator = mr::stateless_resource_allocator<T, universal_host_pinned_memory_resource>;
+
+}  // namespace ramjet::cpp

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <ramjet/detail/vector.h>
+#include <ramjet/system/omp/memory.h>
+
+namespace ramjet::omp {
+
+/// A vector for each of the OpenMP system's allocators.
+template <class T, class Allocator = allocator<T>>
+using vector = detail::vector_base<T, Allocator>;
+template <class T, class Allocator = universal_allocator<T>>
+using universal_vector = detail::vector_base<T, Allocator>;
+template <class T>
+using universal_host_pinned_vector = universal_vector<T, universal_host_pinned_allocator<T>>;
+
+}  // namespace ramjet::omp

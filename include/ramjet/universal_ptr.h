@@ -1,0 +1,3 @@
+#pragma once
+
+#include <ramjet/universal_allocator.h>
