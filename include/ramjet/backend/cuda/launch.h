@@ -48,19 +48,22 @@ index_t resident_blocks() {
 }
 
 /// Never launched: the size of its shared memory tells the host the size of a type that only the device knows.
-template <class Iterator>
+/// That size may be rounded up to 128 bytes and has a limit, so it tells one digit in base 64, the one worth `Unit`.
+template <class Iterator, std::size_t Unit>
 __global__ void size_probe_kernel(Iterator /*unused*/, char* sink) {
-  __shared__ volatile char bytes[16 * sizeof(value_t<Iterator>)];
+  __shared__ volatile char bytes[128 * (1 + sizeof(value_t<Iterator>) / Unit % 64)];
   bytes[threadIdx.x] = 0;
   *sink = bytes[blockIdx.x];
 }
 
 template <class Iterator>
 std::size_t probed_bytes() {
-  cudaFuncAttributes attributes{};
-  check(cudaFuncGetAttributes(&attributes, reinterpret_cast<const void*>(&size_probe_kernel<Iterator>)),
-        "cudaFuncGetAttributes");
-  return attributes.sharedSizeBytes / 16;
+  const auto digit = [](auto kernel) {
+    cudaFuncAttributes attributes{};
+    check(cudaFuncGetAttributes(&attributes, reinterpret_cast<const void*>(kernel)), "cudaFuncGetAttributes");
+    return attributes.sharedSizeBytes / 128;
+  };
+  return digit(&size_probe_kernel<Iterator, 1>) + 64 * digit(&size_probe_kernel<Iterator, 64>);
 }
 
 /// The size of an iterator's value type, even where that is the result of a __device__ lambda.
