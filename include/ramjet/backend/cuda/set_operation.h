@@ -1,0 +1,82 @@
+// The set operations in one pass: each block finds what it keeps of its tile, and the look-back says where that goes.
+#pragma once
+
+#include <ramjet/backend/cuda/board.h>
+#include <ramjet/backend/cuda/merge.h>
+
+namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
+
+template <class Rule, class A, class B, class Output, class Compare, class Count>
+__global__ void __launch_bounds__(block_size)
+    set_kernel(A a, B b, Output out, Compare less, merge_plan plan, board posts, Count count_out) {
+  using tile_type = merge_tile<value_t<A>, value_t<B>>;
+  __shared__ int kept_in[block_warps];
+  __shared__ index_t kept_before;
+  tile_type tile;
+  tile.template load<true>(a, b, less, plan);
+
+  int positions[tile_type::run];
+  unsigned wanted = 0;
+  tile.template walk<true>(0, tile.in_a, tile.count, less, [&](int step, passed how, int position, auto&...) {
+    positions[step] = position;
+    if (how == passed::first ? Rule::only_in_first : how == passed::second ? Rule::only_in_second : Rule::in_both)
+      wanted |= 1U << step;
+  });
+
+  standard_call<plus_operator, void> add;
+  int next = gpu::warp_scan(cell<int>::of(__popc(wanted)), warp_size, add).value;
+  if (lane_index() == warp_size - 1) kept_in[warp_index()] = next;
+  __syncthreads();
+  int kept = 0;
+  next -= __popc(wanted);
+#pragma unroll
+  for (int warp = 0; warp < block_warps; ++warp) {
+    if (warp == warp_index()) next += kept;
+    kept += kept_in[warp];
+  }
+#pragma unroll
+  for (int step = 0; step < tile_type::run; ++step) {
+    if (wanted >> step & 1) tile.order[next++] = static_cast<std::uint16_t>(positions[step]);
+  }
+
+  if (warp_index() == 0) {
+    const auto total = cell<index_t>::of(kept);
+    const index_t before = block_index() > 0 ? gpu::look_back(posts, total, add).value : 0;
+    if (lane_index() == 0) {
+      kept_before = before;
+      if (block_index() == 0) gpu::start_chain(posts, total);
+      if (block_index() == block_count() - 1) gpu::write(count_out, 0, before + kept);
+    }
+  }
+  __syncthreads();
+  tile.template store<Rule::only_in_second, false>(kept, out, kept_before);
+}
+
+/// Needs at least one item.
+template <class Rule, class D, class A, class B, class Output, class Compare, class Count>
+void enqueue_set_operation(const policy<D>& exec, context& call, const A& a, const B& b, cut<index_t> sizes,
+                           const Output& out, const Compare& less, const Count& count_out) {
+  const merge_shape shape = gpu::shape_for(a, b);
+  const index_t n = sizes.a + sizes.b;
+  merge_plan plan{n, sizes.a, n, shape.tile - 1};  // a tile grows by one item rather than part a match
+  const scratch<cut<index_t>, D> cuts(exec, plan.stored_cuts());
+  plan.cuts = cuts.data();
+  const board posts = gpu::board_for(call, plan.blocks(), sizeof(index_t));
+  gpu::enqueue_cuts<true>(call, a, b, less, plan);
+  gpu::launch(&set_kernel<Rule, A, B, Output, Compare, Count>, call, plan.blocks(), shape.bytes(), a, b, out, less,
+              plan, posts, count_out);
+}
+
+template <class D, class Rule, class A, class B, class Output, class Compare>
+Output set_operation(const policy<D>& exec, Rule /*rule*/, A a, A a_last, B b, B b_last, Output out, Compare less) {
+  const cut<index_t> sizes{detail::length(a, a_last), detail::length(b, b_last)};
+  if (sizes.a + sizes.b == 0) return out;
+  context call(exec);
+  auto* kept = call.result<index_t>();
+  gpu::enqueue_set_operation<Rule>(exec, call, gpu::lower(a), gpu::lower(b), sizes, gpu::lower(out),
+                                   gpu::on_device(less), kept);
+  call.wait();
+  return ramjet::next(out, *kept);
+}
+
+}  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI

@@ -1,0 +1,45 @@
+// Chooses how to sort on the GPU, from the types alone, so the host never waits.
+#pragma once
+
+#include <ramjet/backend/cuda/merge_sort.h>
+#include <ramjet/backend/cuda/radix_sort.h>
+#include <ramjet/iterator/counting_iterator.h>
+#include <ramjet/iterator/permutation_iterator.h>
+
+namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
+
+/// Values that are better moved once, after their positions have been sorted, than in every pass.
+template <class Values>
+concept wide_values = has_values<Values> && sizeof(value_t<Values>) > 32;
+
+/// Needs at least one key.
+template <class D, class Keys, class Values, class Compare>
+void enqueue_sort(const policy<D>& exec, const context& call, Keys keys, index_t n, Values values, Compare less) {
+  if constexpr (wide_values<Values>) {
+    using T = value_t<Values>;
+    const scratch<index_t, D> order(exec, n);
+    const scratch<bytes_of<T, alignof(T)>, D> sorted(exec, n);
+    gpu::enqueue_elementwise(call, gpu::lower(index_iterator(0)), n, order.data());
+    gpu::enqueue_sort(exec, call, keys, n, order.data(), less);
+    gpu::enqueue_pack(call, gpu::lower(ramjet::make_permutation_iterator(values, order.data())), n, sorted.data());
+    gpu::enqueue_unpack(call, sorted.data(), n, gpu::lower(values));
+  } else if constexpr (!ranks_keys<Compare>) {
+    gpu::enqueue_merge_sort(exec, call, gpu::lower(detail::rows_of(keys, values)), n,
+                            gpu::on_device(detail::row_order<Values>(less)));
+  } else if constexpr (has_values<Values>) {
+    gpu::enqueue_radix_sort<Compare>(exec, call, gpu::lower(keys), n, gpu::lower(values));
+  } else {
+    gpu::enqueue_radix_sort<Compare>(exec, call, gpu::lower(keys), n, values);
+  }
+}
+
+template <class D, class Keys, class Values, class Compare>
+void sort(const policy<D>& exec, Keys first, Keys last, Values values, Compare less) {
+  const index_t n = detail::length(first, last);
+  if (n < 2) return;
+  context call(exec);
+  gpu::enqueue_sort(exec, call, first, n, values, less);
+  call.finish();
+}
+
+}  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <ramjet/backend/parallel/threads.h>
+#include <ramjet/backend/serial/merge.h>
+#include <ramjet/iterator/discard_iterator.h>
+
+namespace ramjet::detail::parallel {
+
+/// Fewer items are not worth a thread.
+inline constexpr index_t merge_grain = 4096;
+
+/// The pieces of two sorted ranges. All the cuts are found first, so the work on a piece may change its items.
+template <class D>
+class paired_pieces {
+ public:
+  /// `cut_at(count)` says where to cut after about `count` of the `n` items.
+  template <class CutAt>
+  paired_pieces(const policy<D>& exec, index_t n, CutAt cut_at)
+      : exec_(exec), even_(n, threads_of<D>::count(), merge_grain), cuts_(exec, even_.count + 1) {
+    for (index_t piece = 0; n > 0 && piece <= even_.count; ++piece) cuts_.data()[piece] = cut_at(even_.begin(piece));
+  }
+
+  index_t count() const { return even_.count; }
+
+  /// Calls `f(piece, begin, end)`, with a cut for either bound.
+  template <class F>
+  void for_each(F f) const {
+    parallel::for_each_piece(exec_, even_, [&](index_t piece, index_t /*begin*/, index_t /*end*/) {
+      f(piece, cuts_.data()[piece], cuts_.data()[piece + 1]);
+    });
+  }
+
+ private:
+  const policy<D>& exec_;
+  pieces even_;
+  scratch<cut<index_t>, D> cuts_;
+};
+
+template <class D, class A, class B, class Output, class Compare>
+Output merge(const policy<D>& exec, A a, A a_last, B b, B b_last, Output out, Compare less) {
+  const cut<index_t> sizes{detail::length(a, a_last), detail::length(b, b_last)};
+  const paired_pieces<D> parts(exec, sizes.a + sizes.b,
+                               [&](index_t count) { return detail::merge_cut(a, b, sizes, count, less); });
+  parts.for_each([&](index_t /*piece*/, cut<index_t> from, cut<index_t> to) {
+    serial::merge(exec, ramjet::next(a, from.a), ramjet::next(a, to.a), ramjet::next(b, from.b), ramjet::next(b, to.b),
+                  ramjet::next(out, from.a + from.b), less);
+  });
+  return ramjet::next(out, sizes.a + sizes.b);
+}
+
+/// Goes through the input twice: to count each piece's output, and then to write it.
+template <class D, class Rule, class A, class B, class Output, class Compare>
+Output set_operation(const policy<D>& exec, Rule rule, A a, A a_last, B b, B b_last, Output out, Compare less) {
+  const cut<index_t> sizes{detail::length(a, a_last), detail::length(b, b_last)};
+  if (sizes.a + sizes.b < 4 * merge_grain || threads_of<D>::count() == 1)
+    return serial::set_operation(exec, rule, a, a_last, b, b_last, out, less);
+
+  const paired_pieces<D> parts(exec, sizes.a + sizes.b,
+                               [&](index_t count) { return detail::set_cut(a, b, sizes, count, less); });
+  const auto combine = [&](cut<index_t> from, cut<index_t> to, auto target) {
+    return serial::set_operation(exec, rule, ramjet::next(a, from.a), ramjet::next(a, to.a), ramjet::next(b, from.b),
+                                 ramjet::next(b, to.b), target, less);
+  };
+  const scratch<index_t, D> starts(exec, parts.count());
+  parts.for_each([&](index_t piece, cut<index_t> from, cut<index_t> to) {
+    starts.data()[piece] = combine(from, to, discard_iterator<>()) - discard_iterator<>();
+  });
+  index_t total = 0;
+  for (index_t piece = 0; piece < parts.count(); ++piece) total += std::exchange(starts.data()[piece], total);
+  parts.for_each([&](index_t piece, cut<index_t> from, cut<index_t> to) {
+    combine(from, to, ramjet::next(out, starts.data()[piece]));
+  });
+  return ramjet::next(out, total);
+}
+
+}  // namespace ramjet::detail::parallel

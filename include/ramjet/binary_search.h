@@ -1,0 +1,143 @@
+#pragma once
+
+#include <ramjet/detail/elementwise.h>
+#include <ramjet/functional.h>
+#include <ramjet/pair.h>
+#include <ramjet/primitive/search.h>
+
+RAMJET_DETAIL_BEGIN
+namespace ramjet {
+
+// The forms for one value have two or three arguments after the first; that value may be a pointer into any memory.
+RAMJET_DETAIL_ALGORITHM(lower_bound, (sizeof...(Rest) <= 3 ? 2 : 5))
+RAMJET_DETAIL_ALGORITHM(upper_bound, (sizeof...(Rest) <= 3 ? 2 : 5))
+RAMJET_DETAIL_ALGORITHM(binary_search, (sizeof...(Rest) <= 3 ? 2 : 5))
+RAMJET_DETAIL_ALGORITHM(equal_range, 2)
+
+inline namespace RAMJET_DETAIL_ABI {
+
+/// The first item of the sorted range [first, last) that does not come before `value`, or `last`.
+template <class D, class Iterator, class T, class Compare>
+RAMJET_HOST_DEVICE Iterator lower_bound(const detail::policy<D>& exec, Iterator first, Iterator last, const T& value,
+                                        Compare comp) {
+  RAMJET_DETAIL_OVERRIDABLE(lower_bound, exec, first, last, value, comp)
+  return ramjet::next(first, detail::primitive::search(
+                                 exec, detail::search_for<detail::sought::lower_bound>(first, last, comp), value));
+}
+
+template <class D, class Iterator, class T>
+RAMJET_HOST_DEVICE Iterator lower_bound(const detail::policy<D>& exec, Iterator first, Iterator last, const T& value) {
+  RAMJET_DETAIL_OVERRIDABLE(lower_bound, exec, first, last, value)
+  return ramjet::lower_bound(exec, first, last, value, less<>{});
+}
+
+/// The first item of the sorted range [first, last) that comes after `value`, or `last`.
+template <class D, class Iterator, class T, class Compare>
+RAMJET_HOST_DEVICE Iterator upper_bound(const detail::policy<D>& exec, Iterator first, Iterator last, const T& value,
+                                        Compare comp) {
+  RAMJET_DETAIL_OVERRIDABLE(upper_bound, exec, first, last, value, comp)
+  return ramjet::next(first, detail::primitive::search(
+                                 exec, detail::search_for<detail::sought::upper_bound>(first, last, comp), value));
+}
+
+template <class D, class Iterator, class T>
+RAMJET_HOST_DEVICE Iterator upper_bound(const detail::policy<D>& exec, Iterator first, Iterator last, const T& value) {
+  RAMJET_DETAIL_OVERRIDABLE(upper_bound, exec, first, last, value)
+  return ramjet::upper_bound(exec, first, last, value, less<>{});
+}
+
+/// `lower_bound` and `upper_bound`: the items that come neither before nor after `value`.
+template <class D, class Iterator, class T, class Compare>
+RAMJET_HOST_DEVICE pair<Iterator, Iterator> equal_range(const detail::policy<D>& exec, Iterator first, Iterator last,
+                                                        const T& value, Compare comp) {
+  RAMJET_DETAIL_OVERRIDABLE(equal_range, exec, first, last, value, comp)
+  {
+    if constexpr (detail::stock<D>) {  // no overload can be missed, so one launch will do
+      const auto found =
+          detail::primitive::search(exec, detail::search_for<detail::sought::equal_range>(first, last, comp), value);
+      return {ramjet::next(first, found.begin), ramjet::next(first, found.end)};
+    } else {
+      return {ramjet::lower_bound(exec, first, last, value, comp), ramjet::upper_bound(exec, first, last, value, comp)};
+    }
+  }
+}
+
+template <class D, class Iterator, class T>
+RAMJET_HOST_DEVICE pair<Iterator, Iterator> equal_range(const detail::policy<D>& exec, Iterator first, Iterator last,
+                                                        const T& value) {
+  RAMJET_DETAIL_OVERRIDABLE(equal_range, exec, first, last, value)
+  return ramjet::equal_range(exec, first, last, value, less<>{});
+}
+
+/// Whether the sorted range [first, last) has an item that comes neither before nor after `value`.
+template <class D, class Iterator, class T, class Compare>
+RAMJET_HOST_DEVICE bool binary_search(const detail::policy<D>& exec, Iterator first, Iterator last, const T& value,
+                                      Compare comp) {
+  RAMJET_DETAIL_OVERRIDABLE(binary_search, exec, first, last, value, comp)
+  {
+    if constexpr (detail::stock<D>) {
+      return detail::primitive::search(exec, detail::search_for<detail::sought::presence>(first, last, comp), value);
+    } else {
+      const Iterator found = ramjet::lower_bound(exec, first, last, value, comp);
+      return found != last && ramjet::upper_bound(exec, found, ramjet::next(found), value, comp) != found;
+    }
+  }
+}
+
+template <class D, class Iterator, class T>
+RAMJET_HOST_DEVICE bool binary_search(const detail::policy<D>& exec, Iterator first, Iterator last, const T& value) {
+  RAMJET_DETAIL_OVERRIDABLE(binary_search, exec, first, last, value)
+  return ramjet::binary_search(exec, first, last, value, less<>{});
+}
+
+/// For each of the values, writes the position of its `lower_bound` in [first, last). Returns the output's end.
+template <class D, class Iterator, class Values, class Output, class Compare>
+RAMJET_HOST_DEVICE Output lower_bound(const detail::policy<D>& exec, Iterator first, Iterator last, Values values,
+                                      Values values_last, Output out, Compare comp) {
+  RAMJET_DETAIL_OVERRIDABLE(lower_bound, exec, first, last, values, values_last, out, comp)
+  return detail::map_into(exec, out, detail::search_for<detail::sought::lower_bound>(first, last, comp), values,
+                          values_last);
+}
+
+template <class D, class Iterator, class Values, class Output>
+RAMJET_HOST_DEVICE Output lower_bound(const detail::policy<D>& exec, Iterator first, Iterator last, Values values,
+                                      Values values_last, Output out) {
+  RAMJET_DETAIL_OVERRIDABLE(lower_bound, exec, first, last, values, values_last, out)
+  return ramjet::lower_bound(exec, first, last, values, values_last, out, less<>{});
+}
+
+/// For each of the values, writes the position of its `upper_bound` in [first, last). Returns the output's end.
+template <class D, class Iterator, class Values, class Output, class Compare>
+RAMJET_HOST_DEVICE Output upper_bound(const detail::policy<D>& exec, Iterator first, Iterator last, Values values,
+                                      Values values_last, Output out, Compare comp) {
+  RAMJET_DETAIL_OVERRIDABLE(upper_bound, exec, first, last, values, values_last, out, comp)
+  return detail::map_into(exec, out, detail::search_for<detail::sought::upper_bound>(first, last, comp), values,
+                          values_last);
+}
+
+template <class D, class Iterator, class Values, class Output>
+RAMJET_HOST_DEVICE Output upper_bound(const detail::policy<D>& exec, Iterator first, Iterator last, Values values,
+                                      Values values_last, Output out) {
+  RAMJET_DETAIL_OVERRIDABLE(upper_bound, exec, first, last, values, values_last, out)
+  return ramjet::upper_bound(exec, first, last, values, values_last, out, less<>{});
+}
+
+/// For each of the values, writes whether `binary_search` finds it in [first, last). Returns the output's end.
+template <class D, class Iterator, class Values, class Output, class Compare>
+RAMJET_HOST_DEVICE Output binary_search(const detail::policy<D>& exec, Iterator first, Iterator last, Values values,
+                                        Values values_last, Output out, Compare comp) {
+  RAMJET_DETAIL_OVERRIDABLE(binary_search, exec, first, last, values, values_last, out, comp)
+  return detail::map_into(exec, out, detail::search_for<detail::sought::presence>(first, last, comp), values,
+                          values_last);
+}
+
+template <class D, class Iterator, class Values, class Output>
+RAMJET_HOST_DEVICE Output binary_search(const detail::policy<D>& exec, Iterator first, Iterator last, Values values,
+                                        Values values_last, Output out) {
+  RAMJET_DETAIL_OVERRIDABLE(binary_search, exec, first, last, values, values_last, out)
+  return ramjet::binary_search(exec, first, last, values, values_last, out, less<>{});
+}
+
+}  // namespace RAMJET_DETAIL_ABI
+}  // namespace ramjet
+RAMJET_DETAIL_END

@@ -1,0 +1,84 @@
+// Where to cut two sorted ranges so that the pieces can be combined separately (Odeh and others, 2012).
+#pragma once
+
+#include <ramjet/core/proxy.h>
+
+RAMJET_DETAIL_BEGIN
+namespace ramjet::detail {
+
+/// Which items a set operation keeps: those without a match, by range, and the first range's item of each match.
+template <bool OnlyInFirst, bool OnlyInSecond, bool InBoth>
+struct set_rule {
+  static constexpr bool only_in_first = OnlyInFirst, only_in_second = OnlyInSecond, in_both = InBoth;
+};
+
+using union_rule = set_rule<true, true, true>;
+using intersection_rule = set_rule<false, false, true>;
+using difference_rule = set_rule<true, false, false>;
+using symmetric_difference_rule = set_rule<true, true, false>;
+
+/// Whether `a[i]` comes before `b[j]`. The comparison sees lvalues.
+template <class Compare, class A, class B>
+RAMJET_HOST_DEVICE bool comes_before(Compare& less, const A& a, index_t i, const B& b, index_t j) {
+  auto&& x = detail::deref(a, i);
+  auto&& y = detail::deref(b, j);
+  return static_cast<bool>(less(x, y));
+}
+
+/// The first position of [low, high) at which `holds` is false, or `high`. It must not become true again.
+template <class Index, class Test>
+RAMJET_HOST_DEVICE Index bisect(Index low, Index high, Test holds) {
+  while (low < high) {
+    const Index middle = low + ((high - low) >> 1);
+    if (holds(middle)) {
+      low = middle + 1;
+    } else {
+      high = middle;
+    }
+  }
+  return low;
+}
+
+/// `bisect` from 0, for an answer that is likely to be small.
+template <class Index, class Test>
+RAMJET_HOST_DEVICE Index gallop(Index limit, Test holds) {
+  Index low = 0, probe = 0;
+  for (; probe < limit && holds(probe); probe = 2 * probe + 1) low = probe + 1;
+  return detail::bisect(low, detail::least(probe, limit), holds);
+}
+
+/// A number of items from the first range and one from the second.
+template <class Index>
+struct cut {
+  Index a, b;
+};
+
+/// Where the first `count` items of the stable merge come from.
+template <class A, class B, class Index, class Compare>
+RAMJET_HOST_DEVICE cut<Index> merge_cut(const A& a, const B& b, cut<Index> sizes, Index count, Compare& less) {
+  const Index i = detail::bisect(detail::greatest<Index>(count - sizes.b, 0), detail::least(count, sizes.a),
+                                 [&](Index k) { return !detail::comes_before(less, b, count - 1 - k, a, k); });
+  return {i, count - i};
+}
+
+/// A cut after `count` items, or one more, that parts no match: the k-th of several equal items in one range matches
+/// the k-th in the other.
+template <class A, class B, class Index, class Compare>
+RAMJET_HOST_DEVICE cut<Index> set_cut(const A& a, const B& b, cut<Index> sizes, Index count, Compare& less) {
+  const cut<Index> at = detail::merge_cut(a, b, sizes, count, less);
+  if (at.b == sizes.b) return at;
+  // The items before the cut that equal the second range's next one are dealt out again, in turns.
+  const Index in_a =
+      detail::gallop(at.a, [&](Index k) { return !detail::comes_before(less, a, at.a - 1 - k, b, at.b); });
+  if (in_a == 0) return at;
+  const Index in_b =
+      detail::gallop(at.b, [&](Index k) { return !detail::comes_before(less, b, at.b - 1 - k, b, at.b); });
+  if (in_a <= in_b) return at;
+  const Index surplus = in_a - in_b;
+  const Index more = 1 + detail::gallop(detail::least((surplus + 1) / 2, sizes.b - at.b) - 1,
+                                        [&](Index k) { return !detail::comes_before(less, b, at.b, b, at.b + 1 + k); });
+  return {at.a - detail::least(more, surplus / 2), at.b + more};
+}
+
+}  // namespace ramjet::detail
+RAMJET_DETAIL_END

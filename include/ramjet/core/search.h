@@ -1,0 +1,77 @@
+// A binary search as a functor of the value that is sought.
+#pragma once
+
+#include <ramjet/advance.h>
+#include <ramjet/core/proxy.h>
+#include <ramjet/core/rebuild.h>
+#include <ramjet/core/sight.h>
+#include <ramjet/distance.h>
+
+RAMJET_DETAIL_BEGIN
+namespace ramjet::detail {
+
+enum class sought { lower_bound, upper_bound, presence, equal_range };
+
+struct position_range {
+  index_t begin, end;
+};
+
+template <sought What, class Iterator, class Compare>
+struct searcher {
+  using rebuilt_self = searcher;
+  using result = std::conditional_t<What == sought::presence, bool,
+                                    std::conditional_t<What == sought::equal_range, position_range, index_t>>;
+  Iterator first;
+  index_t n;
+  mutable Compare less;
+
+  RAMJET_HOST_DEVICE static constexpr sight result_sight(sight /*arguments*/) { return sight::visible; }
+  template <class Lower>
+  auto rebuilt(Lower lower) const {
+    return searcher<What, decltype(lower.iterator(first)), decltype(lower.function(less))>{lower.iterator(first), n,
+                                                                                           lower.function(less)};
+  }
+
+  template <class T>
+  RAMJET_HOST_DEVICE result operator()(T&& value) const {
+    const index_t position = bound < What == sought::upper_bound > (value);
+    if constexpr (What == sought::presence) {
+      return position < n && lies_before<true>(ramjet::next(first, position), value);
+    } else if constexpr (What == sought::equal_range) {
+      return {position, bound<true>(value)};
+    } else {
+      return position;
+    }
+  }
+
+ private:
+  template <bool Upper, class T>
+  RAMJET_HOST_DEVICE bool lies_before(Iterator it, T& value) const {
+    auto&& item = detail::deref(it);
+    if constexpr (Upper) {
+      return !less(value, item);
+    } else {
+      return static_cast<bool>(less(item, value));
+    }
+  }
+
+  template <bool Upper, class T>
+  RAMJET_HOST_DEVICE index_t bound(T& value) const {
+    if (n == 0) return 0;
+    Iterator low = first;
+    // How much is left does not depend on the comparisons, so the threads of a warp stay together.
+    for (index_t left = n; left > 1; left -= left >> 1) {
+      const Iterator middle = ramjet::next(low, left >> 1);
+      if (lies_before<Upper>(middle, value)) low = middle;
+    }
+    return ramjet::distance(first, low) + (lies_before<Upper>(low, value) ? 1 : 0);
+  }
+};
+
+template <sought What, class Iterator, class Compare>
+RAMJET_HOST_DEVICE searcher<What, Iterator, Compare> search_for(Iterator first, Iterator last, Compare less) {
+  return {first, detail::length(first, last), less};
+}
+
+}  // namespace ramjet::detail
+RAMJET_DETAIL_END

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <ramjet/core/algorithm.h>
+#include <ramjet/core/default_order.h>
+#include <ramjet/functional.h>
+#include <ramjet/iterator/detail/keyed_rows.h>
+#include <ramjet/primitive/merge.h>
+
+RAMJET_DETAIL_BEGIN
+namespace ramjet {
+
+RAMJET_DETAIL_ALGORITHM(merge, 5)
+RAMJET_DETAIL_ALGORITHM(merge_by_key, 8)
+
+inline namespace RAMJET_DETAIL_ABI {
+
+/// Writes the items of two sorted ranges to `out` in order, and returns its end. Of equal items, the first range's come
+/// first. The output may overlap neither input.
+template <class D, class A, class B, class Output, class Compare>
+RAMJET_HOST_DEVICE Output merge(const detail::policy<D>& exec, A first1, A last1, B first2, B last2, Output out,
+                                Compare comp) {
+  RAMJET_DETAIL_OVERRIDABLE(merge, exec, first1, last1, first2, last2, out, comp)
+  return detail::primitive::merge(exec, first1, last1, first2, last2, out, comp);
+}
+
+template <class D, class A, class B, class Output>
+RAMJET_HOST_DEVICE Output merge(const detail::policy<D>& exec, A first1, A last1, B first2, B last2, Output out) {
+  RAMJET_DETAIL_OVERRIDABLE(merge, exec, first1, last1, first2, last2, out)
+  return ramjet::merge(exec, first1, last1, first2, last2, out, detail::default_order<A, B>{});
+}
+
+/// `merge` of two ranges of keys, each of which brings its value along. Returns the ends of both outputs.
+template <class D, class A, class B, class Values1, class Values2, class KeysOut, class ValuesOut, class Compare>
+RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> merge_by_key(const detail::policy<D>& exec, A first1, A last1, B first2,
+                                                         B last2, Values1 values1, Values2 values2, KeysOut keys_out,
+                                                         ValuesOut values_out, Compare comp) {
+  RAMJET_DETAIL_OVERRIDABLE(merge_by_key, exec, first1, last1, first2, last2, values1, values2, keys_out, values_out,
+                            comp)
+  return detail::unzipped(ramjet::merge(exec, detail::rows_of(first1, values1),
+                                        detail::rows_end(first1, last1, values1), detail::rows_of(first2, values2),
+                                        detail::rows_end(first2, last2, values2), detail::rows_of(keys_out, values_out),
+                                        detail::by_first<Compare>{comp}));
+}
+
+template <class D, class A, class B, class Values1, class Values2, class KeysOut, class ValuesOut>
+RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> merge_by_key(const detail::policy<D>& exec, A first1, A last1, B first2,
+                                                         B last2, Values1 values1, Values2 values2, KeysOut keys_out,
+                                                         ValuesOut values_out) {
+  RAMJET_DETAIL_OVERRIDABLE(merge_by_key, exec, first1, last1, first2, last2, values1, values2, keys_out, values_out)
+  return ramjet::merge_by_key(exec, first1, last1, first2, last2, values1, values2, keys_out, values_out,
+                              detail::default_order<A, B>{});
+}
+
+}  // namespace RAMJET_DETAIL_ABI
+}  // namespace ramjet
+RAMJET_DETAIL_END

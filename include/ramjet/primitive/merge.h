@@ -1,0 +1,21 @@
+#pragma once
+
+#include <ramjet/backend/parallel/merge.h>
+#include <ramjet/backend/serial/merge.h>
+#include <ramjet/primitive/dispatch.h>
+
+#ifdef __CUDACC__
+#include <ramjet/backend/cuda/merge.h>
+#endif
+
+RAMJET_DETAIL_BEGIN
+namespace ramjet::detail::primitive::inline RAMJET_DETAIL_ABI {
+
+/// Writes the items of two sorted ranges in order. Of equal items, the first range's come first.
+template <class D, class A, class B, class Output, class Compare>
+RAMJET_HOST_DEVICE Output merge(const policy<D>& exec, A a, A a_last, B b, B b_last, Output out, Compare less) {
+  RAMJET_DETAIL_DISPATCH(merge, exec, a, a_last, b, b_last, out, less);
+}
+
+}  // namespace ramjet::detail::primitive::inline RAMJET_DETAIL_ABI
+RAMJET_DETAIL_END

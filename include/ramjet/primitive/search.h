@@ -1,0 +1,31 @@
+#pragma once
+
+#include <ramjet/core/functors.h>
+#include <ramjet/core/search.h>
+#include <ramjet/primitive/dispatch.h>
+
+#ifdef __CUDACC__
+#include <ramjet/backend/cuda/search.h>
+#endif
+
+RAMJET_DETAIL_BEGIN
+namespace ramjet::detail::primitive::inline RAMJET_DETAIL_ABI {
+
+/// `searcher(value)`, run by one thread where the items live.
+template <class D, class Searcher, class T>
+RAMJET_HOST_DEVICE typename Searcher::result search([[maybe_unused]] const policy<D>& exec, const Searcher& searcher,
+                                                    const T& value) {
+  if constexpr (on_cuda<D>) {
+    RAMJET_DETAIL_LAUNCH(exec, gpu::search(exec, searcher, value));
+  }
+  if constexpr (on_cuda<D> && !device_pass) {
+    __builtin_unreachable();
+  } else if constexpr (holds_tagged_proxy<T>) {
+    return searcher(detail::convert<stored_t<T>>(value));
+  } else {
+    return searcher(value);
+  }
+}
+
+}  // namespace ramjet::detail::primitive::inline RAMJET_DETAIL_ABI
+RAMJET_DETAIL_END

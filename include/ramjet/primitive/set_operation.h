@@ -1,0 +1,23 @@
+#pragma once
+
+#include <ramjet/backend/parallel/merge.h>
+#include <ramjet/backend/serial/merge.h>
+#include <ramjet/primitive/dispatch.h>
+
+#ifdef __CUDACC__
+#include <ramjet/backend/cuda/set_operation.h>
+#endif
+
+RAMJET_DETAIL_BEGIN
+namespace ramjet::detail::primitive::inline RAMJET_DETAIL_ABI {
+
+/// Writes, in order, the items of two sorted ranges that a `set_rule` keeps. The k-th of several equal items in one
+/// range matches the k-th in the other.
+template <class D, class Rule, class A, class B, class Output, class Compare>
+RAMJET_HOST_DEVICE Output set_operation(const policy<D>& exec, Rule rule, A a, A a_last, B b, B b_last, Output out,
+                                        Compare less) {
+  RAMJET_DETAIL_DISPATCH(set_operation, exec, rule, a, a_last, b, b_last, out, less);
+}
+
+}  // namespace ramjet::detail::primitive::inline RAMJET_DETAIL_ABI
+RAMJET_DETAIL_END

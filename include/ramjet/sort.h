@@ -1,0 +1,160 @@
+#pragma once
+
+#include <ramjet/find.h>
+#include <ramjet/functional.h>
+#include <ramjet/iterator/detail/neighbour_iterator.h>
+#include <ramjet/primitive/sort.h>
+
+RAMJET_DETAIL_BEGIN
+namespace ramjet {
+namespace detail {
+
+/// Whether assigning a `T` to an `Item` stores it anywhere: `Item` must be a reference or a proxy, not a copy.
+template <class Item, class T>
+inline constexpr bool stores = !std::is_same_v<std::remove_cv_t<Item>, T> && std::is_assignable_v<Item, T>;
+template <class... Items, class... Ts>
+inline constexpr bool stores<row<Items...>, tuple<Ts...>> = (stores<Items, Ts> && ...);
+
+template <class Iterator>
+concept rearrangeable = !has_values<Iterator> || stores<item_t<Iterator>, value_t<Iterator>>;
+
+/// True at an item that belongs before the previous one.
+template <class Compare>
+struct out_of_order {
+  using rebuilt_self = out_of_order;
+  Compare less;
+
+  RAMJET_HOST_DEVICE static constexpr sight result_sight(sight /*arguments*/) { return sight::visible; }
+  template <class Lower>
+  auto rebuilt(Lower lower) const {
+    return out_of_order<decltype(lower.function(less))>{lower.function(less)};
+  }
+
+  template <class Item>
+  RAMJET_HOST_DEVICE bool operator()(Item&& /*first*/) {
+    return false;
+  }
+  template <class Item, class Previous>
+  RAMJET_HOST_DEVICE bool operator()(Item&& item, Previous&& previous) {
+    return static_cast<bool>(less(item, previous));
+  }
+};
+
+inline namespace RAMJET_DETAIL_ABI {
+
+template <class D, class Keys, class Values, class Compare>
+RAMJET_HOST_DEVICE void checked_sort(const policy<D>& exec, Keys first, Keys last, Values values, Compare less) {
+  static_assert(random_access<Keys>, "ramjet: sorting needs random-access iterators");
+  static_assert(rearrangeable<Keys>, "ramjet: these keys are read-only. Copy them to a vector, and sort that.");
+  static_assert(rearrangeable<Values>, "ramjet: these values are read-only. Copy them to a vector, and sort that.");
+  if constexpr (random_access<Keys> && rearrangeable<Keys> && rearrangeable<Values>)
+    primitive::sort(exec, first, last, values, detail::sort_order<value_t<Keys>>(less));
+}
+
+}  // namespace RAMJET_DETAIL_ABI
+}  // namespace detail
+
+RAMJET_DETAIL_ALGORITHM(sort, 2)
+RAMJET_DETAIL_ALGORITHM(stable_sort, 2)
+RAMJET_DETAIL_ALGORITHM(sort_by_key, 3)
+RAMJET_DETAIL_ALGORITHM(stable_sort_by_key, 3)
+RAMJET_DETAIL_ALGORITHM(is_sorted, 2)
+RAMJET_DETAIL_ALGORITHM(is_sorted_until, 2)
+
+inline namespace RAMJET_DETAIL_ABI {
+
+/// Sorts [first, last), and keeps equal items in their order. Under `less` and `greater`, the two zeros are equal, and
+/// NaNs of either sign are equal to each other and greater than every number.
+template <class D, class Iterator, class Compare>
+RAMJET_HOST_DEVICE void stable_sort(const detail::policy<D>& exec, Iterator first, Iterator last, Compare comp) {
+  RAMJET_DETAIL_OVERRIDABLE(stable_sort, exec, first, last, comp)
+  return detail::checked_sort(exec, first, last, detail::no_values{}, comp);
+}
+
+template <class D, class Iterator>
+RAMJET_HOST_DEVICE void stable_sort(const detail::policy<D>& exec, Iterator first, Iterator last) {
+  RAMJET_DETAIL_OVERRIDABLE(stable_sort, exec, first, last)
+  return ramjet::stable_sort(exec, first, last, detail::default_for<less, Iterator>{});
+}
+
+/// `stable_sort`, without its promise about equal items.
+template <class D, class Iterator, class Compare>
+RAMJET_HOST_DEVICE void sort(const detail::policy<D>& exec, Iterator first, Iterator last, Compare comp) {
+  RAMJET_DETAIL_OVERRIDABLE(sort, exec, first, last, comp)
+  return ramjet::stable_sort(exec, first, last, comp);
+}
+
+template <class D, class Iterator>
+RAMJET_HOST_DEVICE void sort(const detail::policy<D>& exec, Iterator first, Iterator last) {
+  RAMJET_DETAIL_OVERRIDABLE(sort, exec, first, last)
+  return ramjet::sort(exec, first, last, detail::default_for<less, Iterator>{});
+}
+
+/// `stable_sort` of the keys [first, last), which moves each value along with its key.
+template <class D, class Keys, class Values, class Compare>
+RAMJET_HOST_DEVICE void stable_sort_by_key(const detail::policy<D>& exec, Keys first, Keys last, Values values,
+                                           Compare comp) {
+  RAMJET_DETAIL_OVERRIDABLE(stable_sort_by_key, exec, first, last, values, comp)
+  return detail::checked_sort(exec, first, last, values, comp);
+}
+
+template <class D, class Keys, class Values>
+RAMJET_HOST_DEVICE void stable_sort_by_key(const detail::policy<D>& exec, Keys first, Keys last, Values values) {
+  RAMJET_DETAIL_OVERRIDABLE(stable_sort_by_key, exec, first, last, values)
+  return ramjet::stable_sort_by_key(exec, first, last, values, detail::default_for<less, Keys>{});
+}
+
+/// `stable_sort_by_key`, without its promise about equal keys.
+template <class D, class Keys, class Values, class Compare>
+RAMJET_HOST_DEVICE void sort_by_key(const detail::policy<D>& exec, Keys first, Keys last, Values values, Compare comp) {
+  RAMJET_DETAIL_OVERRIDABLE(sort_by_key, exec, first, last, values, comp)
+  return ramjet::stable_sort_by_key(exec, first, last, values, comp);
+}
+
+template <class D, class Keys, class Values>
+RAMJET_HOST_DEVICE void sort_by_key(const detail::policy<D>& exec, Keys first, Keys last, Values values) {
+  RAMJET_DETAIL_OVERRIDABLE(sort_by_key, exec, first, last, values)
+  return ramjet::sort_by_key(exec, first, last, values, detail::default_for<less, Keys>{});
+}
+
+/// The first item of [first, last) that belongs before the previous one, or `last`.
+template <class D, class Iterator, class Compare>
+RAMJET_HOST_DEVICE Iterator is_sorted_until(const detail::policy<D>& exec, Iterator first, Iterator last,
+                                            Compare comp) {
+  RAMJET_DETAIL_OVERRIDABLE(is_sorted_until, exec, first, last, comp)
+  {
+    if constexpr (detail::random_access<Iterator>) {
+      const auto drops = detail::with_previous(detail::out_of_order<Compare>{comp}, first);
+      return ramjet::next(first,
+                          ramjet::find_if(exec, drops, drops + detail::length(first, last), detail::truth{}) - drops);
+    } else {
+      if (first == last) return last;
+      Iterator previous = first;
+      while (++first != last && !detail::serial::precedes(comp, first, previous)) previous = first;
+      return first;
+    }
+  }
+}
+
+template <class D, class Iterator>
+RAMJET_HOST_DEVICE Iterator is_sorted_until(const detail::policy<D>& exec, Iterator first, Iterator last) {
+  RAMJET_DETAIL_OVERRIDABLE(is_sorted_until, exec, first, last)
+  return ramjet::is_sorted_until(exec, first, last, detail::default_for<less, Iterator>{});
+}
+
+/// Whether no item of [first, last) belongs before the previous one.
+template <class D, class Iterator, class Compare>
+RAMJET_HOST_DEVICE bool is_sorted(const detail::policy<D>& exec, Iterator first, Iterator last, Compare comp) {
+  RAMJET_DETAIL_OVERRIDABLE(is_sorted, exec, first, last, comp)
+  return ramjet::is_sorted_until(exec, first, last, comp) == last;
+}
+
+template <class D, class Iterator>
+RAMJET_HOST_DEVICE bool is_sorted(const detail::policy<D>& exec, Iterator first, Iterator last) {
+  RAMJET_DETAIL_OVERRIDABLE(is_sorted, exec, first, last)
+  return ramjet::is_sorted(exec, first, last, detail::default_for<less, Iterator>{});
+}
+
+}  // namespace RAMJET_DETAIL_ABI
+}  // namespace ramjet
+RAMJET_DETAIL_END
