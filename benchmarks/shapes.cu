@@ -10,6 +10,7 @@
 #include HEADER(reduce.h)
 #include HEADER(scan.h)
 #include HEADER(transform.h)
+#include HEADER(tuple.h)
 #include HEADER(unique.h)
 
 using row = lib::tuple<u32, u32>;

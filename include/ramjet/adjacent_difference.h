@@ -24,10 +24,12 @@ struct difference_step {
     return difference_step<decltype(lower.function(op))>{lower.function(op)};
   }
 
+  RAMJET_DETAIL_COPIES
   template <class Item>
   RAMJET_HOST_DEVICE result<Item> operator()(Item&& item) {
     return detail::convert<result<Item>>(item);
   }
+  RAMJET_DETAIL_COPIES
   template <class Item, class Previous>
   RAMJET_HOST_DEVICE result<Item> operator()(Item&& item, Previous&& previous) {
     return detail::convert<result<Item>>(op(item, previous));
@@ -41,6 +43,7 @@ template <class Input, class Output>
 concept may_be_same = both_contiguous<Input, Output> || std::is_convertible_v<Output, Input>;
 
 /// Fancy iterators of one type are taken to be the same, since `==` looks only at a part of a zip or a permutation.
+RAMJET_DETAIL_COPIES
 template <class Input, class Output>
 RAMJET_HOST_DEVICE bool same_position([[maybe_unused]] const Input& in, [[maybe_unused]] const Output& out) {
   if constexpr (both_contiguous<Input, Output>) {
@@ -52,6 +55,7 @@ RAMJET_HOST_DEVICE bool same_position([[maybe_unused]] const Input& in, [[maybe_
 }
 
 /// Keeps a copy of the previous item, so it takes single-pass iterators and works in place.
+RAMJET_DETAIL_COPIES
 template <class Input, class Output, class Op>
 RAMJET_HOST_DEVICE Output serial_differences(Input first, Input last, Output out, Op op) {
   if (first == last) return out;
@@ -67,6 +71,7 @@ RAMJET_HOST_DEVICE Output serial_differences(Input first, Input last, Output out
 
 inline namespace RAMJET_DETAIL_ABI {
 
+RAMJET_DETAIL_COPIES
 template <class D, class Input, class Output, class Op>
 RAMJET_HOST_DEVICE Output parallel_differences(const policy<D>& exec, Input first, Input last, Output out, Op op) {
   const auto differences = detail::with_previous(difference_step<Op>{op}, first);
@@ -81,6 +86,7 @@ RAMJET_DETAIL_ALGORITHM(adjacent_difference, 3)
 inline namespace RAMJET_DETAIL_ABI {
 
 /// Writes the first item, and then `op(item, previous item)` for each later one. `out` may be `first`.
+RAMJET_DETAIL_COPIES
 template <class D, class Input, class Output, class Op>
 RAMJET_HOST_DEVICE Output adjacent_difference(const detail::policy<D>& exec, Input first, Input last, Output out,
                                               Op op) {
@@ -101,6 +107,7 @@ RAMJET_HOST_DEVICE Output adjacent_difference(const detail::policy<D>& exec, Inp
 }
 
 /// `adjacent_difference` by subtraction.
+RAMJET_DETAIL_COPIES
 template <class D, class Input, class Output>
 RAMJET_HOST_DEVICE Output adjacent_difference(const detail::policy<D>& exec, Input first, Input last, Output out) {
   RAMJET_DETAIL_OVERRIDABLE(adjacent_difference, exec, first, last, out)

@@ -17,6 +17,7 @@ RAMJET_DETAIL_ALGORITHM(equal_range, 2)
 inline namespace RAMJET_DETAIL_ABI {
 
 /// The first item of the sorted range [first, last) that does not come before `value`, or `last`.
+RAMJET_DETAIL_COPIES
 template <class D, class Iterator, class T, class Compare>
 RAMJET_HOST_DEVICE Iterator lower_bound(const detail::policy<D>& exec, Iterator first, Iterator last, const T& value,
                                         Compare comp) {
@@ -25,6 +26,7 @@ RAMJET_HOST_DEVICE Iterator lower_bound(const detail::policy<D>& exec, Iterator 
                                  exec, detail::search_for<detail::sought::lower_bound>(first, last, comp), value));
 }
 
+RAMJET_DETAIL_COPIES
 template <class D, class Iterator, class T>
 RAMJET_HOST_DEVICE Iterator lower_bound(const detail::policy<D>& exec, Iterator first, Iterator last, const T& value) {
   RAMJET_DETAIL_OVERRIDABLE(lower_bound, exec, first, last, value)
@@ -32,6 +34,7 @@ RAMJET_HOST_DEVICE Iterator lower_bound(const detail::policy<D>& exec, Iterator 
 }
 
 /// The first item of the sorted range [first, last) that comes after `value`, or `last`.
+RAMJET_DETAIL_COPIES
 template <class D, class Iterator, class T, class Compare>
 RAMJET_HOST_DEVICE Iterator upper_bound(const detail::policy<D>& exec, Iterator first, Iterator last, const T& value,
                                         Compare comp) {
@@ -40,6 +43,7 @@ RAMJET_HOST_DEVICE Iterator upper_bound(const detail::policy<D>& exec, Iterator 
                                  exec, detail::search_for<detail::sought::upper_bound>(first, last, comp), value));
 }
 
+RAMJET_DETAIL_COPIES
 template <class D, class Iterator, class T>
 RAMJET_HOST_DEVICE Iterator upper_bound(const detail::policy<D>& exec, Iterator first, Iterator last, const T& value) {
   RAMJET_DETAIL_OVERRIDABLE(upper_bound, exec, first, last, value)
@@ -47,6 +51,7 @@ RAMJET_HOST_DEVICE Iterator upper_bound(const detail::policy<D>& exec, Iterator 
 }
 
 /// `lower_bound` and `upper_bound`: the items that come neither before nor after `value`.
+RAMJET_DETAIL_COPIES
 template <class D, class Iterator, class T, class Compare>
 RAMJET_HOST_DEVICE pair<Iterator, Iterator> equal_range(const detail::policy<D>& exec, Iterator first, Iterator last,
                                                         const T& value, Compare comp) {
@@ -62,6 +67,7 @@ RAMJET_HOST_DEVICE pair<Iterator, Iterator> equal_range(const detail::policy<D>&
   }
 }
 
+RAMJET_DETAIL_COPIES
 template <class D, class Iterator, class T>
 RAMJET_HOST_DEVICE pair<Iterator, Iterator> equal_range(const detail::policy<D>& exec, Iterator first, Iterator last,
                                                         const T& value) {
@@ -70,6 +76,7 @@ RAMJET_HOST_DEVICE pair<Iterator, Iterator> equal_range(const detail::policy<D>&
 }
 
 /// Whether the sorted range [first, last) has an item that comes neither before nor after `value`.
+RAMJET_DETAIL_COPIES
 template <class D, class Iterator, class T, class Compare>
 RAMJET_HOST_DEVICE bool binary_search(const detail::policy<D>& exec, Iterator first, Iterator last, const T& value,
                                       Compare comp) {
@@ -84,6 +91,7 @@ RAMJET_HOST_DEVICE bool binary_search(const detail::policy<D>& exec, Iterator fi
   }
 }
 
+RAMJET_DETAIL_COPIES
 template <class D, class Iterator, class T>
 RAMJET_HOST_DEVICE bool binary_search(const detail::policy<D>& exec, Iterator first, Iterator last, const T& value) {
   RAMJET_DETAIL_OVERRIDABLE(binary_search, exec, first, last, value)
@@ -91,6 +99,7 @@ RAMJET_HOST_DEVICE bool binary_search(const detail::policy<D>& exec, Iterator fi
 }
 
 /// For each of the values, writes the position of its `lower_bound` in [first, last). Returns the output's end.
+RAMJET_DETAIL_COPIES
 template <class D, class Iterator, class Values, class Output, class Compare>
 RAMJET_HOST_DEVICE Output lower_bound(const detail::policy<D>& exec, Iterator first, Iterator last, Values values,
                                       Values values_last, Output out, Compare comp) {
@@ -99,6 +108,7 @@ RAMJET_HOST_DEVICE Output lower_bound(const detail::policy<D>& exec, Iterator fi
                           values_last);
 }
 
+RAMJET_DETAIL_COPIES
 template <class D, class Iterator, class Values, class Output>
 RAMJET_HOST_DEVICE Output lower_bound(const detail::policy<D>& exec, Iterator first, Iterator last, Values values,
                                       Values values_last, Output out) {
@@ -107,6 +117,7 @@ RAMJET_HOST_DEVICE Output lower_bound(const detail::policy<D>& exec, Iterator fi
 }
 
 /// For each of the values, writes the position of its `upper_bound` in [first, last). Returns the output's end.
+RAMJET_DETAIL_COPIES
 template <class D, class Iterator, class Values, class Output, class Compare>
 RAMJET_HOST_DEVICE Output upper_bound(const detail::policy<D>& exec, Iterator first, Iterator last, Values values,
                                       Values values_last, Output out, Compare comp) {
@@ -115,6 +126,7 @@ RAMJET_HOST_DEVICE Output upper_bound(const detail::policy<D>& exec, Iterator fi
                           values_last);
 }
 
+RAMJET_DETAIL_COPIES
 template <class D, class Iterator, class Values, class Output>
 RAMJET_HOST_DEVICE Output upper_bound(const detail::policy<D>& exec, Iterator first, Iterator last, Values values,
                                       Values values_last, Output out) {
@@ -123,6 +135,7 @@ RAMJET_HOST_DEVICE Output upper_bound(const detail::policy<D>& exec, Iterator fi
 }
 
 /// For each of the values, writes whether `binary_search` finds it in [first, last). Returns the output's end.
+RAMJET_DETAIL_COPIES
 template <class D, class Iterator, class Values, class Output, class Compare>
 RAMJET_HOST_DEVICE Output binary_search(const detail::policy<D>& exec, Iterator first, Iterator last, Values values,
                                         Values values_last, Output out, Compare comp) {
@@ -131,6 +144,7 @@ RAMJET_HOST_DEVICE Output binary_search(const detail::policy<D>& exec, Iterator 
                           values_last);
 }
 
+RAMJET_DETAIL_COPIES
 template <class D, class Iterator, class Values, class Output>
 RAMJET_HOST_DEVICE Output binary_search(const detail::policy<D>& exec, Iterator first, Iterator last, Values values,
                                         Values values_last, Output out) {

@@ -14,6 +14,7 @@ inline namespace RAMJET_DETAIL_ABI {
 
 /// Copies [first, last) to `out`, which must not overlap it. Returns the output's end.
 /// The policy may be a `cross_system`.
+RAMJET_DETAIL_COPIES
 template <class D, class Input, class Output>
 RAMJET_HOST_DEVICE Output copy(const detail::policy<D>& exec, Input first, Input last, Output out) {
   const detail::named_call named("copy");
@@ -27,6 +28,7 @@ Output copy(Input first, Input last, Output out) {
 }
 
 /// `copy` of the `n` items from `first`.
+RAMJET_DETAIL_COPIES
 template <class D, class Input, class Size, class Output>
 RAMJET_HOST_DEVICE Output copy_n(const detail::policy<D>& exec, Input first, Size n, Output out) {
   RAMJET_DETAIL_OVERRIDABLE(copy_n, exec, first, n, out)
@@ -42,6 +44,7 @@ Output copy_n(Input first, Size n, Output out) {
 }
 
 /// Copies the items for which `pred` is true, in their order. Returns the output's end.
+RAMJET_DETAIL_COPIES
 template <class D, class Input, class Output, class Predicate>
 RAMJET_HOST_DEVICE Output copy_if(const detail::policy<D>& exec, Input first, Input last, Output out, Predicate pred) {
   RAMJET_DETAIL_OVERRIDABLE(copy_if, exec, first, last, out, pred)
@@ -51,6 +54,7 @@ RAMJET_HOST_DEVICE Output copy_if(const detail::policy<D>& exec, Input first, In
 }
 
 /// Copies the items for whose entry in `stencil` `pred` is true.
+RAMJET_DETAIL_COPIES
 template <class D, class Input, class Stencil, class Output, class Predicate>
 RAMJET_HOST_DEVICE Output copy_if(const detail::policy<D>& exec, Input first, Input last, Stencil stencil, Output out,
                                   Predicate pred) {

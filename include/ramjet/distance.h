@@ -7,6 +7,7 @@ RAMJET_DETAIL_BEGIN
 namespace ramjet {
 
 /// The number of items in [first, last).
+RAMJET_DETAIL_COPIES
 template <class Iterator>
 RAMJET_HOST_DEVICE detail::difference_t<Iterator> distance(Iterator first, Iterator last) {
   if constexpr (detail::random_access<Iterator>) {

@@ -13,6 +13,7 @@ RAMJET_DETAIL_ALGORITHM(fill_n, 1)
 inline namespace RAMJET_DETAIL_ABI {
 
 /// Assigns `value` to the `n` items from `first`. Returns their end.
+RAMJET_DETAIL_COPIES
 template <class D, class Output, class Size, class T>
 RAMJET_HOST_DEVICE Output fill_n(const detail::policy<D>& exec, Output first, Size n, const T& value) {
   RAMJET_DETAIL_OVERRIDABLE(fill_n, exec, first, n, value)
@@ -23,6 +24,7 @@ RAMJET_HOST_DEVICE Output fill_n(const detail::policy<D>& exec, Output first, Si
 }
 
 /// Assigns `value` to each item of [first, last).
+RAMJET_DETAIL_COPIES
 template <class D, class Output, class T>
 RAMJET_HOST_DEVICE void fill(const detail::policy<D>& exec, Output first, Output last, const T& value) {
   RAMJET_DETAIL_OVERRIDABLE(fill, exec, first, last, value)

@@ -14,6 +14,7 @@ RAMJET_DETAIL_ALGORITHM(find_if_not, 2)
 inline namespace RAMJET_DETAIL_ABI {
 
 /// The first item of [first, last) for which `pred` is true, or `last`. It stops soon after finding it.
+RAMJET_DETAIL_COPIES
 template <class D, class Input, class Predicate>
 RAMJET_HOST_DEVICE Input find_if(const detail::policy<D>& exec, Input first, Input last, Predicate pred) {
   RAMJET_DETAIL_OVERRIDABLE(find_if, exec, first, last, pred)
@@ -24,6 +25,7 @@ RAMJET_HOST_DEVICE Input find_if(const detail::policy<D>& exec, Input first, Inp
 }
 
 /// The first item for which `pred` is false, or `last`.
+RAMJET_DETAIL_COPIES
 template <class D, class Input, class Predicate>
 RAMJET_HOST_DEVICE Input find_if_not(const detail::policy<D>& exec, Input first, Input last, Predicate pred) {
   RAMJET_DETAIL_OVERRIDABLE(find_if_not, exec, first, last, pred)
@@ -31,6 +33,7 @@ RAMJET_HOST_DEVICE Input find_if_not(const detail::policy<D>& exec, Input first,
 }
 
 /// The first item that equals `value`, or `last`.
+RAMJET_DETAIL_COPIES
 template <class D, class Input, class T>
 RAMJET_HOST_DEVICE Input find(const detail::policy<D>& exec, Input first, Input last, const T& value) {
   RAMJET_DETAIL_OVERRIDABLE(find, exec, first, last, value)

@@ -21,6 +21,7 @@ struct for_effect {
     return for_effect<decltype(lower.function(f))>{lower.function(f)};
   }
 
+  RAMJET_DETAIL_COPIES
   template <class Item>
   RAMJET_HOST_DEVICE void operator()(Item&& item) {
     if constexpr (callable<F, Item>) {
@@ -33,11 +34,13 @@ struct for_effect {
 
 }  // namespace detail
 
+RAMJET_DETAIL_POLICY_OPTIONAL(for_each, 2)
 RAMJET_DETAIL_ALGORITHM(for_each_n, 1)
 
 inline namespace RAMJET_DETAIL_ABI {
 
 /// Calls `f` on each item of [first, last), once and in no fixed order. Returns `last`.
+RAMJET_DETAIL_COPIES
 template <class D, class Input, class F>
 RAMJET_HOST_DEVICE Input for_each(const detail::policy<D>& exec, Input first, Input last, F f) {
   RAMJET_DETAIL_OVERRIDABLE(for_each, exec, first, last, f)
@@ -48,6 +51,7 @@ RAMJET_HOST_DEVICE Input for_each(const detail::policy<D>& exec, Input first, In
 }
 
 /// `for_each` over the `n` items from `first`. Returns their end.
+RAMJET_DETAIL_COPIES
 template <class D, class Input, class Size, class F>
 RAMJET_HOST_DEVICE Input for_each_n(const detail::policy<D>& exec, Input first, Size n, F f) {
   RAMJET_DETAIL_OVERRIDABLE(for_each_n, exec, first, n, f)

@@ -35,6 +35,7 @@ using ::cuda::std::plus;
 template <class T = void>
 struct square {
   using only_reads = void;
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE constexpr T operator()(const T& x) const { return static_cast<T>(x * x); }
 };
 
@@ -42,6 +43,7 @@ template <>
 struct square<void> {
   using only_reads = void;
   using is_transparent = void;
+  RAMJET_DETAIL_COPIES
   template <class T>
   RAMJET_HOST_DEVICE constexpr T operator()(const T& x) const {
     return square<T>{}(x);
@@ -73,6 +75,7 @@ template <>
 struct project1st<void, void> {
   using only_reads = void;
   using is_transparent = void;
+  RAMJET_DETAIL_COPIES
   template <class First, class Second>
   RAMJET_HOST_DEVICE constexpr First&& operator()(First&& first, Second&& /*second*/) const {
     return static_cast<First&&>(first);
@@ -92,6 +95,7 @@ template <>
 struct project2nd<void, void> {
   using only_reads = void;
   using is_transparent = void;
+  RAMJET_DETAIL_COPIES
   template <class First, class Second>
   RAMJET_HOST_DEVICE constexpr Second&& operator()(First&& /*first*/, Second&& second) const {
     return static_cast<Second&&>(second);
@@ -99,6 +103,7 @@ struct project2nd<void, void> {
 };
 
 /// The opposite of the predicate `pred`.
+RAMJET_DETAIL_COPIES
 template <class Predicate>
 RAMJET_HOST_DEVICE constexpr detail::test<Predicate, false> not_fn(Predicate pred) {
   return {pred};

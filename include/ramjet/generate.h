@@ -19,6 +19,7 @@ struct ignoring_position {
     return ignoring_position<decltype(lower.function(generator))>{lower.function(generator)};
   }
 
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE std::remove_cvref_t<call_t<Generator>> operator()(index_t /*position*/) { return generator(); }
 };
 
@@ -30,6 +31,7 @@ RAMJET_DETAIL_ALGORITHM(generate_n, 1)
 inline namespace RAMJET_DETAIL_ABI {
 
 /// Assigns `generator()` to each of the `n` items from `first`. Each thread calls a copy of its own. Returns their end.
+RAMJET_DETAIL_COPIES
 template <class D, class Output, class Size, class Generator>
 RAMJET_HOST_DEVICE Output generate_n(const detail::policy<D>& exec, Output first, Size n, Generator generator) {
   RAMJET_DETAIL_OVERRIDABLE(generate_n, exec, first, n, generator)
@@ -38,6 +40,7 @@ RAMJET_HOST_DEVICE Output generate_n(const detail::policy<D>& exec, Output first
 }
 
 /// Assigns `generator()` to each item of [first, last).
+RAMJET_DETAIL_COPIES
 template <class D, class Output, class Generator>
 RAMJET_HOST_DEVICE void generate(const detail::policy<D>& exec, Output first, Output last, Generator generator) {
   RAMJET_DETAIL_OVERRIDABLE(generate, exec, first, last, generator)

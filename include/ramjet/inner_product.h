@@ -11,6 +11,7 @@ RAMJET_DETAIL_ALGORITHM(inner_product, 3)
 inline namespace RAMJET_DETAIL_ABI {
 
 /// `reduce` with `add` over `multiply(a, b)` for each pair of items of two ranges.
+RAMJET_DETAIL_COPIES
 template <class D, class Input1, class Input2, class T, class Add, class Multiply>
 RAMJET_HOST_DEVICE T inner_product(const detail::policy<D>& exec, Input1 first1, Input1 last1, Input2 first2, T init,
                                    Add add, Multiply multiply) {
@@ -22,6 +23,7 @@ RAMJET_HOST_DEVICE T inner_product(const detail::policy<D>& exec, Input1 first1,
 }
 
 /// `init` plus the sum of the products, all as `T`.
+RAMJET_DETAIL_COPIES
 template <class D, class Input1, class Input2, class T>
 RAMJET_HOST_DEVICE T inner_product(const detail::policy<D>& exec, Input1 first1, Input1 last1, Input2 first2, T init) {
   RAMJET_DETAIL_OVERRIDABLE(inner_product, exec, first1, last1, first2, init)

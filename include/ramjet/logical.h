@@ -12,6 +12,7 @@ RAMJET_DETAIL_ALGORITHM(none_of, 2)
 inline namespace RAMJET_DETAIL_ABI {
 
 /// Whether `pred` is true of every item of [first, last).
+RAMJET_DETAIL_COPIES
 template <class D, class Input, class Predicate>
 RAMJET_HOST_DEVICE bool all_of(const detail::policy<D>& exec, Input first, Input last, Predicate pred) {
   RAMJET_DETAIL_OVERRIDABLE(all_of, exec, first, last, pred)
@@ -19,6 +20,7 @@ RAMJET_HOST_DEVICE bool all_of(const detail::policy<D>& exec, Input first, Input
 }
 
 /// Whether `pred` is true of some item.
+RAMJET_DETAIL_COPIES
 template <class D, class Input, class Predicate>
 RAMJET_HOST_DEVICE bool any_of(const detail::policy<D>& exec, Input first, Input last, Predicate pred) {
   RAMJET_DETAIL_OVERRIDABLE(any_of, exec, first, last, pred)
@@ -26,6 +28,7 @@ RAMJET_HOST_DEVICE bool any_of(const detail::policy<D>& exec, Input first, Input
 }
 
 /// Whether `pred` is true of no item.
+RAMJET_DETAIL_COPIES
 template <class D, class Input, class Predicate>
 RAMJET_HOST_DEVICE bool none_of(const detail::policy<D>& exec, Input first, Input last, Predicate pred) {
   RAMJET_DETAIL_OVERRIDABLE(none_of, exec, first, last, pred)

@@ -16,6 +16,7 @@ inline namespace RAMJET_DETAIL_ABI {
 
 /// Writes the items of two sorted ranges to `out` in order, and returns its end. Of equal items, the first range's come
 /// first. The output may overlap neither input.
+RAMJET_DETAIL_COPIES
 template <class D, class A, class B, class Output, class Compare>
 RAMJET_HOST_DEVICE Output merge(const detail::policy<D>& exec, A first1, A last1, B first2, B last2, Output out,
                                 Compare comp) {
@@ -23,6 +24,7 @@ RAMJET_HOST_DEVICE Output merge(const detail::policy<D>& exec, A first1, A last1
   return detail::primitive::merge(exec, first1, last1, first2, last2, out, comp);
 }
 
+RAMJET_DETAIL_COPIES
 template <class D, class A, class B, class Output>
 RAMJET_HOST_DEVICE Output merge(const detail::policy<D>& exec, A first1, A last1, B first2, B last2, Output out) {
   RAMJET_DETAIL_OVERRIDABLE(merge, exec, first1, last1, first2, last2, out)
@@ -30,6 +32,7 @@ RAMJET_HOST_DEVICE Output merge(const detail::policy<D>& exec, A first1, A last1
 }
 
 /// `merge` of two ranges of keys, each of which brings its value along. Returns the ends of both outputs.
+RAMJET_DETAIL_COPIES
 template <class D, class A, class B, class Values1, class Values2, class KeysOut, class ValuesOut, class Compare>
 RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> merge_by_key(const detail::policy<D>& exec, A first1, A last1, B first2,
                                                          B last2, Values1 values1, Values2 values2, KeysOut keys_out,
@@ -42,6 +45,7 @@ RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> merge_by_key(const detail::policy<D>
                                         detail::by_first<Compare>{comp}));
 }
 
+RAMJET_DETAIL_COPIES
 template <class D, class A, class B, class Values1, class Values2, class KeysOut, class ValuesOut>
 RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> merge_by_key(const detail::policy<D>& exec, A first1, A last1, B first2,
                                                          B last2, Values1 values1, Values2 values2, KeysOut keys_out,

@@ -9,6 +9,7 @@ namespace ramjet {
 namespace detail::inline RAMJET_DETAIL_ABI {
 
 /// Packs the kept items to the front; the others wait in scratch memory until their place is known.
+RAMJET_DETAIL_COPIES
 template <class D, class Iterator, class Stencil, class Keep>
 RAMJET_HOST_DEVICE Iterator partition_in_place(const detail::policy<D>& exec, Iterator first, Iterator last,
                                                Stencil stencil, Keep keep) {
@@ -32,6 +33,7 @@ inline namespace RAMJET_DETAIL_ABI {
 
 /// Copies the items of [first, last) for which `pred` is true to `out_true` and the others to `out_false`, both in
 /// their order. Returns the ends of both outputs.
+RAMJET_DETAIL_COPIES
 template <class D, class Input, class True, class False, class Predicate>
 RAMJET_HOST_DEVICE pair<True, False> stable_partition_copy(const detail::policy<D>& exec, Input first, Input last,
                                                            True out_true, False out_false, Predicate pred) {
@@ -41,6 +43,7 @@ RAMJET_HOST_DEVICE pair<True, False> stable_partition_copy(const detail::policy<
 }
 
 /// The same, with `pred` applied to each item's entry in `stencil`.
+RAMJET_DETAIL_COPIES
 template <class D, class Input, class Stencil, class True, class False, class Predicate>
 RAMJET_HOST_DEVICE pair<True, False> stable_partition_copy(const detail::policy<D>& exec, Input first, Input last,
                                                            Stencil stencil, True out_true, False out_false,
@@ -51,6 +54,7 @@ RAMJET_HOST_DEVICE pair<True, False> stable_partition_copy(const detail::policy<
 }
 
 /// `stable_partition_copy`, without its promise of order.
+RAMJET_DETAIL_COPIES
 template <class D, class Input, class True, class False, class Predicate>
 RAMJET_HOST_DEVICE pair<True, False> partition_copy(const detail::policy<D>& exec, Input first, Input last,
                                                     True out_true, False out_false, Predicate pred) {
@@ -58,6 +62,7 @@ RAMJET_HOST_DEVICE pair<True, False> partition_copy(const detail::policy<D>& exe
   return ramjet::stable_partition_copy(exec, first, last, out_true, out_false, pred);
 }
 
+RAMJET_DETAIL_COPIES
 template <class D, class Input, class Stencil, class True, class False, class Predicate>
 RAMJET_HOST_DEVICE pair<True, False> partition_copy(const detail::policy<D>& exec, Input first, Input last,
                                                     Stencil stencil, True out_true, False out_false, Predicate pred) {
@@ -66,6 +71,7 @@ RAMJET_HOST_DEVICE pair<True, False> partition_copy(const detail::policy<D>& exe
 }
 
 /// Moves the items for which `pred` is true before the others, both in their order. Returns where the others begin.
+RAMJET_DETAIL_COPIES
 template <class D, class Iterator, class Predicate>
 RAMJET_HOST_DEVICE Iterator stable_partition(const detail::policy<D>& exec, Iterator first, Iterator last,
                                              Predicate pred) {
@@ -75,6 +81,7 @@ RAMJET_HOST_DEVICE Iterator stable_partition(const detail::policy<D>& exec, Iter
 }
 
 /// The same, with `pred` applied to each item's entry in `stencil`.
+RAMJET_DETAIL_COPIES
 template <class D, class Iterator, class Stencil, class Predicate>
 RAMJET_HOST_DEVICE Iterator stable_partition(const detail::policy<D>& exec, Iterator first, Iterator last,
                                              Stencil stencil, Predicate pred) {
@@ -84,12 +91,14 @@ RAMJET_HOST_DEVICE Iterator stable_partition(const detail::policy<D>& exec, Iter
 }
 
 /// `stable_partition`, without its promise of order.
+RAMJET_DETAIL_COPIES
 template <class D, class Iterator, class Predicate>
 RAMJET_HOST_DEVICE Iterator partition(const detail::policy<D>& exec, Iterator first, Iterator last, Predicate pred) {
   RAMJET_DETAIL_OVERRIDABLE(partition, exec, first, last, pred)
   return ramjet::stable_partition(exec, first, last, pred);
 }
 
+RAMJET_DETAIL_COPIES
 template <class D, class Iterator, class Stencil, class Predicate>
 RAMJET_HOST_DEVICE Iterator partition(const detail::policy<D>& exec, Iterator first, Iterator last, Stencil stencil,
                                       Predicate pred) {
@@ -98,6 +107,7 @@ RAMJET_HOST_DEVICE Iterator partition(const detail::policy<D>& exec, Iterator fi
 }
 
 /// In a partitioned range, the first item for which `pred` is false.
+RAMJET_DETAIL_COPIES
 template <class D, class Input, class Predicate>
 RAMJET_HOST_DEVICE Input partition_point(const detail::policy<D>& exec, Input first, Input last, Predicate pred) {
   RAMJET_DETAIL_OVERRIDABLE(partition_point, exec, first, last, pred)
@@ -105,6 +115,7 @@ RAMJET_HOST_DEVICE Input partition_point(const detail::policy<D>& exec, Input fi
 }
 
 /// Whether the items for which `pred` is true all come before the others.
+RAMJET_DETAIL_COPIES
 template <class D, class Input, class Predicate>
 RAMJET_HOST_DEVICE bool is_partitioned(const detail::policy<D>& exec, Input first, Input last, Predicate pred) {
   RAMJET_DETAIL_OVERRIDABLE(is_partitioned, exec, first, last, pred)

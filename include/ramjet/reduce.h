@@ -15,6 +15,7 @@ RAMJET_DETAIL_ALGORITHM(reduce_by_key, 5)
 inline namespace RAMJET_DETAIL_ABI {
 
 /// Combines `init` and the items of [first, last) with `op`, which must be associative but need not commute.
+RAMJET_DETAIL_COPIES
 template <class D, class Input, class T, class Op>
 RAMJET_HOST_DEVICE T reduce(const detail::policy<D>& exec, Input first, Input last, T init, Op op) {
   RAMJET_DETAIL_OVERRIDABLE(reduce, exec, first, last, init, op)
@@ -22,6 +23,7 @@ RAMJET_HOST_DEVICE T reduce(const detail::policy<D>& exec, Input first, Input la
 }
 
 /// The sum of `init` and the items, as a `T`.
+RAMJET_DETAIL_COPIES
 template <class D, class Input, class T>
 RAMJET_HOST_DEVICE T reduce(const detail::policy<D>& exec, Input first, Input last, T init) {
   RAMJET_DETAIL_OVERRIDABLE(reduce, exec, first, last, init)
@@ -29,6 +31,7 @@ RAMJET_HOST_DEVICE T reduce(const detail::policy<D>& exec, Input first, Input la
 }
 
 /// The sum of the items.
+RAMJET_DETAIL_COPIES
 template <class D, class Input>
 RAMJET_HOST_DEVICE detail::value_t<Input> reduce(const detail::policy<D>& exec, Input first, Input last) {
   RAMJET_DETAIL_OVERRIDABLE(reduce, exec, first, last)
@@ -40,6 +43,7 @@ RAMJET_HOST_DEVICE detail::value_t<Input> reduce(const detail::policy<D>& exec, 
 
 /// For each run of keys that are `equal` to their neighbours, writes its first key and its values combined with `op`.
 /// Returns the ends of both outputs.
+RAMJET_DETAIL_COPIES
 template <class D, class Keys, class Values, class KeysOut, class ValuesOut, class Equal, class Op>
 RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> reduce_by_key(const detail::policy<D>& exec, Keys first, Keys last,
                                                           Values values, KeysOut keys_out, ValuesOut values_out,
@@ -49,6 +53,7 @@ RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> reduce_by_key(const detail::policy<D
 }
 
 /// `reduce_by_key` with sums.
+RAMJET_DETAIL_COPIES
 template <class D, class Keys, class Values, class KeysOut, class ValuesOut, class Equal>
 RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> reduce_by_key(const detail::policy<D>& exec, Keys first, Keys last,
                                                           Values values, KeysOut keys_out, ValuesOut values_out,
@@ -59,6 +64,7 @@ RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> reduce_by_key(const detail::policy<D
 }
 
 /// `reduce_by_key` with sums, over runs of keys that are `==`.
+RAMJET_DETAIL_COPIES
 template <class D, class Keys, class Values, class KeysOut, class ValuesOut>
 RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> reduce_by_key(const detail::policy<D>& exec, Keys first, Keys last,
                                                           Values values, KeysOut keys_out, ValuesOut values_out) {

@@ -32,6 +32,7 @@ struct replaced {
     return replaced<decltype(lower.function(passes)), T>{lower.function(passes), value};
   }
 
+  RAMJET_DETAIL_COPIES
   template <class Item, class Mark>
   RAMJET_HOST_DEVICE auto operator()(Item&& item, Mark&& mark) {
     using result = either_t<typename raw_value_of<Item>::type, T>;
@@ -39,6 +40,7 @@ struct replaced {
   }
 };
 
+RAMJET_DETAIL_COPIES
 template <tested Subject, class Predicate, class T>
 RAMJET_HOST_DEVICE replaced<keep_if<Subject, true, Predicate>, stored_t<T>> replacing(Predicate pred, const T& value) {
   return {{pred}, value};
@@ -54,6 +56,7 @@ RAMJET_DETAIL_ALGORITHM(replace_copy_if, 4)
 inline namespace RAMJET_DETAIL_ABI {
 
 /// Assigns `value` to each item of [first, last) for whose entry in `stencil` `pred` is true.
+RAMJET_DETAIL_COPIES
 template <class D, class Iterator, class Stencil, class Predicate, class T>
 RAMJET_HOST_DEVICE void replace_if(const detail::policy<D>& exec, Iterator first, Iterator last, Stencil stencil,
                                    Predicate pred, const T& value) {
@@ -62,6 +65,7 @@ RAMJET_HOST_DEVICE void replace_if(const detail::policy<D>& exec, Iterator first
 }
 
 /// Assigns `value` to each item for which `pred` is true.
+RAMJET_DETAIL_COPIES
 template <class D, class Iterator, class Predicate, class T>
 RAMJET_HOST_DEVICE void replace_if(const detail::policy<D>& exec, Iterator first, Iterator last, Predicate pred,
                                    const T& value) {
@@ -70,6 +74,7 @@ RAMJET_HOST_DEVICE void replace_if(const detail::policy<D>& exec, Iterator first
 }
 
 /// Assigns `new_value` to each item that equals `old_value`.
+RAMJET_DETAIL_COPIES
 template <class D, class Iterator, class T>
 RAMJET_HOST_DEVICE void replace(const detail::policy<D>& exec, Iterator first, Iterator last, const T& old_value,
                                 const T& new_value) {
@@ -78,6 +83,7 @@ RAMJET_HOST_DEVICE void replace(const detail::policy<D>& exec, Iterator first, I
 }
 
 /// Copies [first, last) to `out`, with `value` for each item for whose entry in `stencil` `pred` is true.
+RAMJET_DETAIL_COPIES
 template <class D, class Input, class Stencil, class Output, class Predicate, class T>
 RAMJET_HOST_DEVICE Output replace_copy_if(const detail::policy<D>& exec, Input first, Input last, Stencil stencil,
                                           Output out, Predicate pred, const T& value) {
@@ -86,6 +92,7 @@ RAMJET_HOST_DEVICE Output replace_copy_if(const detail::policy<D>& exec, Input f
 }
 
 /// Copies [first, last) to `out`, with `value` for each item for which `pred` is true.
+RAMJET_DETAIL_COPIES
 template <class D, class Input, class Output, class Predicate, class T>
 RAMJET_HOST_DEVICE Output replace_copy_if(const detail::policy<D>& exec, Input first, Input last, Output out,
                                           Predicate pred, const T& value) {
@@ -95,6 +102,7 @@ RAMJET_HOST_DEVICE Output replace_copy_if(const detail::policy<D>& exec, Input f
 }
 
 /// Copies [first, last) to `out`, with `new_value` for each item that equals `old_value`.
+RAMJET_DETAIL_COPIES
 template <class D, class Input, class Output, class T>
 RAMJET_HOST_DEVICE Output replace_copy(const detail::policy<D>& exec, Input first, Input last, Output out,
                                        const T& old_value, const T& new_value) {

@@ -18,6 +18,7 @@ inline namespace RAMJET_DETAIL_ABI {
 
 /// Writes, for each item of [first, last), that item combined with all before it. `op` must be associative but need not
 /// commute. Totals have the input's value type. `out` may be `first`. Returns the output's end.
+RAMJET_DETAIL_COPIES
 template <class D, class Input, class Output, class Op>
 RAMJET_HOST_DEVICE Output inclusive_scan(const detail::policy<D>& exec, Input first, Input last, Output out, Op op) {
   RAMJET_DETAIL_OVERRIDABLE(inclusive_scan, exec, first, last, out, op)
@@ -25,6 +26,7 @@ RAMJET_HOST_DEVICE Output inclusive_scan(const detail::policy<D>& exec, Input fi
 }
 
 /// `inclusive_scan` with sums.
+RAMJET_DETAIL_COPIES
 template <class D, class Input, class Output>
 RAMJET_HOST_DEVICE Output inclusive_scan(const detail::policy<D>& exec, Input first, Input last, Output out) {
   RAMJET_DETAIL_OVERRIDABLE(inclusive_scan, exec, first, last, out)
@@ -32,6 +34,7 @@ RAMJET_HOST_DEVICE Output inclusive_scan(const detail::policy<D>& exec, Input fi
 }
 
 /// `inclusive_scan` with `init` before the first item.
+RAMJET_DETAIL_COPIES
 template <class D, class Input, class Output, class T, class Op>
 RAMJET_HOST_DEVICE Output inclusive_scan(const detail::policy<D>& exec, Input first, Input last, Output out, T init,
                                          Op op) {
@@ -44,6 +47,7 @@ RAMJET_HOST_DEVICE Output inclusive_scan(const detail::policy<D>& exec, Input fi
 }
 
 /// Writes, for each item, `init` combined with all the items before it. Totals have the type of `init`.
+RAMJET_DETAIL_COPIES
 template <class D, class Input, class Output, class T, class Op>
 RAMJET_HOST_DEVICE Output exclusive_scan(const detail::policy<D>& exec, Input first, Input last, Output out, T init,
                                          Op op) {
@@ -52,6 +56,7 @@ RAMJET_HOST_DEVICE Output exclusive_scan(const detail::policy<D>& exec, Input fi
 }
 
 /// `exclusive_scan` with sums.
+RAMJET_DETAIL_COPIES
 template <class D, class Input, class Output, class T>
 RAMJET_HOST_DEVICE Output exclusive_scan(const detail::policy<D>& exec, Input first, Input last, Output out, T init) {
   RAMJET_DETAIL_OVERRIDABLE(exclusive_scan, exec, first, last, out, init)
@@ -59,6 +64,7 @@ RAMJET_HOST_DEVICE Output exclusive_scan(const detail::policy<D>& exec, Input fi
 }
 
 /// `exclusive_scan` with sums from zero.
+RAMJET_DETAIL_COPIES
 template <class D, class Input, class Output>
 RAMJET_HOST_DEVICE Output exclusive_scan(const detail::policy<D>& exec, Input first, Input last, Output out) {
   RAMJET_DETAIL_OVERRIDABLE(exclusive_scan, exec, first, last, out)
@@ -67,6 +73,7 @@ RAMJET_HOST_DEVICE Output exclusive_scan(const detail::policy<D>& exec, Input fi
 
 /// `inclusive_scan` of `values` that restarts at each run of keys that are `equal` to their neighbours.
 /// `out` may be the keys or the values.
+RAMJET_DETAIL_COPIES
 template <class D, class Keys, class Values, class Output, class Equal, class Op>
 RAMJET_HOST_DEVICE Output inclusive_scan_by_key(const detail::policy<D>& exec, Keys first, Keys last, Values values,
                                                 Output out, Equal equal, Op op) {
@@ -75,6 +82,7 @@ RAMJET_HOST_DEVICE Output inclusive_scan_by_key(const detail::policy<D>& exec, K
                                         op);
 }
 
+RAMJET_DETAIL_COPIES
 template <class D, class Keys, class Values, class Output, class Equal>
 RAMJET_HOST_DEVICE Output inclusive_scan_by_key(const detail::policy<D>& exec, Keys first, Keys last, Values values,
                                                 Output out, Equal equal) {
@@ -82,6 +90,7 @@ RAMJET_HOST_DEVICE Output inclusive_scan_by_key(const detail::policy<D>& exec, K
   return ramjet::inclusive_scan_by_key(exec, first, last, values, out, equal, plus<>{});
 }
 
+RAMJET_DETAIL_COPIES
 template <class D, class Keys, class Values, class Output>
 RAMJET_HOST_DEVICE Output inclusive_scan_by_key(const detail::policy<D>& exec, Keys first, Keys last, Values values,
                                                 Output out) {
@@ -90,6 +99,7 @@ RAMJET_HOST_DEVICE Output inclusive_scan_by_key(const detail::policy<D>& exec, K
 }
 
 /// `exclusive_scan` of `values` that restarts from `init` at each run of keys that are `equal` to their neighbours.
+RAMJET_DETAIL_COPIES
 template <class D, class Keys, class Values, class Output, class T, class Equal, class Op>
 RAMJET_HOST_DEVICE Output exclusive_scan_by_key(const detail::policy<D>& exec, Keys first, Keys last, Values values,
                                                 Output out, T init, Equal equal, Op op) {
@@ -97,6 +107,7 @@ RAMJET_HOST_DEVICE Output exclusive_scan_by_key(const detail::policy<D>& exec, K
   return detail::primitive::scan_by_key(exec, detail::exclusive{}, first, last, values, out, init, equal, op);
 }
 
+RAMJET_DETAIL_COPIES
 template <class D, class Keys, class Values, class Output, class T, class Equal>
 RAMJET_HOST_DEVICE Output exclusive_scan_by_key(const detail::policy<D>& exec, Keys first, Keys last, Values values,
                                                 Output out, T init, Equal equal) {
@@ -104,6 +115,7 @@ RAMJET_HOST_DEVICE Output exclusive_scan_by_key(const detail::policy<D>& exec, K
   return ramjet::exclusive_scan_by_key(exec, first, last, values, out, init, equal, plus<>{});
 }
 
+RAMJET_DETAIL_COPIES
 template <class D, class Keys, class Values, class Output, class T>
 RAMJET_HOST_DEVICE Output exclusive_scan_by_key(const detail::policy<D>& exec, Keys first, Keys last, Values values,
                                                 Output out, T init) {
@@ -111,6 +123,7 @@ RAMJET_HOST_DEVICE Output exclusive_scan_by_key(const detail::policy<D>& exec, K
   return ramjet::exclusive_scan_by_key(exec, first, last, values, out, init, detail::default_for<equal_to, Keys>{});
 }
 
+RAMJET_DETAIL_COPIES
 template <class D, class Keys, class Values, class Output>
 RAMJET_HOST_DEVICE Output exclusive_scan_by_key(const detail::policy<D>& exec, Keys first, Keys last, Values values,
                                                 Output out) {

@@ -20,6 +20,7 @@ struct scatter_if_flagged {
     return scatter_if_flagged<decltype(lower.iterator(out))>{lower.iterator(out)};
   }
 
+  RAMJET_DETAIL_COPIES
   template <class Item, class Index>
   RAMJET_HOST_DEVICE void operator()(Item&& item, const Index& index, bool flag) const {
     if (flag) detail::assign(detail::deref(out, static_cast<index_t>(index)), item);
@@ -34,6 +35,7 @@ RAMJET_DETAIL_ALGORITHM(scatter_if, 5)
 inline namespace RAMJET_DETAIL_ABI {
 
 /// Writes each item of [first, last) to `out[index]`, with its index from `indices`. No index may come twice.
+RAMJET_DETAIL_COPIES
 template <class D, class Input, class Indices, class Output>
 RAMJET_HOST_DEVICE void scatter(const detail::policy<D>& exec, Input first, Input last, Indices indices, Output out) {
   RAMJET_DETAIL_OVERRIDABLE(scatter, exec, first, last, indices, out)
@@ -41,6 +43,7 @@ RAMJET_HOST_DEVICE void scatter(const detail::policy<D>& exec, Input first, Inpu
 }
 
 /// `scatter` where `pred` is true of the entry in `stencil`; the other indices are not used.
+RAMJET_DETAIL_COPIES
 template <class D, class Input, class Indices, class Stencil, class Output, class Predicate>
 RAMJET_HOST_DEVICE void scatter_if(const detail::policy<D>& exec, Input first, Input last, Indices indices,
                                    Stencil stencil, Output out, Predicate pred) {
@@ -50,6 +53,7 @@ RAMJET_HOST_DEVICE void scatter_if(const detail::policy<D>& exec, Input first, I
 }
 
 /// `scatter` where the entry in `stencil` is true.
+RAMJET_DETAIL_COPIES
 template <class D, class Input, class Indices, class Stencil, class Output>
 RAMJET_HOST_DEVICE void scatter_if(const detail::policy<D>& exec, Input first, Input last, Indices indices,
                                    Stencil stencil, Output out) {

@@ -11,6 +11,7 @@ struct progression {
   using only_reads = void;
   T init, step;
 
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE T operator()(index_t i) const {
     if constexpr (std::is_arithmetic_v<T>) {
       return static_cast<T>(init + step * static_cast<T>(i));
@@ -27,6 +28,7 @@ RAMJET_DETAIL_ALGORITHM(sequence, 2)
 inline namespace RAMJET_DETAIL_ABI {
 
 /// Assigns `init + step * i` to the item at each position `i` of [first, last).
+RAMJET_DETAIL_COPIES
 template <class D, class Output, class T>
 RAMJET_HOST_DEVICE void sequence(const detail::policy<D>& exec, Output first, Output last, T init, T step) {
   RAMJET_DETAIL_OVERRIDABLE(sequence, exec, first, last, init, step)
@@ -34,6 +36,7 @@ RAMJET_HOST_DEVICE void sequence(const detail::policy<D>& exec, Output first, Ou
 }
 
 /// `sequence` in steps of one.
+RAMJET_DETAIL_COPIES
 template <class D, class Output, class T>
 RAMJET_HOST_DEVICE void sequence(const detail::policy<D>& exec, Output first, Output last, T init) {
   RAMJET_DETAIL_OVERRIDABLE(sequence, exec, first, last, init)
@@ -41,6 +44,7 @@ RAMJET_HOST_DEVICE void sequence(const detail::policy<D>& exec, Output first, Ou
 }
 
 /// Assigns 0, 1, 2 and so on.
+RAMJET_DETAIL_COPIES
 template <class D, class Output>
 RAMJET_HOST_DEVICE void sequence(const detail::policy<D>& exec, Output first, Output last) {
   RAMJET_DETAIL_OVERRIDABLE(sequence, exec, first, last)

@@ -23,6 +23,7 @@ RAMJET_DETAIL_ALGORITHM(set_symmetric_difference_by_key, 8)
 inline namespace RAMJET_DETAIL_ABI {
 
 /// Writes the items of the first range, and those of the second without a match.
+RAMJET_DETAIL_COPIES
 template <class D, class A, class B, class Output, class Compare>
 RAMJET_HOST_DEVICE Output set_union(const detail::policy<D>& exec, A first1, A last1, B first2, B last2, Output out,
                                     Compare comp) {
@@ -30,6 +31,7 @@ RAMJET_HOST_DEVICE Output set_union(const detail::policy<D>& exec, A first1, A l
   return detail::primitive::set_operation(exec, detail::union_rule{}, first1, last1, first2, last2, out, comp);
 }
 
+RAMJET_DETAIL_COPIES
 template <class D, class A, class B, class Output>
 RAMJET_HOST_DEVICE Output set_union(const detail::policy<D>& exec, A first1, A last1, B first2, B last2, Output out) {
   RAMJET_DETAIL_OVERRIDABLE(set_union, exec, first1, last1, first2, last2, out)
@@ -37,6 +39,7 @@ RAMJET_HOST_DEVICE Output set_union(const detail::policy<D>& exec, A first1, A l
 }
 
 /// Writes the items of the first range that have a match.
+RAMJET_DETAIL_COPIES
 template <class D, class A, class B, class Output, class Compare>
 RAMJET_HOST_DEVICE Output set_intersection(const detail::policy<D>& exec, A first1, A last1, B first2, B last2,
                                            Output out, Compare comp) {
@@ -44,6 +47,7 @@ RAMJET_HOST_DEVICE Output set_intersection(const detail::policy<D>& exec, A firs
   return detail::primitive::set_operation(exec, detail::intersection_rule{}, first1, last1, first2, last2, out, comp);
 }
 
+RAMJET_DETAIL_COPIES
 template <class D, class A, class B, class Output>
 RAMJET_HOST_DEVICE Output set_intersection(const detail::policy<D>& exec, A first1, A last1, B first2, B last2,
                                            Output out) {
@@ -52,6 +56,7 @@ RAMJET_HOST_DEVICE Output set_intersection(const detail::policy<D>& exec, A firs
 }
 
 /// Writes the items of the first range that have no match.
+RAMJET_DETAIL_COPIES
 template <class D, class A, class B, class Output, class Compare>
 RAMJET_HOST_DEVICE Output set_difference(const detail::policy<D>& exec, A first1, A last1, B first2, B last2,
                                          Output out, Compare comp) {
@@ -59,6 +64,7 @@ RAMJET_HOST_DEVICE Output set_difference(const detail::policy<D>& exec, A first1
   return detail::primitive::set_operation(exec, detail::difference_rule{}, first1, last1, first2, last2, out, comp);
 }
 
+RAMJET_DETAIL_COPIES
 template <class D, class A, class B, class Output>
 RAMJET_HOST_DEVICE Output set_difference(const detail::policy<D>& exec, A first1, A last1, B first2, B last2,
                                          Output out) {
@@ -67,6 +73,7 @@ RAMJET_HOST_DEVICE Output set_difference(const detail::policy<D>& exec, A first1
 }
 
 /// Writes the items of either range that have no match.
+RAMJET_DETAIL_COPIES
 template <class D, class A, class B, class Output, class Compare>
 RAMJET_HOST_DEVICE Output set_symmetric_difference(const detail::policy<D>& exec, A first1, A last1, B first2, B last2,
                                                    Output out, Compare comp) {
@@ -75,6 +82,7 @@ RAMJET_HOST_DEVICE Output set_symmetric_difference(const detail::policy<D>& exec
                                           comp);
 }
 
+RAMJET_DETAIL_COPIES
 template <class D, class A, class B, class Output>
 RAMJET_HOST_DEVICE Output set_symmetric_difference(const detail::policy<D>& exec, A first1, A last1, B first2, B last2,
                                                    Output out) {
@@ -83,6 +91,7 @@ RAMJET_HOST_DEVICE Output set_symmetric_difference(const detail::policy<D>& exec
 }
 
 /// `set_union` of two ranges of keys, each of which brings its value along. Returns the ends of both outputs.
+RAMJET_DETAIL_COPIES
 template <class D, class A, class B, class Values1, class Values2, class KeysOut, class ValuesOut, class Compare>
 RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> set_union_by_key(const detail::policy<D>& exec, A first1, A last1, B first2,
                                                              B last2, Values1 values1, Values2 values2,
@@ -95,6 +104,7 @@ RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> set_union_by_key(const detail::polic
                                             detail::rows_of(keys_out, values_out), detail::by_first<Compare>{comp}));
 }
 
+RAMJET_DETAIL_COPIES
 template <class D, class A, class B, class Values1, class Values2, class KeysOut, class ValuesOut>
 RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> set_union_by_key(const detail::policy<D>& exec, A first1, A last1, B first2,
                                                              B last2, Values1 values1, Values2 values2,
@@ -106,6 +116,7 @@ RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> set_union_by_key(const detail::polic
 }
 
 /// `set_intersection` of two ranges of keys, with the values of the first. Returns the ends of both outputs.
+RAMJET_DETAIL_COPIES
 template <class D, class A, class B, class Values1, class KeysOut, class ValuesOut, class Compare>
 RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> set_intersection_by_key(const detail::policy<D>& exec, A first1, A last1,
                                                                     B first2, B last2, Values1 values1,
@@ -119,6 +130,7 @@ RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> set_intersection_by_key(const detail
                                detail::rows_of(keys_out, values_out), detail::by_first<Compare>{comp}));
 }
 
+RAMJET_DETAIL_COPIES
 template <class D, class A, class B, class Values1, class KeysOut, class ValuesOut>
 RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> set_intersection_by_key(const detail::policy<D>& exec, A first1, A last1,
                                                                     B first2, B last2, Values1 values1,
@@ -129,6 +141,7 @@ RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> set_intersection_by_key(const detail
 }
 
 /// `set_difference` of two ranges of keys, each of which brings its value along. Returns the ends of both outputs.
+RAMJET_DETAIL_COPIES
 template <class D, class A, class B, class Values1, class Values2, class KeysOut, class ValuesOut, class Compare>
 RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> set_difference_by_key(const detail::policy<D>& exec, A first1, A last1,
                                                                   B first2, B last2, Values1 values1, Values2 values2,
@@ -142,6 +155,7 @@ RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> set_difference_by_key(const detail::
                              detail::rows_of(keys_out, values_out), detail::by_first<Compare>{comp}));
 }
 
+RAMJET_DETAIL_COPIES
 template <class D, class A, class B, class Values1, class Values2, class KeysOut, class ValuesOut>
 RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> set_difference_by_key(const detail::policy<D>& exec, A first1, A last1,
                                                                   B first2, B last2, Values1 values1, Values2 values2,
@@ -154,6 +168,7 @@ RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> set_difference_by_key(const detail::
 
 /// `set_symmetric_difference` of two ranges of keys, each of which brings its value along.
 /// Returns the ends of both outputs.
+RAMJET_DETAIL_COPIES
 template <class D, class A, class B, class Values1, class Values2, class KeysOut, class ValuesOut, class Compare>
 RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> set_symmetric_difference_by_key(const detail::policy<D>& exec, A first1,
                                                                             A last1, B first2, B last2, Values1 values1,
@@ -167,6 +182,7 @@ RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> set_symmetric_difference_by_key(cons
                                        detail::rows_of(keys_out, values_out), detail::by_first<Compare>{comp}));
 }
 
+RAMJET_DETAIL_COPIES
 template <class D, class A, class B, class Values1, class Values2, class KeysOut, class ValuesOut>
 RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> set_symmetric_difference_by_key(const detail::policy<D>& exec, A first1,
                                                                             A last1, B first2, B last2, Values1 values1,

@@ -14,6 +14,7 @@ inline namespace RAMJET_DETAIL_ABI {
 
 /// Copies [first, last) in a random order to `out`, which may not overlap it. The order depends only on the length and
 /// on a few draws from `engine`, so it is the same on every system.
+RAMJET_DETAIL_COPIES
 template <class D, class Input, class Output, class Engine>
 RAMJET_HOST_DEVICE void shuffle_copy(const detail::policy<D>& exec, Input first, Input last, Output out,
                                      Engine&& engine) {
@@ -26,6 +27,7 @@ RAMJET_HOST_DEVICE void shuffle_copy(const detail::policy<D>& exec, Input first,
 }
 
 /// `shuffle_copy` in place.
+RAMJET_DETAIL_COPIES
 template <class D, class Iterator, class Engine>
 RAMJET_HOST_DEVICE void shuffle(const detail::policy<D>& exec, Iterator first, Iterator last, Engine&& engine) {
   RAMJET_DETAIL_OVERRIDABLE(shuffle, exec, first, last, engine)

@@ -30,10 +30,12 @@ struct out_of_order {
     return out_of_order<decltype(lower.function(less))>{lower.function(less)};
   }
 
+  RAMJET_DETAIL_COPIES
   template <class Item>
   RAMJET_HOST_DEVICE bool operator()(Item&& /*first*/) {
     return false;
   }
+  RAMJET_DETAIL_COPIES
   template <class Item, class Previous>
   RAMJET_HOST_DEVICE bool operator()(Item&& item, Previous&& previous) {
     return static_cast<bool>(less(item, previous));
@@ -42,6 +44,7 @@ struct out_of_order {
 
 inline namespace RAMJET_DETAIL_ABI {
 
+RAMJET_DETAIL_COPIES
 template <class D, class Keys, class Values, class Compare>
 RAMJET_HOST_DEVICE void checked_sort(const policy<D>& exec, Keys first, Keys last, Values values, Compare less) {
   static_assert(random_access<Keys>, "ramjet: sorting needs random-access iterators");
@@ -65,12 +68,14 @@ inline namespace RAMJET_DETAIL_ABI {
 
 /// Sorts [first, last), and keeps equal items in their order. Under `less` and `greater`, the two zeros are equal, and
 /// NaNs of either sign are equal to each other and greater than every number.
+RAMJET_DETAIL_COPIES
 template <class D, class Iterator, class Compare>
 RAMJET_HOST_DEVICE void stable_sort(const detail::policy<D>& exec, Iterator first, Iterator last, Compare comp) {
   RAMJET_DETAIL_OVERRIDABLE(stable_sort, exec, first, last, comp)
   return detail::checked_sort(exec, first, last, detail::no_values{}, comp);
 }
 
+RAMJET_DETAIL_COPIES
 template <class D, class Iterator>
 RAMJET_HOST_DEVICE void stable_sort(const detail::policy<D>& exec, Iterator first, Iterator last) {
   RAMJET_DETAIL_OVERRIDABLE(stable_sort, exec, first, last)
@@ -78,12 +83,14 @@ RAMJET_HOST_DEVICE void stable_sort(const detail::policy<D>& exec, Iterator firs
 }
 
 /// `stable_sort`, without its promise about equal items.
+RAMJET_DETAIL_COPIES
 template <class D, class Iterator, class Compare>
 RAMJET_HOST_DEVICE void sort(const detail::policy<D>& exec, Iterator first, Iterator last, Compare comp) {
   RAMJET_DETAIL_OVERRIDABLE(sort, exec, first, last, comp)
   return ramjet::stable_sort(exec, first, last, comp);
 }
 
+RAMJET_DETAIL_COPIES
 template <class D, class Iterator>
 RAMJET_HOST_DEVICE void sort(const detail::policy<D>& exec, Iterator first, Iterator last) {
   RAMJET_DETAIL_OVERRIDABLE(sort, exec, first, last)
@@ -91,6 +98,7 @@ RAMJET_HOST_DEVICE void sort(const detail::policy<D>& exec, Iterator first, Iter
 }
 
 /// `stable_sort` of the keys [first, last), which moves each value along with its key.
+RAMJET_DETAIL_COPIES
 template <class D, class Keys, class Values, class Compare>
 RAMJET_HOST_DEVICE void stable_sort_by_key(const detail::policy<D>& exec, Keys first, Keys last, Values values,
                                            Compare comp) {
@@ -98,6 +106,7 @@ RAMJET_HOST_DEVICE void stable_sort_by_key(const detail::policy<D>& exec, Keys f
   return detail::checked_sort(exec, first, last, values, comp);
 }
 
+RAMJET_DETAIL_COPIES
 template <class D, class Keys, class Values>
 RAMJET_HOST_DEVICE void stable_sort_by_key(const detail::policy<D>& exec, Keys first, Keys last, Values values) {
   RAMJET_DETAIL_OVERRIDABLE(stable_sort_by_key, exec, first, last, values)
@@ -105,12 +114,14 @@ RAMJET_HOST_DEVICE void stable_sort_by_key(const detail::policy<D>& exec, Keys f
 }
 
 /// `stable_sort_by_key`, without its promise about equal keys.
+RAMJET_DETAIL_COPIES
 template <class D, class Keys, class Values, class Compare>
 RAMJET_HOST_DEVICE void sort_by_key(const detail::policy<D>& exec, Keys first, Keys last, Values values, Compare comp) {
   RAMJET_DETAIL_OVERRIDABLE(sort_by_key, exec, first, last, values, comp)
   return ramjet::stable_sort_by_key(exec, first, last, values, comp);
 }
 
+RAMJET_DETAIL_COPIES
 template <class D, class Keys, class Values>
 RAMJET_HOST_DEVICE void sort_by_key(const detail::policy<D>& exec, Keys first, Keys last, Values values) {
   RAMJET_DETAIL_OVERRIDABLE(sort_by_key, exec, first, last, values)
@@ -118,6 +129,7 @@ RAMJET_HOST_DEVICE void sort_by_key(const detail::policy<D>& exec, Keys first, K
 }
 
 /// The first item of [first, last) that belongs before the previous one, or `last`.
+RAMJET_DETAIL_COPIES
 template <class D, class Iterator, class Compare>
 RAMJET_HOST_DEVICE Iterator is_sorted_until(const detail::policy<D>& exec, Iterator first, Iterator last,
                                             Compare comp) {
@@ -136,6 +148,7 @@ RAMJET_HOST_DEVICE Iterator is_sorted_until(const detail::policy<D>& exec, Itera
   }
 }
 
+RAMJET_DETAIL_COPIES
 template <class D, class Iterator>
 RAMJET_HOST_DEVICE Iterator is_sorted_until(const detail::policy<D>& exec, Iterator first, Iterator last) {
   RAMJET_DETAIL_OVERRIDABLE(is_sorted_until, exec, first, last)
@@ -143,12 +156,14 @@ RAMJET_HOST_DEVICE Iterator is_sorted_until(const detail::policy<D>& exec, Itera
 }
 
 /// Whether no item of [first, last) belongs before the previous one.
+RAMJET_DETAIL_COPIES
 template <class D, class Iterator, class Compare>
 RAMJET_HOST_DEVICE bool is_sorted(const detail::policy<D>& exec, Iterator first, Iterator last, Compare comp) {
   RAMJET_DETAIL_OVERRIDABLE(is_sorted, exec, first, last, comp)
   return ramjet::is_sorted_until(exec, first, last, comp) == last;
 }
 
+RAMJET_DETAIL_COPIES
 template <class D, class Iterator>
 RAMJET_HOST_DEVICE bool is_sorted(const detail::policy<D>& exec, Iterator first, Iterator last) {
   RAMJET_DETAIL_OVERRIDABLE(is_sorted, exec, first, last)

@@ -12,6 +12,7 @@ using ::cuda::std::swap;
 namespace detail {
 
 struct swap_items {
+  RAMJET_DETAIL_COPIES
   template <class A, class B>
   RAMJET_HOST_DEVICE void operator()(A&& a, B&& b) const {
     if constexpr (std::is_lvalue_reference_v<A> && std::is_same_v<A, B>) {
@@ -32,6 +33,7 @@ RAMJET_DETAIL_ALGORITHM(swap_ranges, 3)
 inline namespace RAMJET_DETAIL_ABI {
 
 /// Exchanges the items of two ranges that do not overlap. Returns the second one's end.
+RAMJET_DETAIL_COPIES
 template <class D, class Iterator1, class Iterator2>
 RAMJET_HOST_DEVICE Iterator2 swap_ranges(const detail::policy<D>& exec, Iterator1 first1, Iterator1 last1,
                                          Iterator2 first2) {

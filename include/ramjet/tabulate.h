@@ -11,6 +11,7 @@ RAMJET_DETAIL_ALGORITHM(tabulate, 2)
 inline namespace RAMJET_DETAIL_ABI {
 
 /// Assigns `op(i)` to the item at each position `i` of [first, last).
+RAMJET_DETAIL_COPIES
 template <class D, class Output, class Op>
 RAMJET_HOST_DEVICE void tabulate(const detail::policy<D>& exec, Output first, Output last, Op op) {
   RAMJET_DETAIL_OVERRIDABLE(tabulate, exec, first, last, op)

@@ -19,6 +19,7 @@ struct assign_if_flagged {
     return assign_if_flagged<decltype(lower.function(op))>{lower.function(op)};
   }
 
+  RAMJET_DETAIL_COPIES
   template <class Item, class Target, class... Others>
   RAMJET_HOST_DEVICE void operator()(Item&& item, Target&& target, bool flag, Others&&... others) {
     if (flag) detail::assign(target, op(item, others...));
@@ -39,6 +40,7 @@ struct assign_if_passing {
                                                                                            lower.function(pred)};
   }
 
+  RAMJET_DETAIL_COPIES
   template <class Item, class Target>
   RAMJET_HOST_DEVICE void operator()(Item&& item, Target&& target) {
     if (pred(item)) detail::assign(target, op(item));
@@ -53,6 +55,7 @@ RAMJET_DETAIL_ALGORITHM(transform_if, 5)
 inline namespace RAMJET_DETAIL_ABI {
 
 /// Writes `op(item)` for each item of [first, last) to `out`, which may be `first`. Returns the output's end.
+RAMJET_DETAIL_COPIES
 template <class D, class Input, class Output, class Op>
 RAMJET_HOST_DEVICE Output transform(const detail::policy<D>& exec, Input first, Input last, Output out, Op op) {
   RAMJET_DETAIL_OVERRIDABLE(transform, exec, first, last, out, op)
@@ -60,6 +63,7 @@ RAMJET_HOST_DEVICE Output transform(const detail::policy<D>& exec, Input first, 
 }
 
 /// Writes `op(a, b)` for each pair of items of two ranges to `out`, which may be either of them.
+RAMJET_DETAIL_COPIES
 template <class D, class Input1, class Input2, class Output, class Op>
 RAMJET_HOST_DEVICE Output transform(const detail::policy<D>& exec, Input1 first1, Input1 last1, Input2 first2,
                                     Output out, Op op) {
@@ -68,6 +72,7 @@ RAMJET_HOST_DEVICE Output transform(const detail::policy<D>& exec, Input1 first1
 }
 
 /// Writes `op(item)` where `pred(item)` is true, and leaves the other outputs as they are.
+RAMJET_DETAIL_COPIES
 template <class D, class Input, class Output, class Op, class Predicate>
 RAMJET_HOST_DEVICE Output transform_if(const detail::policy<D>& exec, Input first, Input last, Output out, Op op,
                                        Predicate pred) {
@@ -77,6 +82,7 @@ RAMJET_HOST_DEVICE Output transform_if(const detail::policy<D>& exec, Input firs
 }
 
 /// Writes `op(item)` where `pred` is true of the item's entry in `stencil`.
+RAMJET_DETAIL_COPIES
 template <class D, class Input, class Stencil, class Output, class Op, class Predicate>
 RAMJET_HOST_DEVICE Output transform_if(const detail::policy<D>& exec, Input first, Input last, Stencil stencil,
                                        Output out, Op op, Predicate pred) {
@@ -86,6 +92,7 @@ RAMJET_HOST_DEVICE Output transform_if(const detail::policy<D>& exec, Input firs
 }
 
 /// Writes `op(a, b)` where `pred` is true of the pair's entry in `stencil`.
+RAMJET_DETAIL_COPIES
 template <class D, class Input1, class Input2, class Stencil, class Output, class Op, class Predicate>
 RAMJET_HOST_DEVICE Output transform_if(const detail::policy<D>& exec, Input1 first1, Input1 last1, Input2 first2,
                                        Stencil stencil, Output out, Op op, Predicate pred) {

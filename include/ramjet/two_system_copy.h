@@ -19,6 +19,7 @@ template <class From, class To>
 inline constexpr bool is_cross_system<cross_system<From, To>> = true;
 
 /// [first, first + n) as a pair of iterators, even if `first` cannot jump or can be read only once.
+RAMJET_DETAIL_COPIES
 template <class Iterator>
 RAMJET_HOST_DEVICE auto counted(Iterator first, index_t n) {
   if constexpr (multi_pass<Iterator>) {
@@ -31,6 +32,7 @@ RAMJET_HOST_DEVICE auto counted(Iterator first, index_t n) {
 
 inline namespace RAMJET_DETAIL_ABI {
 
+RAMJET_DETAIL_COPIES
 template <class D, class Input, class Output>
 RAMJET_HOST_DEVICE Output copy_with(const detail::policy<D>& exec, Input first, Input last, Output out) {
   if constexpr (overrides<probe::copy_probe, D, Input, Input, Output>) {
@@ -58,6 +60,7 @@ inline namespace RAMJET_DETAIL_ABI {
 
 /// Copies [first, last), read under the policy `from`, to `out`, written under `to`. Between the host and the GPU it
 /// is ordered on the CUDA policy's stream, and returns when the items have arrived.
+RAMJET_DETAIL_COPIES
 template <class From, class To, class Input, class Output>
 RAMJET_HOST_DEVICE Output two_system_copy(const detail::policy<From>& from, const detail::policy<To>& to, Input first,
                                           Input last, Output out) {
@@ -77,6 +80,7 @@ RAMJET_HOST_DEVICE Output two_system_copy(const detail::policy<From>& from, cons
 }
 
 /// `two_system_copy` of the `n` items from `first`.
+RAMJET_DETAIL_COPIES
 template <class From, class To, class Input, class Size, class Output>
 RAMJET_HOST_DEVICE Output two_system_copy_n(const detail::policy<From>& from, const detail::policy<To>& to, Input first,
                                             Size n, Output out) {
@@ -87,6 +91,7 @@ RAMJET_HOST_DEVICE Output two_system_copy_n(const detail::policy<From>& from, co
 
 /// The value of `*it`. With a CUDA policy it is computed on the GPU, in order on the policy's stream, so `it` may be a
 /// fancy iterator over a plain device pointer. On the host, or inside a kernel, it is a plain read.
+RAMJET_DETAIL_COPIES
 template <class D, class Iterator>
 RAMJET_HOST_DEVICE detail::value_t<Iterator> get_iterator_value([[maybe_unused]] const detail::policy<D>& exec,
                                                                 Iterator it) {

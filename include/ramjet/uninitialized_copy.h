@@ -12,6 +12,7 @@ RAMJET_DETAIL_PROBE(uninitialized_copy_n)
 inline namespace RAMJET_DETAIL_ABI {
 
 /// Constructs copies of [first, last) in the raw memory at `out`. Returns the output's end.
+RAMJET_DETAIL_COPIES
 template <class D, class Input, class Output>
 RAMJET_HOST_DEVICE Output uninitialized_copy(const detail::policy<D>& exec, Input first, Input last, Output out) {
   RAMJET_DETAIL_OVERRIDABLE(uninitialized_copy, exec, first, last, out)
@@ -19,6 +20,7 @@ RAMJET_HOST_DEVICE Output uninitialized_copy(const detail::policy<D>& exec, Inpu
 }
 
 /// `uninitialized_copy` of the `n` items from `first`.
+RAMJET_DETAIL_COPIES
 template <class D, class Input, class Size, class Output>
 RAMJET_HOST_DEVICE Output uninitialized_copy_n(const detail::policy<D>& exec, Input first, Size n, Output out) {
   RAMJET_DETAIL_OVERRIDABLE(uninitialized_copy_n, exec, first, n, out)

@@ -12,6 +12,7 @@ RAMJET_DETAIL_ALGORITHM(uninitialized_fill_n, 1)
 inline namespace RAMJET_DETAIL_ABI {
 
 /// Constructs `n` copies of `value` in the raw memory at `first`. Returns their end.
+RAMJET_DETAIL_COPIES
 template <class D, class Output, class Size, class T>
 RAMJET_HOST_DEVICE Output uninitialized_fill_n(const detail::policy<D>& exec, Output first, Size n, const T& value) {
   RAMJET_DETAIL_OVERRIDABLE(uninitialized_fill_n, exec, first, n, value)
@@ -19,6 +20,7 @@ RAMJET_HOST_DEVICE Output uninitialized_fill_n(const detail::policy<D>& exec, Ou
 }
 
 /// Constructs a copy of `value` at each position of the raw memory [first, last).
+RAMJET_DETAIL_COPIES
 template <class D, class Output, class T>
 RAMJET_HOST_DEVICE void uninitialized_fill(const detail::policy<D>& exec, Output first, Output last, const T& value) {
   RAMJET_DETAIL_OVERRIDABLE(uninitialized_fill, exec, first, last, value)

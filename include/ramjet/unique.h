@@ -9,6 +9,7 @@ RAMJET_DETAIL_BEGIN
 namespace ramjet {
 namespace detail::inline RAMJET_DETAIL_ABI {
 
+RAMJET_DETAIL_COPIES
 template <class D, class Keys, class Values, class KeysOut, class ValuesOut, class Equal>
 RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> unique_rows(const detail::policy<D>& exec, Keys first, Keys last,
                                                         Values values, KeysOut keys_out, ValuesOut values_out,
@@ -30,12 +31,14 @@ RAMJET_DETAIL_ALGORITHM(unique_count, 2)
 inline namespace RAMJET_DETAIL_ABI {
 
 /// Copies the first item of each run of `equal` items of [first, last). Returns the output's end.
+RAMJET_DETAIL_COPIES
 template <class D, class Input, class Output, class Equal>
 RAMJET_HOST_DEVICE Output unique_copy(const detail::policy<D>& exec, Input first, Input last, Output out, Equal equal) {
   RAMJET_DETAIL_OVERRIDABLE(unique_copy, exec, first, last, out, equal)
   return detail::primitive::unique(exec, first, last, out, equal);
 }
 
+RAMJET_DETAIL_COPIES
 template <class D, class Input, class Output>
 RAMJET_HOST_DEVICE Output unique_copy(const detail::policy<D>& exec, Input first, Input last, Output out) {
   RAMJET_DETAIL_OVERRIDABLE(unique_copy, exec, first, last, out)
@@ -43,12 +46,14 @@ RAMJET_HOST_DEVICE Output unique_copy(const detail::policy<D>& exec, Input first
 }
 
 /// Moves the first item of each run of `equal` items to the front, and returns their end.
+RAMJET_DETAIL_COPIES
 template <class D, class Iterator, class Equal>
 RAMJET_HOST_DEVICE Iterator unique(const detail::policy<D>& exec, Iterator first, Iterator last, Equal equal) {
   RAMJET_DETAIL_OVERRIDABLE(unique, exec, first, last, equal)
   return detail::primitive::unique(exec, first, last, first, equal);
 }
 
+RAMJET_DETAIL_COPIES
 template <class D, class Iterator>
 RAMJET_HOST_DEVICE Iterator unique(const detail::policy<D>& exec, Iterator first, Iterator last) {
   RAMJET_DETAIL_OVERRIDABLE(unique, exec, first, last)
@@ -56,6 +61,7 @@ RAMJET_HOST_DEVICE Iterator unique(const detail::policy<D>& exec, Iterator first
 }
 
 /// Copies the first key of each run of `equal` keys, and its value. Returns the ends of both outputs.
+RAMJET_DETAIL_COPIES
 template <class D, class Keys, class Values, class KeysOut, class ValuesOut, class Equal>
 RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> unique_by_key_copy(const detail::policy<D>& exec, Keys first, Keys last,
                                                                Values values, KeysOut keys_out, ValuesOut values_out,
@@ -64,6 +70,7 @@ RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> unique_by_key_copy(const detail::pol
   return detail::unique_rows(exec, first, last, values, keys_out, values_out, equal);
 }
 
+RAMJET_DETAIL_COPIES
 template <class D, class Keys, class Values, class KeysOut, class ValuesOut>
 RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> unique_by_key_copy(const detail::policy<D>& exec, Keys first, Keys last,
                                                                Values values, KeysOut keys_out, ValuesOut values_out) {
@@ -73,6 +80,7 @@ RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> unique_by_key_copy(const detail::pol
 }
 
 /// `unique_by_key_copy` in place.
+RAMJET_DETAIL_COPIES
 template <class D, class Keys, class Values, class Equal>
 RAMJET_HOST_DEVICE pair<Keys, Values> unique_by_key(const detail::policy<D>& exec, Keys first, Keys last, Values values,
                                                     Equal equal) {
@@ -80,6 +88,7 @@ RAMJET_HOST_DEVICE pair<Keys, Values> unique_by_key(const detail::policy<D>& exe
   return detail::unique_rows(exec, first, last, values, first, values, equal);
 }
 
+RAMJET_DETAIL_COPIES
 template <class D, class Keys, class Values>
 RAMJET_HOST_DEVICE pair<Keys, Values> unique_by_key(const detail::policy<D>& exec, Keys first, Keys last,
                                                     Values values) {
@@ -88,6 +97,7 @@ RAMJET_HOST_DEVICE pair<Keys, Values> unique_by_key(const detail::policy<D>& exe
 }
 
 /// The number of runs of `equal` items.
+RAMJET_DETAIL_COPIES
 template <class D, class Input, class Equal>
 RAMJET_HOST_DEVICE detail::difference_t<Input> unique_count(const detail::policy<D>& exec, Input first, Input last,
                                                             Equal equal) {
@@ -104,6 +114,7 @@ RAMJET_HOST_DEVICE detail::difference_t<Input> unique_count(const detail::policy
   }
 }
 
+RAMJET_DETAIL_COPIES
 template <class D, class Input>
 RAMJET_HOST_DEVICE detail::difference_t<Input> unique_count(const detail::policy<D>& exec, Input first, Input last) {
   RAMJET_DETAIL_OVERRIDABLE(unique_count, exec, first, last)

@@ -10,6 +10,7 @@ namespace ramjet {
 /// Takes a tuple, such as a zip iterator's row, and calls `Function` with its members.
 template <class Function>
 class zip_function {
+  RAMJET_DETAIL_COPIES
   template <class Tuple, std::size_t... I>
   RAMJET_HOST_DEVICE static auto unpack(Function& f, Tuple&& row, std::index_sequence<I...> /*indices*/)
       -> decltype(f(get<I>(static_cast<Tuple&&>(row))...)) {
@@ -18,23 +19,28 @@ class zip_function {
   template <class Tuple>
   using indices = std::make_index_sequence<tuple_size<std::remove_cvref_t<Tuple>>::value>;
 
+  RAMJET_DETAIL_COPIES
   template <class... Members>
   RAMJET_HOST_DEVICE static auto copies_members(const tuple<Members...>*)
       -> std::bool_constant<detail::takes_copies<Function, false, const Members&...>()>;
 
  public:
   zip_function() = default;
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE zip_function(Function f) : f_(f) {}
 
+  RAMJET_DETAIL_COPIES
   template <class Tuple>
   RAMJET_HOST_DEVICE auto operator()(Tuple&& row) const
       -> decltype(unpack(std::declval<Function&>(), static_cast<Tuple&&>(row), indices<Tuple>{})) {
     return unpack(f_, static_cast<Tuple&&>(row), indices<Tuple>{});
   }
 
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE Function& underlying_function() const { return f_; }
 
   /// @cond detail
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE static constexpr detail::sight result_sight(detail::sight arguments) {
     return detail::result_sight<Function>(arguments);
   }
@@ -54,6 +60,7 @@ class zip_function {
   mutable Function f_;
 };
 
+RAMJET_DETAIL_COPIES
 template <class Function>
 RAMJET_HOST_DEVICE zip_function<std::decay_t<Function>> make_zip_function(Function&& f) {
   return zip_function<std::decay_t<Function>>(f);

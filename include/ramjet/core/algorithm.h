@@ -55,6 +55,7 @@ const auto& implied_policy() {
   template <class D, class... A>                                                                                   \
   no_override name(execution_policy<D>&, A...);                                                                    \
   struct name##_probe {                                                                                            \
+    RAMJET_DETAIL_COPIES                                                                                           \
     template <class D, class... A>                                                                                 \
     RAMJET_HOST_DEVICE static auto call(D& exec, A&... arguments) -> decltype(name(exec, arguments...)) {          \
       return name(exec, arguments...);                                                                             \
@@ -64,10 +65,9 @@ const auto& implied_policy() {
   };                                                                                                               \
   }
 
-// Stands in namespace ramjet, before an algorithm's overloads, and gives each of them its form without a policy.
-// The system comes from the iterators among the first `iterators` arguments; later ones may be pointer values.
-#define RAMJET_DETAIL_ALGORITHM(name, iterators)                                                           \
-  RAMJET_DETAIL_PROBE(name)                                                                                \
+// Gives each overload of an algorithm its form without a policy. The system comes from the iterators among the first
+// `iterators` arguments; later ones may be values that happen to be pointers.
+#define RAMJET_DETAIL_POLICY_OPTIONAL(name, iterators)                                                     \
   inline namespace RAMJET_DETAIL_ABI {                                                                     \
   template <class First, class... Rest>                                                                    \
     requires(!detail::any_policy<First>)                                                                   \
@@ -75,6 +75,11 @@ const auto& implied_policy() {
     return name(detail::implied_policy<iterators, First, Rest...>(), first, static_cast<Rest&&>(rest)...); \
   }                                                                                                        \
   }
+
+// Stands in namespace ramjet, before an algorithm's overloads.
+#define RAMJET_DETAIL_ALGORITHM(name, iterators) \
+  RAMJET_DETAIL_PROBE(name)                      \
+  RAMJET_DETAIL_POLICY_OPTIONAL(name, iterators)
 
 // Opens an overload's body: the statement that follows runs unless the policy has an overload of its own.
 #define RAMJET_DETAIL_OVERRIDABLE(name, exec, ...)                                      \

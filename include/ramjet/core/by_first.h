@@ -17,6 +17,7 @@ struct by_first {
     return by_first<decltype(lower.function(compare))>{lower.function(compare)};
   }
 
+  RAMJET_DETAIL_COPIES
   template <class A, class B>
   RAMJET_HOST_DEVICE bool operator()(A&& a, B&& b) const {
     return static_cast<bool>(compare(get<0>(a), get<0>(b)));

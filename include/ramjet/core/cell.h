@@ -9,6 +9,7 @@ RAMJET_DETAIL_BEGIN
 namespace ramjet::detail {
 
 /// Converts implicitly where that is possible, since a cast may choose a constructor over a proxy's own conversion.
+RAMJET_DETAIL_COPIES
 template <class T, class From>
 RAMJET_HOST_DEVICE T convert(From&& from) {
   if constexpr (std::is_convertible_v<From, T> &&
@@ -26,14 +27,19 @@ template <class T>
 union alignas(detail::greatest(alignof(T), detail::least(sizeof(T) & -sizeof(T), std::size_t{16}))) cell {
   T value;
 
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE cell() {}
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE cell(const cell& other) { set(other.value); }
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE cell& operator=(const cell& other) {
     set(other.value);
     return *this;
   }
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE ~cell() {}
 
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE void set(const T& from) {
     if constexpr (copied_as_bytes<T>) {
       ::new (static_cast<void*>(this)) T(from);
@@ -42,6 +48,7 @@ union alignas(detail::greatest(alignof(T), detail::least(sizeof(T) & -sizeof(T),
     }
   }
 
+  RAMJET_DETAIL_COPIES
   template <class From>
   RAMJET_HOST_DEVICE static cell of(From&& from) {
     cell made;

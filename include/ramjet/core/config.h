@@ -43,11 +43,15 @@
 
 // Between these two, host-and-device templates may be used with host-only types, and nvcc does not warn.
 // The CUDA backend stands outside them, so a host-only function that reaches a kernel is an error.
+// nvcc's warning about a host-only copy constructor or destructor has no position, and so escapes that fence: a
+// function that copies a user's objects is also marked with RAMJET_DETAIL_COPIES.
 #ifdef __NVCC__
 #define RAMJET_DETAIL_BEGIN \
   _Pragma("nv_diagnostic push") _Pragma("nv_diag_suppress 20011, 20013, 20014, 20015, 111, 128")
 #define RAMJET_DETAIL_END _Pragma("nv_diagnostic pop")
+#define RAMJET_DETAIL_COPIES _Pragma("nv_exec_check_disable")
 #else
+#define RAMJET_DETAIL_COPIES
 #define RAMJET_DETAIL_BEGIN
 #define RAMJET_DETAIL_END
 #endif
@@ -78,9 +82,6 @@
   }()
 #else
 #define RAMJET_TUNE(name, value) value
-#endif
-#ifndef RAMJET_TUNE_SLEEP
-#define RAMJET_TUNE_SLEEP 100
 #endif
 // END TEMPORARY
 

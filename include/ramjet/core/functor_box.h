@@ -29,22 +29,27 @@ class functor_storage {
   RAMJET_HOST_DEVICE F& get() const { return *static_cast<F*>(address()); }
 
  protected:
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE void hold(const F& f) {
     ::new (address()) F(f);
     full_ = true;
   }
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE void hold_default() {
     if constexpr (std::is_default_constructible_v<F> && !is_host_device_lambda<F>) hold(F());
   }
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE void hold_same_as(const functor_storage& other) {
     if (other.full_) hold(other.get());
   }
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE void clear() {
     if (full_) get().~F();
     full_ = false;
   }
 
  private:
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE void* address() const { return units_; }
 
   // Only bytes may alias on the host; a kernel would load its parameter one byte at a time if it saw bytes.
@@ -57,22 +62,29 @@ class functor_storage {
 /// Trivially copyable, for a functor that is.
 template <class F>
 struct byte_box : functor_storage<F> {
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE byte_box() { this->hold_default(); }
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE explicit byte_box(const F& f) { this->hold(f); }
 };
 
 /// For a functor with a copy constructor or a destructor of its own.
 template <class F>
 struct owning_box : functor_storage<F> {
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE owning_box() { this->hold_default(); }
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE explicit owning_box(const F& f) { this->hold(f); }
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE owning_box(const owning_box& other) : functor_storage<F>() { this->hold_same_as(other); }
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE owning_box& operator=(const owning_box& other) {
     if (this == &other) return *this;
     this->clear();
     this->hold_same_as(other);
     return *this;
   }
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE ~owning_box() { this->clear(); }
 };
 

@@ -17,6 +17,7 @@ struct has_truth {
   using only_reads = void;
 
   RAMJET_HOST_DEVICE static constexpr sight result_sight(sight /*arguments*/) { return sight::visible; }
+  RAMJET_DETAIL_COPIES
   template <class Item>
   RAMJET_HOST_DEVICE bool operator()(Item&& item) const {
     return static_cast<bool>(item) == Wanted;
@@ -39,6 +40,7 @@ struct test {
     return test<decltype(lower.function(pred)), Wanted>{lower.function(pred)};
   }
 
+  RAMJET_DETAIL_COPIES
   template <class... Items>
   RAMJET_HOST_DEVICE bool operator()(Items&&... items) const {
     return static_cast<bool>(pred(items...)) == Wanted;
@@ -46,6 +48,7 @@ struct test {
 };
 
 /// `pred(item)` as a `bool` for each item from `first`.
+RAMJET_DETAIL_COPIES
 template <class Iterator, class Predicate>
 RAMJET_HOST_DEVICE auto flags(Iterator first, Predicate pred) {
   return detail::map(test<Predicate>{pred}, first);
@@ -75,6 +78,7 @@ struct bound_second {
     return bound_second<decltype(lower.function(f)), T>{lower.function(f), value};
   }
 
+  RAMJET_DETAIL_COPIES
   template <class Item>
   RAMJET_HOST_DEVICE bool operator()(Item&& item) const {
     return f(item, value);
@@ -85,6 +89,7 @@ struct bound_second {
 template <class T>
 using stored_t = std::conditional_t<std::is_array_v<T>, std::decay_t<const T>, typename raw_value_of<T>::type>;
 
+RAMJET_DETAIL_COPIES
 template <class T>
 RAMJET_HOST_DEVICE bound_second<::cuda::std::equal_to<>, stored_t<T>> equals(const T& value) {
   return {{}, value};
@@ -99,6 +104,7 @@ struct second_of {
   template <bool ResultCopied, class...>
   static constexpr bool takes_copies = ResultCopied;
 
+  RAMJET_DETAIL_COPIES
   template <class Item>
   RAMJET_HOST_DEVICE Item operator()(index_t /*position*/, Item&& item) const {
     return static_cast<Item&&>(item);

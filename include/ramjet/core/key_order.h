@@ -33,8 +33,10 @@ struct number_order {
   using bits = unsigned_of<sizeof(Key)>;
   static constexpr bool descending = Descending, has_rank = sizeof(Key) == sizeof(bits);
 
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE bool operator()(Key a, Key b) const { return Descending ? below(b, a) : below(a, b); }
 
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE static bits rank(Key number) {
     bits pattern;
     memcpy(&pattern, &number, sizeof pattern);
@@ -42,15 +44,18 @@ struct number_order {
   }
 
   /// One to one, and in order but for ties. Adding to a float's code wraps the negative NaNs round to the positive.
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE static constexpr bits encode(bits pattern) {
     const bits flipped = floating && (pattern & sign) ? all : sign;
     return static_cast<bits>(((pattern ^ flipped) - nans) ^ reversed);
   }
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE static constexpr bits decode(bits code) {
     const auto flipped = static_cast<bits>((code ^ reversed) + nans);
     return static_cast<bits>(flipped ^ (floating && !(flipped & sign) ? all : sign));
   }
   /// Gives codes that tie one rank. The highest code stays all ones, since radix sorts pad with it.
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE static constexpr bits join_ties(bits code) {
     if constexpr (floating) {
       constexpr bits zero = encode(0), minus_zero = encode(sign), nan = encode(static_cast<bits>(sign - nans));
@@ -67,6 +72,7 @@ struct number_order {
   static constexpr bits sign = std::is_signed_v<Key> ? all - all / 2 : 0;
   static constexpr bits nans = floating ? (bits{1} << (std::numeric_limits<Key>::digits - 1)) - 1 : 0;  // of each sign
 
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE static bool below(Key a, Key b) {
     if constexpr (floating) {
       return a == a && !(a >= b);  // NOLINT(misc-redundant-expression)
@@ -81,6 +87,7 @@ concept ranks_keys =
     std::is_same_v<Compare, number_order<typename Compare::key, Compare::descending>> && Compare::has_rank;
 
 /// The comparison by which a sort of `Key`s really goes.
+RAMJET_DETAIL_COPIES
 template <class Key, class Compare>
 RAMJET_HOST_DEVICE auto sort_order([[maybe_unused]] const Compare& less) {
   if constexpr (ascending_numbers<Compare, Key> || descending_numbers<Compare, Key>) {

@@ -18,6 +18,7 @@ using difference_rule = set_rule<true, false, false>;
 using symmetric_difference_rule = set_rule<true, true, false>;
 
 /// Whether `a[i]` comes before `b[j]`. The comparison sees lvalues.
+RAMJET_DETAIL_COPIES
 template <class Compare, class A, class B>
 RAMJET_HOST_DEVICE bool comes_before(Compare& less, const A& a, index_t i, const B& b, index_t j) {
   auto&& x = detail::deref(a, i);
@@ -26,6 +27,7 @@ RAMJET_HOST_DEVICE bool comes_before(Compare& less, const A& a, index_t i, const
 }
 
 /// The first position of [low, high) at which `holds` is false, or `high`. It must not become true again.
+RAMJET_DETAIL_COPIES
 template <class Index, class Test>
 RAMJET_HOST_DEVICE Index bisect(Index low, Index high, Test holds) {
   while (low < high) {
@@ -40,6 +42,7 @@ RAMJET_HOST_DEVICE Index bisect(Index low, Index high, Test holds) {
 }
 
 /// `bisect` from 0, for an answer that is likely to be small.
+RAMJET_DETAIL_COPIES
 template <class Index, class Test>
 RAMJET_HOST_DEVICE Index gallop(Index limit, Test holds) {
   Index low = 0, probe = 0;
@@ -54,6 +57,7 @@ struct cut {
 };
 
 /// Where the first `count` items of the stable merge come from.
+RAMJET_DETAIL_COPIES
 template <class A, class B, class Index, class Compare>
 RAMJET_HOST_DEVICE cut<Index> merge_cut(const A& a, const B& b, cut<Index> sizes, Index count, Compare& less) {
   const Index i = detail::bisect(detail::greatest<Index>(count - sizes.b, 0), detail::least(count, sizes.a),
@@ -63,6 +67,7 @@ RAMJET_HOST_DEVICE cut<Index> merge_cut(const A& a, const B& b, cut<Index> sizes
 
 /// A cut after `count` items, or one more, that parts no match: the k-th of several equal items in one range matches
 /// the k-th in the other.
+RAMJET_DETAIL_COPIES
 template <class A, class B, class Index, class Compare>
 RAMJET_HOST_DEVICE cut<Index> set_cut(const A& a, const B& b, cut<Index> sizes, Index count, Compare& less) {
   const cut<Index> at = detail::merge_cut(a, b, sizes, count, less);

@@ -31,6 +31,7 @@ template <row_proxy T>
 inline constexpr bool holds_tagged_proxy<T> = std::remove_cvref_t<T>::has_tagged_proxy;
 
 /// The plain reference behind a proxy. Anything else is passed on: a reference as itself, a temporary by value.
+RAMJET_DETAIL_COPIES
 template <class T>
 RAMJET_HOST_DEVICE decltype(auto) raw(T&& item) {
   if constexpr (tagged_proxy<T>) {
@@ -43,6 +44,7 @@ RAMJET_HOST_DEVICE decltype(auto) raw(T&& item) {
 }
 
 /// `*it`, for code that runs where the items live.
+RAMJET_DETAIL_COPIES
 template <class Iterator>
 RAMJET_HOST_DEVICE decltype(auto) deref(Iterator&& it) {
   if constexpr (holds_tagged_proxy<decltype(*it)>) {
@@ -53,6 +55,7 @@ RAMJET_HOST_DEVICE decltype(auto) deref(Iterator&& it) {
 }
 
 /// `it[i]`, for code that runs where the items live.
+RAMJET_DETAIL_COPIES
 template <class Iterator>
 RAMJET_HOST_DEVICE decltype(auto) deref(Iterator&& it, index_t i) {
   const auto offset = static_cast<difference_t<std::remove_cvref_t<Iterator>>>(i);
@@ -89,6 +92,7 @@ template <class Iterator>
 using item_t = typename item_of<Iterator>::type;
 
 /// Stores `value` with the implicit conversion that the caller asked for by mixing types.
+RAMJET_DETAIL_COPIES
 template <class Target, class Value>
 RAMJET_HOST_DEVICE void assign(Target&& target, Value&& value) {
   using target_type = std::remove_reference_t<Target>;

@@ -32,6 +32,7 @@ struct searcher {
                                                                                            lower.function(less)};
   }
 
+  RAMJET_DETAIL_COPIES
   template <class T>
   RAMJET_HOST_DEVICE result operator()(T&& value) const {
     const index_t position = bound < What == sought::upper_bound > (value);
@@ -45,6 +46,7 @@ struct searcher {
   }
 
  private:
+  RAMJET_DETAIL_COPIES
   template <bool Upper, class T>
   RAMJET_HOST_DEVICE bool lies_before(Iterator it, T& value) const {
     auto&& item = detail::deref(it);
@@ -68,6 +70,7 @@ struct searcher {
   }
 };
 
+RAMJET_DETAIL_COPIES
 template <sought What, class Iterator, class Compare>
 RAMJET_HOST_DEVICE searcher<What, Iterator, Compare> search_for(Iterator first, Iterator last, Compare less) {
   return {first, detail::length(first, last), less};

@@ -12,6 +12,7 @@ struct no_seed {};
 /// A value-initialised item of the input.
 struct zero_seed {};
 
+RAMJET_DETAIL_COPIES
 template <class Input>
 RAMJET_HOST_DEVICE auto zero_of() {
   return std::conditional_t<visible_values<Input>, value_t<Input>, zero_seed>{};
@@ -27,6 +28,7 @@ concept seed_is_value = has_seed<Seed> && !std::is_same_v<Seed, zero_seed>;
 template <class Seed, class Input>
 using accumulator_t = std::conditional_t<seed_is_value<Seed>, Seed, value_t<Input>>;
 
+RAMJET_DETAIL_COPIES
 template <class T, class Seed>
 RAMJET_HOST_DEVICE T seed_value([[maybe_unused]] const Seed& seed) {
   if constexpr (seed_is_value<Seed>) {

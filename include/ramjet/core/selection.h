@@ -23,6 +23,7 @@ struct keep_if {
     return keep_if<Subject, Wanted, decltype(lower.function(pred))>{lower.function(pred)};
   }
 
+  RAMJET_DETAIL_COPIES
   template <class Item, class Mark>
   RAMJET_HOST_DEVICE bool operator()([[maybe_unused]] Item&& item, [[maybe_unused]] Mark&& mark) {
     if constexpr (Subject == tested::item) {

@@ -8,7 +8,7 @@
 RAMJET_DETAIL_BEGIN
 namespace ramjet {
 
-RAMJET_DETAIL_ALGORITHM(for_each, 2)
+RAMJET_DETAIL_PROBE(for_each)
 
 namespace detail::inline RAMJET_DETAIL_ABI {
 
@@ -24,6 +24,7 @@ struct copy_at {
                                                                                 lower.iterator(out)};
   }
 
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE void operator()(index_t i) const {
     if constexpr (std::is_same_v<Output, no_override>) {
       static_cast<void>(in[i]);
@@ -47,6 +48,7 @@ RAMJET_HOST_DEVICE index_t by_own_for_each(const policy<D>& exec, Input first, I
 }
 
 /// Assigns the items of [first, last) to `out`.
+RAMJET_DETAIL_COPIES
 template <class D, class Input, class Output>
 RAMJET_HOST_DEVICE Output assign_all(const policy<D>& exec, Input first, Input last, Output out) {
   if constexpr (detours_by_for_each<D, Input, Output>) {
@@ -57,6 +59,7 @@ RAMJET_HOST_DEVICE Output assign_all(const policy<D>& exec, Input first, Input l
 }
 
 /// Assigns `f(item, others...)` to `out` for each item of [first, last).
+RAMJET_DETAIL_COPIES
 template <class D, class Output, class F, class Input, class... Others>
 RAMJET_HOST_DEVICE Output map_into(const policy<D>& exec, Output out, F f, Input first, Input last, Others... others) {
   const auto items = detail::map(f, first, others...);
@@ -64,6 +67,7 @@ RAMJET_HOST_DEVICE Output map_into(const policy<D>& exec, Output out, F f, Input
 }
 
 /// Calls `f(item, others...)` for each item of [first, last). Returns a map whose sources have all reached their ends.
+RAMJET_DETAIL_COPIES
 template <class D, class F, class Input, class... Others>
 RAMJET_HOST_DEVICE auto apply_to_each(const policy<D>& exec, F f, Input first, Input last, Others... others) {
   const auto calls = detail::map(f, first, others...);

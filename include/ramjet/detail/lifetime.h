@@ -20,6 +20,7 @@ struct construct_default {
   };
   in_kernel rebuilt(auto /*lower*/) const { return {}; }
 #endif
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE void operator()(T& item) const { ::new (static_cast<void*>(__builtin_addressof(item))) T(); }
 };
 
@@ -30,6 +31,7 @@ class allocator_image {
   explicit allocator_image(const Allocator& allocator) {
     std::memcpy(bytes_, static_cast<const void*>(std::addressof(allocator)), sizeof(Allocator));
   }
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE Allocator* operator->() { return reinterpret_cast<Allocator*>(bytes_); }
 
  private:
@@ -42,7 +44,9 @@ struct allocator_construct {
   allocator_image<Allocator> allocator;
   T* first;
 
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE void operator()(T& item) { allocator->construct(__builtin_addressof(item)); }
+  RAMJET_DETAIL_COPIES
   template <class From>
   RAMJET_HOST_DEVICE void operator()(std::ptrdiff_t i, const From& from) {
     allocator->construct(first + i, detail::convert<T>(from));
@@ -53,6 +57,7 @@ template <class Allocator>
 struct allocator_destroy {
   allocator_image<Allocator> allocator;
 
+  RAMJET_DETAIL_COPIES
   template <class T>
   RAMJET_HOST_DEVICE void operator()(T& item) {
     allocator->destroy(__builtin_addressof(item));

@@ -14,6 +14,7 @@ template <class T>
 struct constructing_proxy {
   T* address;
 
+  RAMJET_DETAIL_COPIES
   template <class From>
   RAMJET_HOST_DEVICE void operator=(From&& from) const {
     ::new (static_cast<void*>(address)) T(detail::convert<T>(static_cast<From&&>(from)));
@@ -37,12 +38,14 @@ class constructing_iterator : public iterator_adaptor<constructing_iterator<Base
     return constructing_iterator<decltype(lower.iterator(this->base()))>(lower.iterator(this->base()));
   }
 
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE constructing_proxy<value_t<Base>> dereference() const {
     return {__builtin_addressof(detail::deref(this->base()))};
   }
 };
 
 /// An output over raw memory for items of type `From`. Plain types are simply assigned, which keeps the fast paths.
+RAMJET_DETAIL_COPIES
 template <class From, class Iterator>
 RAMJET_HOST_DEVICE auto constructing(Iterator raw_memory) {
   using T = value_t<Iterator>;
@@ -54,6 +57,7 @@ RAMJET_HOST_DEVICE auto constructing(Iterator raw_memory) {
 }
 
 /// The position in the raw memory of an output that `constructing` made.
+RAMJET_DETAIL_COPIES
 template <class Iterator, class Output>
 RAMJET_HOST_DEVICE Iterator base_of(const Output& out) {
   if constexpr (std::is_same_v<Iterator, Output>) {
@@ -64,6 +68,7 @@ RAMJET_HOST_DEVICE Iterator base_of(const Output& out) {
 }
 
 struct destroy_item {
+  RAMJET_DETAIL_COPIES
   template <class T>
   RAMJET_HOST_DEVICE void operator()(T& item) const {
     item.~T();
@@ -76,9 +81,11 @@ inline namespace RAMJET_DETAIL_ABI {
 template <class T, class D>
 class temporary {
  public:
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE temporary(const policy<D>& exec, index_t capacity) : exec_(exec), memory_(exec, capacity) {}
 
   /// A copy of [first, last).
+  RAMJET_DETAIL_COPIES
   template <class Input>
   RAMJET_HOST_DEVICE temporary(const policy<D>& exec, Input first, Input last)
       : temporary(exec, detail::length(first, last)) {
@@ -87,6 +94,7 @@ class temporary {
   }
 
   temporary(const temporary&) = delete;
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE ~temporary() {
     if constexpr (!std::is_trivially_destructible_v<T>) {
       const auto doomed = detail::map(destroy_item{}, begin());
@@ -95,10 +103,12 @@ class temporary {
   }
 
   /// Constructs the objects as they are assigned; say how many there were with `hold`.
+  RAMJET_DETAIL_COPIES
   template <class From = T>
   RAMJET_HOST_DEVICE auto output() const {
     return detail::constructing<From>(begin());
   }
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE void hold(index_t count) { size_ = count; }
 
   RAMJET_HOST_DEVICE T* begin() const { return memory_.data(); }

@@ -108,32 +108,55 @@ class vector_base {
 
   Allocator get_allocator() const { return items_.allocator(); }
 
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE pointer data() noexcept { return items_.data(); }
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE const_pointer data() const noexcept { return items_.data(); }
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE reference operator[](size_type i) { return data()[static_cast<difference_type>(i)]; }
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE const_reference operator[](size_type i) const { return data()[static_cast<difference_type>(i)]; }
   reference at(size_type i) { return (*this)[checked(i)]; }
   const_reference at(size_type i) const { return (*this)[checked(i)]; }
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE reference front() { return (*this)[0]; }
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE const_reference front() const { return (*this)[0]; }
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE reference back() { return (*this)[size() - 1]; }
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE const_reference back() const { return (*this)[size() - 1]; }
 
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE iterator begin() noexcept { return iterator(data()); }
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE iterator end() noexcept { return begin() + static_cast<difference_type>(size()); }
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE const_iterator begin() const noexcept { return const_iterator(data()); }
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE const_iterator end() const noexcept { return begin() + static_cast<difference_type>(size()); }
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE const_iterator cbegin() const noexcept { return begin(); }
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE const_iterator cend() const noexcept { return end(); }
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE reverse_iterator rbegin() noexcept { return reverse_iterator(end()); }
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE reverse_iterator rend() noexcept { return reverse_iterator(begin()); }
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE const_reverse_iterator rbegin() const noexcept { return const_reverse_iterator(end()); }
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE const_reverse_iterator rend() const noexcept { return const_reverse_iterator(begin()); }
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE const_reverse_iterator crbegin() const noexcept { return rbegin(); }
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE const_reverse_iterator crend() const noexcept { return rend(); }
 
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE bool empty() const noexcept { return size() == 0; }
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE size_type size() const noexcept { return items_.size(); }
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE size_type capacity() const noexcept { return items_.capacity(); }
   size_type max_size() const noexcept { return items_.max_size(); }
   void reserve(size_type n) {

@@ -29,6 +29,7 @@ struct appender : iterator_facade<appender<T, Storage>, T, host_system_tag, incr
 
   RAMJET_HOST_DEVICE const appender& dereference() const { return *this; }
   RAMJET_HOST_DEVICE void increment() {}
+  RAMJET_DETAIL_COPIES
   template <class From>
     requires(!std::is_same_v<std::remove_cvref_t<From>, appender>)
   RAMJET_HOST_DEVICE void operator=([[maybe_unused]] From&& from) const {
@@ -78,8 +79,11 @@ class vector_storage {
 
   Allocator& allocator() { return allocator_; }
   const Allocator& allocator() const { return allocator_; }
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE pointer data() const { return data_; }
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE std::size_t size() const { return size_; }
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE std::size_t capacity() const { return capacity_; }
   std::size_t max_size() const {
     return detail::least<std::size_t>(PTRDIFF_MAX / sizeof(T), traits::max_size(allocator_));

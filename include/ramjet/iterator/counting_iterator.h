@@ -18,8 +18,11 @@ class counting_iterator
  public:
   using typename adaptor::difference_type;
 
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE counting_iterator() : adaptor(Incrementable{}) {}
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE explicit counting_iterator(Incrementable x) : adaptor(x) {}
+  RAMJET_DETAIL_COPIES
   template <class OtherSystem>
   RAMJET_HOST_DEVICE counting_iterator(
       const counting_iterator<Incrementable, OtherSystem, Traversal, Difference>& other)
@@ -28,6 +31,7 @@ class counting_iterator
  private:
   friend class iterator_core_access;
 
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE Incrementable dereference() const { return this->base(); }
   template <class... Other>
   RAMJET_HOST_DEVICE bool equal(const counting_iterator<Other...>& other) const {
@@ -47,6 +51,7 @@ class counting_iterator
   }
 };
 
+RAMJET_DETAIL_COPIES
 template <class Incrementable>
 RAMJET_HOST_DEVICE counting_iterator<Incrementable> make_counting_iterator(Incrementable x) {
   return counting_iterator<Incrementable>(x);

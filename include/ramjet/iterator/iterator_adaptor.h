@@ -40,6 +40,7 @@ class iterator_adaptor : public detail::adaptor_facade<Derived, Base, Value, Sys
       std::is_same_v<Value, use_default> ? detail::value_sight<Base> : detail::sight::visible;
 
   iterator_adaptor() = default;
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE explicit iterator_adaptor(const Base& base) : base_(base) {}
 
   /// The adapted iterator.
@@ -52,6 +53,7 @@ class iterator_adaptor : public detail::adaptor_facade<Derived, Base, Value, Sys
  private:
   friend class iterator_core_access;
 
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE reference dereference() const { return *base_; }
   RAMJET_HOST_DEVICE void increment() { ++base_; }
   RAMJET_HOST_DEVICE void decrement() { --base_; }

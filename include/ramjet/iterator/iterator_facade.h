@@ -8,6 +8,7 @@ namespace ramjet {
 /// Befriend this, and the members that `iterator_facade` calls can be private.
 class iterator_core_access {
  public:
+  RAMJET_DETAIL_COPIES
   template <class Iterator>
   RAMJET_HOST_DEVICE static typename Iterator::reference dereference(const Iterator& it) {
     return it.dereference();
@@ -40,6 +41,7 @@ class iterator_core_access {
   }
 #endif
   /// a - b
+  RAMJET_DETAIL_COPIES
   template <class A, class B>
   RAMJET_HOST_DEVICE static typename A::difference_type distance_from(const A& a, const B& b) {
     if constexpr (requires { b.distance_to(a); }) {
@@ -66,12 +68,15 @@ class iterator_facade {
   using iterator_category =
       std::conditional_t<requires { typename Traversal::system; }, Traversal, detail::category_t<System, Traversal>>;
 
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE reference operator*() const { return iterator_core_access::dereference(self()); }
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE reference operator[](difference_type n) const
     requires jumps
   {
     return *(self() + n);
   }
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE auto operator->() const
     requires std::is_lvalue_reference_v<Reference>
   {
@@ -82,6 +87,7 @@ class iterator_facade {
     iterator_core_access::increment(self());
     return self();
   }
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE Derived operator++(int) {
     Derived before(self());
     ++*this;
@@ -93,6 +99,7 @@ class iterator_facade {
     iterator_core_access::decrement(self());
     return self();
   }
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE Derived operator--(int)
     requires steps_back
   {
@@ -111,6 +118,7 @@ class iterator_facade {
   {
     return *this += -n;
   }
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE Derived operator+(difference_type n) const
     requires jumps
   {
@@ -118,11 +126,13 @@ class iterator_facade {
     moved += n;
     return moved;
   }
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE Derived operator-(difference_type n) const
     requires jumps
   {
     return *this + -n;
   }
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE friend Derived operator+(difference_type n, const iterator_facade& it) { return it + n; }
 
   template <class Other, class... Rest>

@@ -16,6 +16,7 @@ class offset_iterator : public iterator_adaptor<offset_iterator<Iterator, Offset
  public:
   using typename adaptor::difference_type;
 
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE offset_iterator(Iterator it = {}, Offset offset = {}) : adaptor(it), offset_(offset) {}
 
   RAMJET_HOST_DEVICE const Offset& offset() const { return offset_; }
@@ -33,6 +34,7 @@ class offset_iterator : public iterator_adaptor<offset_iterator<Iterator, Offset
     return offset_iterator<decltype(it), decltype(offset)>(it, offset);
   }
 
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE Iterator position() const {
     if constexpr (indirect) {
       const detail::value_t<Offset> offset = *offset_;
@@ -42,6 +44,7 @@ class offset_iterator : public iterator_adaptor<offset_iterator<Iterator, Offset
     }
   }
 
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE typename adaptor::reference dereference() const { return *position(); }
   RAMJET_HOST_DEVICE bool equal(const offset_iterator& other) const { return position() == other.position(); }
   RAMJET_HOST_DEVICE difference_type distance_to(const offset_iterator& other) const {

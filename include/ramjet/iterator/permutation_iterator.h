@@ -21,6 +21,7 @@ struct element_at {
   }
 
   RAMJET_HOST_DEVICE static constexpr sight result_sight(sight /*arguments*/) { return value_sight<Elements>; }
+  RAMJET_DETAIL_COPIES
   template <class Index>
   RAMJET_HOST_DEVICE item_t<Elements> operator()(const Index& i) const {
     return detail::deref(elements, static_cast<index_t>(i));
@@ -41,8 +42,10 @@ class permutation_iterator
   static constexpr detail::sight value_sight = detail::value_sight<ElementIterator>;
 
   permutation_iterator() = default;
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE explicit permutation_iterator(ElementIterator elements, IndexIterator index)
       : adaptor(index), elements_(elements) {}
+  RAMJET_DETAIL_COPIES
   template <std::convertible_to<ElementIterator> Elements, std::convertible_to<IndexIterator> Index>
   RAMJET_HOST_DEVICE permutation_iterator(const permutation_iterator<Elements, Index>& other)
       : adaptor(other.base()), elements_(other.elements_) {}
@@ -59,6 +62,7 @@ class permutation_iterator
     return lower.map(lower.function(detail::element_at<ElementIterator>{elements_}), this->base());
   }
 
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE detail::reference_t<ElementIterator> dereference() const {
     const detail::value_t<IndexIterator> index = *this->base();
     return *(elements_ + static_cast<detail::difference_t<ElementIterator>>(index));
@@ -67,6 +71,7 @@ class permutation_iterator
   ElementIterator elements_;
 };
 
+RAMJET_DETAIL_COPIES
 template <class ElementIterator, class IndexIterator>
 RAMJET_HOST_DEVICE permutation_iterator<ElementIterator, IndexIterator> make_permutation_iterator(
     ElementIterator elements, IndexIterator index) {

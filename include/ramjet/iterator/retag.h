@@ -8,6 +8,7 @@ RAMJET_DETAIL_BEGIN
 namespace ramjet {
 
 /// The same position as `it`, belonging to the system `Tag`, whatever system it belonged to.
+RAMJET_DETAIL_COPIES
 template <class Tag, class Iterator>
 RAMJET_HOST_DEVICE auto reinterpret_tag(Iterator it) {
   if constexpr (std::is_pointer_v<Iterator> || detail::tagged_pointer<Iterator>) {
@@ -19,6 +20,7 @@ RAMJET_HOST_DEVICE auto reinterpret_tag(Iterator it) {
 }
 
 /// `reinterpret_tag` between related systems: calls without a policy then reach the overloads written for `Tag`.
+RAMJET_DETAIL_COPIES
 template <class Tag, class Iterator>
   requires(std::is_convertible_v<Tag, iterator_system_t<Iterator>> ||
            std::is_convertible_v<iterator_system_t<Iterator>, Tag>)

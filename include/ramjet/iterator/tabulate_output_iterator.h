@@ -13,6 +13,7 @@ struct tabulating_proxy {
   mutable F f;
   Index index;
 
+  RAMJET_DETAIL_COPIES
   template <class T>
   RAMJET_HOST_DEVICE const tabulating_proxy& operator=(const T& value) const {
     f(index, value);
@@ -29,6 +30,7 @@ class tabulate_output_iterator
                               void, System, use_default, detail::tabulating_proxy<Function, Difference>> {
  public:
   tabulate_output_iterator() = default;
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE tabulate_output_iterator(Function f) : f_(f) {}
 
  private:
@@ -42,6 +44,7 @@ class tabulate_output_iterator
     return tabulate_output_iterator<decltype(f), System, Difference>(f) + static_cast<std::ptrdiff_t>(*this->base());
   }
 
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE detail::tabulating_proxy<Function, Difference> dereference() const {
     return {f_.get(), *this->base()};
   }
@@ -49,6 +52,7 @@ class tabulate_output_iterator
   detail::functor_box<Function> f_;
 };
 
+RAMJET_DETAIL_COPIES
 template <class Function>
 RAMJET_HOST_DEVICE tabulate_output_iterator<Function> make_tabulate_output_iterator(Function f) {
   return f;

@@ -44,6 +44,7 @@ struct transform_step {
   static constexpr bool takes_copies =
       signature::reads_value && (row_proxy<Item> || detail::takes_copies<F, ResultCopied, const value_t<Base>&>());
 
+  RAMJET_DETAIL_COPIES
   template <class Item>
   RAMJET_HOST_DEVICE static reference apply(F& function, Item&& item) {
     static_assert(functor_sight != sight::blind,
@@ -59,6 +60,7 @@ struct transform_step {
     }
   }
 
+  RAMJET_DETAIL_COPIES
   template <class Item>
   RAMJET_HOST_DEVICE reference operator()(Item&& item) {
     return apply(f, static_cast<Item&&>(item));
@@ -82,12 +84,16 @@ class transform_iterator
       std::is_same_v<Value, use_default> ? step::reference_sight : detail::sight::visible;
 
   transform_iterator() = default;
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE transform_iterator(const Iterator& it, Function f) : adaptor(it), f_(f) {}
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE explicit transform_iterator(const Iterator& it) : adaptor(it), f_(Function()) {}
+  RAMJET_DETAIL_COPIES
   template <std::convertible_to<Function> F, std::convertible_to<Iterator> It, class R, class V>
   RAMJET_HOST_DEVICE transform_iterator(const transform_iterator<F, It, R, V>& other)
       : adaptor(other.base()), f_(other.functor()) {}
 
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE Function functor() const { return f_.get(); }
 
  private:
@@ -105,11 +111,13 @@ class transform_iterator
     return lower.map(detail::transform_step<decltype(f), Iterator, result, Value>{f}, this->base());
   }
 
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE typename step::reference dereference() const { return step::apply(f_.get(), *this->base()); }
 
   detail::functor_box<Function> f_;
 };
 
+RAMJET_DETAIL_COPIES
 template <class Function, class Iterator>
 RAMJET_HOST_DEVICE transform_iterator<Function, Iterator> make_transform_iterator(Iterator it, Function f) {
   return transform_iterator<Function, Iterator>(it, f);

@@ -14,6 +14,7 @@ struct transforming_proxy {
   mutable F f;
   mutable Output out;
 
+  RAMJET_DETAIL_COPIES
   template <class T>
   RAMJET_HOST_DEVICE const transforming_proxy& operator=(const T& value) const {
     detail::assign(*out, f(value));
@@ -30,6 +31,7 @@ class transform_output_iterator
                               use_default, detail::transforming_proxy<Function, Output>> {
  public:
   transform_output_iterator() = default;
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE transform_output_iterator(const Output& out, Function f)
       : transform_output_iterator::iterator_adaptor(out), f_(f) {}
 
@@ -45,6 +47,7 @@ class transform_output_iterator
     return transform_output_iterator<decltype(f), decltype(out)>(out, f);
   }
 
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE detail::transforming_proxy<Function, Output> dereference() const {
     return {f_.get(), this->base()};
   }
@@ -52,6 +55,7 @@ class transform_output_iterator
   detail::functor_box<Function> f_;
 };
 
+RAMJET_DETAIL_COPIES
 template <class Function, class Output>
 RAMJET_HOST_DEVICE transform_output_iterator<Function, Output> make_transform_output_iterator(Output out, Function f) {
   return transform_output_iterator<Function, Output>(out, f);

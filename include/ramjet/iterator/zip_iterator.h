@@ -16,6 +16,7 @@ struct zip_step {
   template <bool ResultCopied, class...>
   static constexpr bool takes_copies = ResultCopied;
 
+  RAMJET_DETAIL_COPIES
   template <class... Items>
   RAMJET_HOST_DEVICE row<Items...> operator()(Items&&... items) const {
     return row<Items...>(static_cast<Items&&>(items)...);
@@ -39,17 +40,21 @@ class zip_iterator<tuple<Iterators...>>
   static constexpr detail::sight value_sight = detail::worst_sight(detail::value_sight<Iterators>...);
 
   zip_iterator() = default;
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE zip_iterator(const iterator_tuple& iterators)
       : zip_iterator(iterators, std::index_sequence_for<Iterators...>{}) {}
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE zip_iterator(const Iterators&... iterators)
     requires(sizeof...(Iterators) > 1)
       : parts_{{iterators}...} {}
+  RAMJET_DETAIL_COPIES
   template <class... Others>
     requires(sizeof...(Others) == sizeof...(Iterators) && (std::is_convertible_v<Others, Iterators> && ...))
   RAMJET_HOST_DEVICE zip_iterator(const zip_iterator<tuple<Others...>>& other)
       : zip_iterator(iterator_tuple(other.get_iterator_tuple())) {}
 
   /// The iterators, at their present positions.
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE iterator_tuple get_iterator_tuple() const {
     return parts_.apply([](const Iterators&... each) { return iterator_tuple(each...); });
   }
@@ -61,6 +66,7 @@ class zip_iterator<tuple<Iterators...>>
   friend struct detail::rebuilder;
   using rebuilt_self = zip_iterator;
 
+  RAMJET_DETAIL_COPIES
   template <std::size_t... I>
   RAMJET_HOST_DEVICE zip_iterator(const iterator_tuple& iterators, std::index_sequence<I...> /*indices*/)
       : parts_{{get<I>(iterators)}...} {}
@@ -70,6 +76,7 @@ class zip_iterator<tuple<Iterators...>>
     return parts_.apply([&](const Iterators&... each) { return lower.map(detail::zip_step<Iterators...>{}, each...); });
   }
 
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE reference dereference() const {
     return parts_.apply([](Iterators&... each) { return reference(*each...); });
   }
@@ -99,11 +106,13 @@ zip_iterator(tuple<Iterators...>) -> zip_iterator<tuple<Iterators...>>;
 template <class First, class Second, class... Rest>
 zip_iterator(First, Second, Rest...) -> zip_iterator<tuple<First, Second, Rest...>>;
 
+RAMJET_DETAIL_COPIES
 template <class... Iterators>
 RAMJET_HOST_DEVICE zip_iterator<tuple<Iterators...>> make_zip_iterator(tuple<Iterators...> iterators) {
   return iterators;
 }
 
+RAMJET_DETAIL_COPIES
 template <class... Iterators>
 RAMJET_HOST_DEVICE zip_iterator<tuple<Iterators...>> make_zip_iterator(Iterators... iterators) {
   return tuple<Iterators...>(iterators...);

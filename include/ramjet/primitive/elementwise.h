@@ -16,12 +16,14 @@ RAMJET_DETAIL_BEGIN
 namespace ramjet::detail::primitive::inline RAMJET_DETAIL_ABI {
 
 /// Dereferences each position of a `map_iterator` once, in no fixed order, for its functor's side effects.
+RAMJET_DETAIL_COPIES
 template <class D, class Map>
 RAMJET_HOST_DEVICE Map evaluate(const policy<D>& exec, Map first, Map last) {
   RAMJET_DETAIL_DISPATCH(evaluate, exec, first, last);
 }
 
 /// Assigns each item to its place in `out`, in no fixed order. An item may be computed from the one it replaces.
+RAMJET_DETAIL_COPIES
 template <class D, class Input, class Output>
 RAMJET_HOST_DEVICE Output copy(const policy<D>& exec, Input first, Input last, Output out) {
 #ifdef RAMJET_DETAIL_HAS_CUDA

@@ -12,6 +12,7 @@ RAMJET_DETAIL_BEGIN
 namespace ramjet::detail::primitive::inline RAMJET_DETAIL_ABI {
 
 /// The first of the smallest items, the first of the largest, or both; `last` if there are no items.
+RAMJET_DETAIL_COPIES
 template <class D, goal Goal, class Input, class Compare>
 RAMJET_HOST_DEVICE extremes<Input> extrema(const policy<D>& exec, seek<Goal> sought, Input first, Input last,
                                            Compare less) {

@@ -13,6 +13,7 @@ RAMJET_DETAIL_BEGIN
 namespace ramjet::detail::primitive::inline RAMJET_DETAIL_ABI {
 
 /// The first true flag, or `last`. Some of the flags after it may be read too.
+RAMJET_DETAIL_COPIES
 template <class D, class Flags>
 RAMJET_HOST_DEVICE Flags find_first(const policy<D>& exec, Flags first, Flags last) {
   RAMJET_DETAIL_DISPATCH(find_first, exec, first, last);

@@ -12,6 +12,7 @@ RAMJET_DETAIL_BEGIN
 namespace ramjet::detail::primitive::inline RAMJET_DETAIL_ABI {
 
 /// Writes the items of two sorted ranges in order. Of equal items, the first range's come first.
+RAMJET_DETAIL_COPIES
 template <class D, class A, class B, class Output, class Compare>
 RAMJET_HOST_DEVICE Output merge(const policy<D>& exec, A a, A a_last, B b, B b_last, Output out, Compare less) {
   RAMJET_DETAIL_DISPATCH(merge, exec, a, a_last, b, b_last, out, less);

@@ -12,6 +12,7 @@ RAMJET_DETAIL_BEGIN
 namespace ramjet::detail::primitive::inline RAMJET_DETAIL_ABI {
 
 /// Writes the first key and the total of each run of keys that are `equal` to their neighbours.
+RAMJET_DETAIL_COPIES
 template <class D, class Keys, class Values, class KeysOut, class ValuesOut, class Equal, class Op>
 RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> reduce_by_key(const policy<D>& exec, Keys first, Keys last, Values values,
                                                           KeysOut keys_out, ValuesOut values_out, Equal equal, Op op) {

@@ -13,6 +13,7 @@ namespace ramjet::detail::primitive::inline RAMJET_DETAIL_ABI {
 
 /// Writes the running totals, `inclusive` or `exclusive`, starting from `seed`; an exclusive scan must have one.
 /// An output is written only after its own item and all before it have been read.
+RAMJET_DETAIL_COPIES
 template <class D, class Kind, class Input, class Output, class Seed, class Op>
 RAMJET_HOST_DEVICE Output scan(const policy<D>& exec, Kind kind, Input first, Input last, Output out, Seed seed,
                                Op op) {

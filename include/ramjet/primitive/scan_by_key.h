@@ -29,6 +29,7 @@ struct add_within_runs {
     return add_within_runs<decltype(lower.function(op))>{lower.function(op)};
   }
 
+  RAMJET_DETAIL_COPIES
   template <class T>
   RAMJET_HOST_DEVICE run_sum<T> operator()(run_sum<T> a, run_sum<T> b) {
     if ((a.flags & a.ends) || (b.flags & b.restarted)) {
@@ -50,6 +51,7 @@ struct flag_value {
     return seed_is_value<Seed> ? sight::visible : arguments;
   }
 
+  RAMJET_DETAIL_COPIES
   template <class Item>
   RAMJET_HOST_DEVICE run_sum<T> operator()(Item&& item, bool last_of_run) const {
     if constexpr (has_seed<Seed>) {
@@ -60,6 +62,7 @@ struct flag_value {
 };
 
 struct without_flags {
+  RAMJET_DETAIL_COPIES
   template <class T>
   RAMJET_HOST_DEVICE T operator()(const run_sum<T>& sum) const {
     return sum.value;
@@ -69,6 +72,7 @@ struct without_flags {
 namespace primitive::inline RAMJET_DETAIL_ABI {
 
 /// `scan` within each run. `out` may be `keys` or `values`.
+RAMJET_DETAIL_COPIES
 template <class D, class Kind, class Keys, class Values, class Output, class Seed, class Equal, class Op>
 RAMJET_HOST_DEVICE Output scan_by_key(const policy<D>& exec, Kind kind, Keys keys, Keys last, Values values, Output out,
                                       Seed seed, Equal equal, Op op) {

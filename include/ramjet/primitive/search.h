@@ -12,6 +12,7 @@ RAMJET_DETAIL_BEGIN
 namespace ramjet::detail::primitive::inline RAMJET_DETAIL_ABI {
 
 /// `searcher(value)`, run by one thread where the items live.
+RAMJET_DETAIL_COPIES
 template <class D, class Searcher, class T>
 RAMJET_HOST_DEVICE typename Searcher::result search([[maybe_unused]] const policy<D>& exec, const Searcher& searcher,
                                                     const T& value) {

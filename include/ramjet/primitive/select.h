@@ -15,6 +15,7 @@ namespace ramjet::detail::primitive::inline RAMJET_DETAIL_ABI {
 
 /// Writes the items for which `keep(item, stencil entry)` is true to `out`, and the others to `rejected`, both in their
 /// order. Each item is read and tested once. `out` may be `first`.
+RAMJET_DETAIL_COPIES
 template <class D, class Input, class Stencil, class Keep, class Output, class Rejected = drop_rejected>
 RAMJET_HOST_DEVICE pair<Output, Rejected> select(const policy<D>& exec, Input first, Input last, Stencil stencil,
                                                  Keep keep, Output out, Rejected rejected = {}) {
@@ -22,6 +23,7 @@ RAMJET_HOST_DEVICE pair<Output, Rejected> select(const policy<D>& exec, Input fi
 }
 
 /// Writes the first item of each run of `equal` items. `out` may be `first`.
+RAMJET_DETAIL_COPIES
 template <class D, class Input, class Output, class Equal>
 RAMJET_HOST_DEVICE Output unique(const policy<D>& exec, Input first, Input last, Output out, Equal equal) {
   if constexpr (backend_of<D, Input, Output> == backend::serial) {

@@ -13,6 +13,7 @@ namespace ramjet::detail::primitive::inline RAMJET_DETAIL_ABI {
 
 /// Writes, in order, the items of two sorted ranges that a `set_rule` keeps. The k-th of several equal items in one
 /// range matches the k-th in the other.
+RAMJET_DETAIL_COPIES
 template <class D, class Rule, class A, class B, class Output, class Compare>
 RAMJET_HOST_DEVICE Output set_operation(const policy<D>& exec, Rule rule, A a, A a_last, B b, B b_last, Output out,
                                         Compare less) {

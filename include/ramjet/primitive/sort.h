@@ -12,6 +12,7 @@ RAMJET_DETAIL_BEGIN
 namespace ramjet::detail::primitive::inline RAMJET_DETAIL_ABI {
 
 /// Sorts the keys stably, and their values with them unless those are `no_values`. `less` comes from `sort_order`.
+RAMJET_DETAIL_COPIES
 template <class D, class Keys, class Values, class Compare>
 RAMJET_HOST_DEVICE void sort(const policy<D>& exec, Keys first, Keys last, Values values, Compare less) {
   RAMJET_DETAIL_DISPATCH(sort, exec, first, last, values, less);

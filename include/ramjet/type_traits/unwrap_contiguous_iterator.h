@@ -6,6 +6,7 @@ RAMJET_DETAIL_BEGIN
 namespace ramjet {
 
 /// The plain pointer to the item that a contiguous iterator stands at.
+RAMJET_DETAIL_COPIES
 template <class Iterator>
 RAMJET_HOST_DEVICE auto unwrap_contiguous_iterator(Iterator it) {
   static_assert(is_contiguous_iterator_v<Iterator>, "ramjet: this iterator is not contiguous");
@@ -21,6 +22,7 @@ RAMJET_HOST_DEVICE auto unwrap_contiguous_iterator(Iterator it) {
 }
 
 /// The plain pointer if the iterator is contiguous, and otherwise the iterator.
+RAMJET_DETAIL_COPIES
 template <class Iterator>
 RAMJET_HOST_DEVICE auto try_unwrap_contiguous_iterator(Iterator it) {
   if constexpr (is_contiguous_iterator_v<Iterator>) {

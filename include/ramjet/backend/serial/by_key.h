@@ -9,6 +9,7 @@ RAMJET_DETAIL_BEGIN
 namespace ramjet::detail::serial {
 
 /// Steps to the next key, and tells whether it is in the same run as `key`, which it then replaces.
+RAMJET_DETAIL_COPIES
 template <class Keys, class Key, class Equal>
 RAMJET_HOST_DEVICE bool run_goes_on(Keys& keys, const Keys& last, Key& key, Equal& equal) {
   if (++keys == last) return false;
@@ -18,6 +19,7 @@ RAMJET_HOST_DEVICE bool run_goes_on(Keys& keys, const Keys& last, Key& key, Equa
   return same;
 }
 
+RAMJET_DETAIL_COPIES
 template <class Kind, class Keys, class Values, class Output, class Seed, class Equal, class Op>
 RAMJET_HOST_DEVICE Output scan_by_key(Kind /*kind*/, Keys keys, Keys last, Values values, Output out, Seed seed,
                                       Equal equal, Op op) {
@@ -43,6 +45,7 @@ RAMJET_HOST_DEVICE Output scan_by_key(Kind /*kind*/, Keys keys, Keys last, Value
   return out;
 }
 
+RAMJET_DETAIL_COPIES
 template <class D, class Keys, class Values, class KeysOut, class ValuesOut, class Equal, class Op>
 RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> reduce_by_key(const policy<D>& /*exec*/, Keys keys, Keys last,
                                                           Values values, KeysOut keys_out, ValuesOut values_out,

@@ -11,12 +11,14 @@
 RAMJET_DETAIL_BEGIN
 namespace ramjet::detail::serial {
 
+RAMJET_DETAIL_COPIES
 template <class D, class Map>
 RAMJET_HOST_DEVICE Map evaluate(const policy<D>& /*exec*/, Map first, Map last) {
   for (; first != last; ++first) static_cast<void>(*first);
   return first;
 }
 
+RAMJET_DETAIL_COPIES
 template <class D, class Input, class Output>
 RAMJET_HOST_DEVICE Output copy(const policy<D>& /*exec*/, Input first, Input last, Output out) {
   if constexpr (copies_as_bytes<Input, Output> && !device_pass) {

@@ -6,12 +6,14 @@
 RAMJET_DETAIL_BEGIN
 namespace ramjet::detail::serial {
 
+RAMJET_DETAIL_COPIES
 template <class Output, class Item>
 RAMJET_HOST_DEVICE void append(Output& out, Item& item) {
   detail::assign(detail::deref(out), item);
   ++out;
 }
 
+RAMJET_DETAIL_COPIES
 template <class D, class A, class B, class Output, class Compare>
 RAMJET_HOST_DEVICE Output merge(const policy<D>& exec, A a, A a_last, B b, B b_last, Output out, Compare less) {
   while (a != a_last && b != b_last) {
@@ -28,6 +30,7 @@ RAMJET_HOST_DEVICE Output merge(const policy<D>& exec, A a, A a_last, B b, B b_l
   return serial::copy(exec, b, b_last, serial::copy(exec, a, a_last, out));
 }
 
+RAMJET_DETAIL_COPIES
 template <class D, class Rule, class A, class B, class Output, class Compare>
 RAMJET_HOST_DEVICE Output set_operation([[maybe_unused]] const policy<D>& exec, Rule /*rule*/, A a, A a_last, B b,
                                         B b_last, Output out, Compare less) {

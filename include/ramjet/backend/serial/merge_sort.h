@@ -11,6 +11,7 @@ RAMJET_DETAIL_BEGIN
 namespace ramjet::detail::serial {
 
 /// `it[i]`, to be moved from.
+RAMJET_DETAIL_COPIES
 template <class Iterator>
 RAMJET_HOST_DEVICE decltype(auto) take(const Iterator& it, index_t i) {
   if constexpr (std::is_lvalue_reference_v<item_t<Iterator>>) {
@@ -20,6 +21,7 @@ RAMJET_HOST_DEVICE decltype(auto) take(const Iterator& it, index_t i) {
   }
 }
 
+RAMJET_DETAIL_COPIES
 template <class From, class To>
 RAMJET_HOST_DEVICE void move_items(From from, index_t begin, index_t end, To to, index_t position) {
   for (index_t i = begin; i < end; ++i) detail::deref(to, position++) = serial::take(from, i);
@@ -30,6 +32,7 @@ template <class T, class D>
 class spare_items {
  public:
   /// An object that needs constructing borrows an item's value, since it may have no default constructor.
+  RAMJET_DETAIL_COPIES
   template <class Iterator>
   RAMJET_HOST_DEVICE spare_items(const policy<D>& exec, [[maybe_unused]] Iterator first, index_t n)
       : spare_items(exec, n) {
@@ -41,6 +44,7 @@ class spare_items {
       }
     }
   }
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE ~spare_items() {
     while (constructed_ > 0) data()[--constructed_].~T();
   }
@@ -48,12 +52,14 @@ class spare_items {
   RAMJET_HOST_DEVICE T* data() const { return memory_.data(); }
 
  private:
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE spare_items(const policy<D>& exec, index_t n) : memory_(exec, n) {}
 
   scratch<T, D> memory_;
   index_t constructed_ = 0;
 };
 
+RAMJET_DETAIL_COPIES
 template <class Iterator, class Compare>
 RAMJET_HOST_DEVICE void insertion_sort(Iterator items, index_t begin, index_t end, Compare& less) {
   for (index_t i = begin + 1; i < end; ++i) {
@@ -68,6 +74,7 @@ RAMJET_HOST_DEVICE void insertion_sort(Iterator items, index_t begin, index_t en
 }
 
 /// Moves the two stretches of `from` between `at` and `end`, merged, to `to` from `position` on.
+RAMJET_DETAIL_COPIES
 template <class From, class To, class Compare>
 RAMJET_HOST_DEVICE void merge_stretches(From from, cut<index_t> at, cut<index_t> end, To to, index_t position,
                                         Compare& less) {
@@ -82,6 +89,7 @@ RAMJET_HOST_DEVICE void merge_stretches(From from, cut<index_t> at, cut<index_t>
 }
 
 /// Joins sorted runs of `width` items into one. `merge(from, begin, middle, end, to)` joins two.
+RAMJET_DETAIL_COPIES
 template <class Iterator, class T, class Merge>
 RAMJET_HOST_DEVICE void merge_runs(Iterator items, T* spare, index_t n, index_t width, Merge merge) {
   // A pass whose width covers everything just moves the items home.
@@ -97,6 +105,7 @@ RAMJET_HOST_DEVICE void merge_runs(Iterator items, T* spare, index_t n, index_t 
   }
 }
 
+RAMJET_DETAIL_COPIES
 template <class Iterator, class T, class Compare>
 RAMJET_HOST_DEVICE void merge_sort(Iterator items, T* spare, index_t n, Compare less) {
   index_t width = n;

@@ -7,6 +7,7 @@
 RAMJET_DETAIL_BEGIN
 namespace ramjet::detail::serial {
 
+RAMJET_DETAIL_COPIES
 template <class D, class Input, class T, class Op>
 RAMJET_HOST_DEVICE T reduce(const policy<D>& /*exec*/, Input first, Input last, T sum, Op op) {
   for (; first != last; ++first) detail::assign(sum, op(sum, detail::deref(first)));
@@ -14,6 +15,7 @@ RAMJET_HOST_DEVICE T reduce(const policy<D>& /*exec*/, Input first, Input last, 
 }
 
 /// Compares two items in place, as lvalues.
+RAMJET_DETAIL_COPIES
 template <class Compare, class Iterator>
 RAMJET_HOST_DEVICE bool precedes(Compare& less, const Iterator& a, const Iterator& b) {
   auto&& x = detail::deref(a);
@@ -21,6 +23,7 @@ RAMJET_HOST_DEVICE bool precedes(Compare& less, const Iterator& a, const Iterato
   return less(x, y);
 }
 
+RAMJET_DETAIL_COPIES
 template <class D, goal Goal, class Input, class Compare>
 RAMJET_HOST_DEVICE extremes<Input> extrema(const policy<D>& /*exec*/, seek<Goal> /*goal*/, Input first, Input last,
                                            Compare less) {
@@ -33,6 +36,7 @@ RAMJET_HOST_DEVICE extremes<Input> extrema(const policy<D>& /*exec*/, seek<Goal>
   return best;
 }
 
+RAMJET_DETAIL_COPIES
 template <class D, class Flags>
 RAMJET_HOST_DEVICE Flags find_first(const policy<D>& /*exec*/, Flags first, Flags last) {
   while (first != last && !*first) ++first;

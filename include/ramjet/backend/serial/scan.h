@@ -8,6 +8,7 @@ RAMJET_DETAIL_BEGIN
 namespace ramjet::detail::serial {
 
 /// Adds `item` to `sum` and writes the sum from after or from before that. `item` may be what `out` refers to.
+RAMJET_DETAIL_COPIES
 template <class Kind, class T, class Item, class Output, class Op>
 RAMJET_HOST_DEVICE void scan_step(T& sum, Item&& item, Output& out, Op& op) {
   T next = detail::convert<T>(op(sum, item));
@@ -15,6 +16,7 @@ RAMJET_HOST_DEVICE void scan_step(T& sum, Item&& item, Output& out, Op& op) {
   sum = static_cast<T&&>(next);
 }
 
+RAMJET_DETAIL_COPIES
 template <class D, class Kind, class Input, class Output, class Seed, class Op>
 RAMJET_HOST_DEVICE Output scan(const policy<D>& /*exec*/, Kind /*kind*/, Input first, Input last, Output out, Seed seed,
                                Op op) {

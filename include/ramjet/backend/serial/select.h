@@ -7,6 +7,7 @@
 RAMJET_DETAIL_BEGIN
 namespace ramjet::detail::serial {
 
+RAMJET_DETAIL_COPIES
 template <class D, class Input, class Stencil, class Keep, class Output, class Rejected>
 RAMJET_HOST_DEVICE pair<Output, Rejected> select(const policy<D>& /*exec*/, Input first, Input last, Stencil stencil,
                                                  Keep keep, Output out, Rejected rejected) {
@@ -24,6 +25,7 @@ RAMJET_HOST_DEVICE pair<Output, Rejected> select(const policy<D>& /*exec*/, Inpu
 }
 
 /// Compares each item with a copy of the last one kept, as the standard library does.
+RAMJET_DETAIL_COPIES
 template <class Input, class Output, class Equal>
 RAMJET_HOST_DEVICE Output unique(Input first, Input last, Output out, Equal equal) {
   for (; first != last; ++out) {

@@ -9,6 +9,7 @@ namespace ramjet::detail::serial {
 /// So many items sort without scratch memory, which is slow to get and scarce in a kernel.
 inline constexpr index_t sorted_in_place = device_pass ? 128 : 32;
 
+RAMJET_DETAIL_COPIES
 template <class D, class Keys, class Values, class Compare>
 RAMJET_HOST_DEVICE void sort(const policy<D>& exec, Keys first, Keys last, Values values, Compare less) {
   const index_t n = detail::length(first, last);

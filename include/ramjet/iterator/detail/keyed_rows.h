@@ -14,6 +14,7 @@ struct no_values {};
 template <class Values>
 concept has_values = !std::is_same_v<Values, no_values>;
 
+RAMJET_DETAIL_COPIES
 template <class Keys, class Values>
 RAMJET_HOST_DEVICE auto rows_of(Keys keys, [[maybe_unused]] Values values) {
   if constexpr (has_values<Values>) {
@@ -24,12 +25,14 @@ RAMJET_HOST_DEVICE auto rows_of(Keys keys, [[maybe_unused]] Values values) {
 }
 
 /// The end of `rows_of(first, values)`. Rows are compared by their keys' positions, so weaker values can stay behind.
+RAMJET_DETAIL_COPIES
 template <class Keys, class Values>
 RAMJET_HOST_DEVICE auto rows_end([[maybe_unused]] Keys first, Keys last, Values values) {
   if constexpr (random_access<Keys> && random_access<Values>) ramjet::advance(values, last - first);
   return detail::rows_of(last, values);
 }
 
+RAMJET_DETAIL_COPIES
 template <class Keys, class Values>
 RAMJET_HOST_DEVICE pair<Keys, Values> unzipped(const zip_iterator<tuple<Keys, Values>>& rows) {
   const auto parts = rows.get_iterator_tuple();
@@ -37,6 +40,7 @@ RAMJET_HOST_DEVICE pair<Keys, Values> unzipped(const zip_iterator<tuple<Keys, Va
 }
 
 /// `less` for the items of `rows_of(keys, values)`.
+RAMJET_DETAIL_COPIES
 template <class Values, class Compare>
 RAMJET_HOST_DEVICE std::conditional_t<has_values<Values>, by_first<Compare>, Compare> row_order(const Compare& less) {
   if constexpr (has_values<Values>) {

@@ -42,6 +42,7 @@ class map_iterator
   static constexpr sight value_sight = map_traits<F, Sources...>::value_sight;
 
   map_iterator() = default;
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE explicit map_iterator(const F& f, const Sources&... sources) : f_(f), sources_{{sources}...} {}
 
   RAMJET_HOST_DEVICE F& function() const { return f_.get(); }
@@ -52,6 +53,7 @@ class map_iterator
   }
 
   /// The end of the range that starts here and stops where the first source reaches `last`.
+  RAMJET_DETAIL_COPIES
   template <class First>
   RAMJET_HOST_DEVICE map_iterator until(const First& last) const {
     map_iterator end = *this;
@@ -73,6 +75,7 @@ class map_iterator
     return sources_.apply([&](const Sources&... each) { return lower.map(lower.function(function()), each...); });
   }
 
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE reference dereference() const {
     return sources_.apply([&](Sources&... each) -> reference { return function()(detail::deref(each)...); });
   }
@@ -92,6 +95,7 @@ class map_iterator
   mutable pack<Sources...> sources_;
 };
 
+RAMJET_DETAIL_COPIES
 template <class F, class... Sources>
 RAMJET_HOST_DEVICE map_iterator<F, Sources...> map(F f, Sources... sources) {
   return map_iterator<F, Sources...>(f, sources...);

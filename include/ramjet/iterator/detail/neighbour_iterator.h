@@ -19,6 +19,7 @@ class neighbour_iterator
 
   neighbour_iterator() = default;
   /// `edge` is the position, counted from `source`, of the item without a neighbour.
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE neighbour_iterator(const F& f, const Source& source, index_t edge)
       : f_(f), source_(source), edge_(edge) {}
 
@@ -38,6 +39,7 @@ class neighbour_iterator
     return neighbour_iterator<Step, decltype(f), decltype(source)>(f, source, edge_);
   }
 
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE reference dereference() const {
     if (edge_ == 0) return function()(detail::deref(source_, 0));
     return function()(detail::deref(source_, 0), detail::deref(source_, Step));
@@ -57,12 +59,14 @@ class neighbour_iterator
 };
 
 /// `f(item, previous item)` over the range that starts at `first`.
+RAMJET_DETAIL_COPIES
 template <class F, class Source>
 RAMJET_HOST_DEVICE neighbour_iterator<-1, F, Source> with_previous(F f, Source first) {
   return {f, first, 0};
 }
 
 /// `f(item, next item)` over the `n` items from `first`.
+RAMJET_DETAIL_COPIES
 template <class F, class Source>
 RAMJET_HOST_DEVICE neighbour_iterator<1, F, Source> with_next(F f, Source first, index_t n) {
   return {f, first, n - 1};
@@ -80,10 +84,12 @@ struct run_boundary {
     return run_boundary<Step, decltype(lower.function(equal))>{lower.function(equal)};
   }
 
+  RAMJET_DETAIL_COPIES
   template <class Item>
   RAMJET_HOST_DEVICE bool operator()(Item&& /*item*/) {
     return true;
   }
+  RAMJET_DETAIL_COPIES
   template <class Item, class Neighbour>
   RAMJET_HOST_DEVICE bool operator()(Item&& item, Neighbour&& neighbour) {
     if constexpr (Step < 0) {
@@ -94,11 +100,13 @@ struct run_boundary {
   }
 };
 
+RAMJET_DETAIL_COPIES
 template <class Keys, class Equal>
 RAMJET_HOST_DEVICE auto run_heads(Keys keys, Equal equal) {
   return detail::with_previous(run_boundary<-1, Equal>{equal}, keys);
 }
 
+RAMJET_DETAIL_COPIES
 template <class Keys, class Equal>
 RAMJET_HOST_DEVICE auto run_tails(Keys keys, index_t n, Equal equal) {
   return detail::with_next(run_boundary<1, Equal>{equal}, keys, n);

@@ -19,10 +19,13 @@ class wrapped_iterator : public iterator_adaptor<wrapped_iterator<Base, System>,
       std::conditional_t<std::is_pointer_v<Base>, std::contiguous_iterator_tag, typename adaptor::iterator_category>;
 
   wrapped_iterator() = default;
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE explicit wrapped_iterator(const Base& base) : adaptor(base) {}
+  RAMJET_DETAIL_COPIES
   template <std::convertible_to<Base> Other>
   RAMJET_HOST_DEVICE wrapped_iterator(const wrapped_iterator<Other, System>& other) : adaptor(other.base()) {}
 
+  RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE Base operator->() const { return this->base(); }
 
  private:
