@@ -85,6 +85,8 @@ u64 sum(i64 n, F term) {
 // The microseconds of each timed run.
 template <class Reset, class Run>
 std::vector<double> time_runs(i64 n, Reset& reset, Run& run) {
+  // The driver clears freed memory in the background, which would take bandwidth from the next case.
+  if (n > (1 << 24)) std::this_thread::sleep_for(std::chrono::milliseconds(30));
   const int warmups = 2, repeats = n > (1 << 24) ? 5 : 41;
   std::vector<double> times;
   for (int i = 0; i < warmups + repeats; ++i) {

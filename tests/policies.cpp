@@ -99,6 +99,12 @@ void return_temporary_buffer(with_buffers& exec, Pointer block, std::ptrdiff_t n
 
 }  // namespace mine
 
+/// Shares its name with an unconstrained helper of the library's.
+template <class T>
+int raw(const T& /*anything*/) {
+  return 1;
+}
+
 TEST_CASE("a policy's own overloads win, at each arity and inside other algorithms") {
   device_vector<int> v(100, 1);
   mine::tracing exec;
@@ -126,6 +132,14 @@ TEST_CASE("algorithms are found by their arguments' namespace") {
   const device_vector<int> v(10, 2);
   CHECK(reduce(ramjet::device, v.begin(), v.end()) == 20);
   CHECK(count_if(v.begin(), v.end(), _1 == 2) == 10);
+}
+
+TEST_CASE("our helpers are not found by their arguments' namespace") {
+  device_vector<int> v(3);
+  const auto rows = ramjet::make_zip_iterator(v.begin(), v.data());
+  CHECK(raw(v) + raw(v.begin()) + raw(v[0]) + raw(rows) + raw(*rows) + raw(ramjet::device) +
+            raw(ramjet::host_vector<int>()) ==
+        7);
 }
 
 TEST_CASE("scratch memory comes from the policy's allocator, and all goes back") {

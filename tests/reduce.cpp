@@ -33,7 +33,7 @@ struct above {
 
 }  // namespace
 
-TEMPLATE_TEST_CASE("reduce and count agree with a loop at any alignment", "", u8, u32, i64) {
+TEMPLATE_TEST_CASE("reduce and count agree with a loop at any alignment", "", u8, u32, u64) {
   using T = TestType;
   for (const i64 n : sizes()) {
     const auto items = random_items<T>(n + 3, 1, 200);

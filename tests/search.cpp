@@ -135,5 +135,5 @@ TEST_CASE("neighbours land independently of each other") {
   const auto items = to_host(v.begin(), v.end());
   std::map<std::tuple<std::size_t, int, int>, int> counts;
   for (std::size_t i = 0; i < n; i += 2) ++counts[{i / (n / bins), items[i] / (n / bins), items[i + 1] % bins}];
-  CHECK(unevenness(counts, bins * bins * bins, n / 2) < 5);
+  CHECK(unevenness(counts, bins * bins * bins, n / 2.0) < 5);
 }

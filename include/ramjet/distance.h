@@ -22,6 +22,7 @@ RAMJET_HOST_DEVICE detail::difference_t<Iterator> distance(Iterator first, Itera
 namespace detail {
 
 /// `distance`, for a range that must not run backwards.
+RAMJET_DETAIL_COPIES
 template <class Iterator>
 RAMJET_HOST_DEVICE index_t length(const Iterator& first, const Iterator& last) {
   return detail::checked_count(ramjet::distance(first, last));

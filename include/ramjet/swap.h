@@ -2,6 +2,7 @@
 
 #include <ramjet/detail/elementwise.h>
 
+#include <cstring>
 #include <cuda/std/utility>
 
 RAMJET_DETAIL_BEGIN
@@ -26,6 +27,36 @@ struct swap_items {
   }
 };
 
+/// An item that has no `swap` of its own to call.
+template <class Iterator>
+concept swapped_by_copying =
+    std::is_scalar_v<value_t<Iterator>> || (row_proxy<reference_t<Iterator>> && plain<value_t<Iterator>>);
+
+struct value_of_item {
+  using only_reads = void;
+
+  template <class Item>
+  RAMJET_HOST_DEVICE typename raw_value_of<Item>::type operator()(Item&& item) const {
+    return item;
+  }
+};
+
+/// Takes the old values as arguments, so that a kernel loads a whole batch of them first. A store to a cache line whose
+/// load is still under way would take more than twice the time.
+struct exchange_items {
+  template <class A, class B, class OldA, class OldB>
+  RAMJET_HOST_DEVICE void operator()(A&& a, B&& b, const OldA& old_a, const OldB& old_b) const {
+    if constexpr (sizeof(OldA) <= 8 && std::is_same_v<OldA, OldB>) {  // so that both stores wait for both loads
+      std::uint64_t bits_a = 0, bits_b = 0;
+      memcpy(&bits_a, &old_a, sizeof old_a);
+      memcpy(&bits_b, &old_b, sizeof old_b);
+      if (bits_a == bits_b) return;
+    }
+    detail::assign(a, old_b);
+    detail::assign(b, old_a);
+  }
+};
+
 }  // namespace detail
 
 RAMJET_DETAIL_ALGORITHM(swap_ranges, 3)
@@ -38,7 +69,17 @@ template <class D, class Iterator1, class Iterator2>
 RAMJET_HOST_DEVICE Iterator2 swap_ranges(const detail::policy<D>& exec, Iterator1 first1, Iterator1 last1,
                                          Iterator2 first2) {
   RAMJET_DETAIL_OVERRIDABLE(swap_ranges, exec, first1, last1, first2)
-  return detail::apply_to_each(exec, detail::swap_items{}, first1, last1, first2).template source<1>();
+  {
+    if constexpr (detail::on_cuda<D> && detail::swapped_by_copying<Iterator1> &&
+                  detail::swapped_by_copying<Iterator2>) {
+      const auto old1 = detail::map(detail::value_of_item{}, first1);
+      const auto old2 = detail::map(detail::value_of_item{}, first2);
+      return detail::apply_to_each(exec, detail::exchange_items{}, first1, last1, first2, old1, old2)
+          .template source<1>();
+    } else {
+      return detail::apply_to_each(exec, detail::swap_items{}, first1, last1, first2).template source<1>();
+    }
+  }
 }
 
 }  // namespace RAMJET_DETAIL_ABI

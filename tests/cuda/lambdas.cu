@@ -44,8 +44,8 @@ TEST_CASE("a __device__ lambda's result keeps its true type in every algorithm")
   constexpr int n = 100'000;
   const double scale = 0.5;
   const auto index = ramjet::make_counting_iterator(0);
-  const auto halves = ramjet::make_transform_iterator(index, [=] __device__(int i) { return scale * (i / 3); });
-  const auto expected = tabulated(n, [&](i64 i) { return scale * static_cast<double>(i / 3); });
+  const auto halves = ramjet::make_transform_iterator(index, [=] __device__(int i) { return scale * floor(i / 3.0); });
+  const auto expected = tabulated(n, [&](i64 i) { return scale * floor(static_cast<double>(i) / 3); });
   device_vector<double> out(n), sums(n);
   std::vector<double> host(n);
 

@@ -80,7 +80,7 @@ TEST_CASE("sorts, merges and searches take __device__ lambdas that do not state 
   const auto halves = ramjet::make_transform_iterator(numbers, [] __device__(int i) { return i * 0.5; });
   device_vector<double> out(2 * n);
   ramjet::merge(halves, halves + n, halves, halves + n, out.begin());
-  CHECK_SAME(out, tabulated(2 * n, [](i64 i) { return static_cast<double>(i / 2) * 0.5; }));
+  CHECK_SAME(out, tabulated(2 * n, [](i64 i) { return static_cast<double>(i - i % 2) / 4; }));
   CHECK(ramjet::set_intersection(halves, halves + n, numbers, numbers + n, out.begin()) - out.begin() == n / 2);
   CHECK(ramjet::lower_bound(halves, halves + n, 10.25) - halves == 21);
 

@@ -9,6 +9,7 @@
 #include <catch2/catch_template_test_macros.hpp>
 #include <catch2/catch_test_macros.hpp>
 #include <cstdint>
+#include <cstdlib>
 #include <numeric>
 #include <string>
 #include <vector>
@@ -22,10 +23,12 @@ using i64 = std::int64_t;
 inline constexpr bool on_gpu = RAMJET_DEVICE_SYSTEM == RAMJET_DEVICE_SYSTEM_CUDA;
 
 /// Nothing, one item, the edges of a warp, a block and a tile, and many tiles.
+/// RAMJET_FEW_TILES=1 in the environment leaves out the largest, for slow tools such as a race checker.
 inline std::vector<i64> sizes() {
   if (!on_gpu) return {0, 1, 2, 33, 1025, 32768, 70001};
-  return {0,    1,    2,    31,   32,   33,    255,     256,           257,    1023,
-          2047, 2048, 2049, 4097, 8192, 70001, 1 << 20, (1 << 20) + 1, 4300003};
+  if (std::getenv("RAMJET_FEW_TILES")) return {0, 1, 33, 2049, 70001};
+  return {0,    1,    2,    31,   32,   33,   255,   256,     257,           1023,   1024,
+          1025, 2047, 2048, 2049, 4097, 8192, 70001, 1 << 20, (1 << 20) + 1, 4300003};
 }
 
 /// For types that are slow to handle.

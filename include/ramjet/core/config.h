@@ -72,19 +72,6 @@
 #define RAMJET_DETAIL_HAS_CUDA
 #endif
 
-// TEMPORARY tuning hooks
-#ifdef RAMJET_TUNING
-#include <cstdlib>
-#define RAMJET_TUNE(name, value)                                                   \
-  [] {                                                                             \
-    static const int v = std::getenv(name) ? std::atoi(std::getenv(name)) : value; \
-    return v;                                                                      \
-  }()
-#else
-#define RAMJET_TUNE(name, value) value
-#endif
-// END TEMPORARY
-
 // nvcc lets device code refer to a constant only if that constant has a copy on the device.
 #ifdef __CUDA_ARCH__
 #define RAMJET_DETAIL_CONSTANT [[maybe_unused]] __device__ constexpr
@@ -98,6 +85,11 @@
 #include <cstdint>
 
 namespace ramjet::detail {
+
+/// Holds the types that users handle or derive from. Argument-dependent lookup does not follow the using-directive,
+/// so a user's `length(vector)` never finds one of our helpers.
+namespace exposed {}
+using namespace exposed;
 
 /// Every count and position inside the library.
 using index_t = std::int64_t;

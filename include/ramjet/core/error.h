@@ -18,7 +18,7 @@ template <class Exception>
 /// A `std::bad_alloc` that says what ran out. `runtime_error` holds the text because it copies without throwing.
 class out_of_memory : public std::bad_alloc {
  public:
-  explicit out_of_memory(const std::string& message) : message_(message) {}
+  explicit out_of_memory(const std::string& message) : message_(message) {}  // NOLINT(bugprone-throw-keyword-missing)
   const char* what() const noexcept override { return message_.what(); }
 
  private:

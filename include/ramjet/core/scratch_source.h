@@ -56,6 +56,8 @@ struct resource_calls {
   }
 };
 
+namespace exposed {
+
 template <class Policy, class Allocator>
 class owning_policy;
 
@@ -132,6 +134,8 @@ struct host_policy : System<host_policy<System>>, allocator_aware<host_policy<Sy
   /// Would point at an allocator that it does not keep alive: store the policy as `auto`.
   host_policy(const std::derived_from<owns_allocator> auto&) = delete;
 };
+
+}  // namespace exposed
 
 }  // namespace ramjet::detail
 RAMJET_DETAIL_END

@@ -8,6 +8,8 @@
 namespace ramjet {
 namespace detail {
 
+namespace exposed {
+
 struct execution_policy_marker {};
 
 template <class Derived>
@@ -31,6 +33,8 @@ template <class Derived>
 RAMJET_HOST_DEVICE constexpr const Derived& derived_cast(const policy<Derived>& exec) {
   return static_cast<const Derived&>(exec);
 }
+
+}  // namespace exposed
 
 /// The policy as a user's overload expects it.
 template <class Derived>
@@ -57,6 +61,8 @@ struct any_system_tag : execution_policy<any_system_tag> {
 
 namespace detail {
 
+namespace exposed {
+
 /// Any policy of a system converts to that system's tag.
 template <class Tag, template <class> class Base>
 struct system_tag : Base<Tag> {
@@ -64,6 +70,8 @@ struct system_tag : Base<Tag> {
   template <class Derived>
   RAMJET_HOST_DEVICE constexpr system_tag(const Base<Derived>& /*policy*/) {}
 };
+
+}  // namespace exposed
 
 }  // namespace detail
 

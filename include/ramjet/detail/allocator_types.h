@@ -6,6 +6,8 @@
 
 namespace ramjet::detail {
 
+namespace exposed {
+
 /// The members that Thrust's allocators have, and that classes derived from them name.
 template <class T, class VoidPointer>
 struct allocator_types {
@@ -22,5 +24,7 @@ struct allocator_types {
 
   RAMJET_HOST_DEVICE size_type max_size() const { return SIZE_MAX / sizeof(T); }
 };
+
+}  // namespace exposed
 
 }  // namespace ramjet::detail

@@ -13,6 +13,8 @@ using system_pointer = pointer<T, System, tagged_reference<T, System>>;
 template <class T, class System>
 using universal_pointer = pointer<T, System, std::add_lvalue_reference_t<T>>;
 
+namespace exposed {
+
 template <class System, memory_kind Kind, class Pointer>
 class system_resource final : public mr::memory_resource<Pointer> {
  public:
@@ -24,6 +26,8 @@ class system_resource final : public mr::memory_resource<Pointer> {
     detail::free_bytes<System, Kind>(ramjet::raw_pointer_cast(p));
   }
 };
+
+}  // namespace exposed
 
 template <class System>
 using native_resource = system_resource<System, memory_kind::native, system_pointer<void, System>>;

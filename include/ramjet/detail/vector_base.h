@@ -13,6 +13,8 @@ RAMJET_DETAIL_BEGIN
 namespace ramjet {
 namespace detail {
 
+namespace exposed {
+
 template <class T, class Allocator>
 class vector_base {
   using storage = vector_storage<T, Allocator>;
@@ -285,6 +287,8 @@ class vector_base {
 
   storage items_;
 };
+
+}  // namespace exposed
 
 }  // namespace detail
 

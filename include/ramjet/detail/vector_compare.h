@@ -24,6 +24,8 @@ std::size_t common_prefix(const A& a, const B& b) {
   }
 }
 
+namespace exposed {
+
 template <class T, class A, class U, class B>
 bool operator==(const vector_base<T, A>& a, const vector_base<U, B>& b) {
   return a.size() == b.size() && detail::common_prefix(a, b) == a.size();
@@ -58,5 +60,7 @@ template <class T, class A, class U, class B>
 auto operator<=>(const vector_base<T, A>& a, const std::vector<U, B>& b) {
   return detail::lexicographic_order(a, b);
 }
+
+}  // namespace exposed
 
 }  // namespace ramjet::detail

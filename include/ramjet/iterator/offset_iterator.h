@@ -17,7 +17,8 @@ class offset_iterator : public iterator_adaptor<offset_iterator<Iterator, Offset
   using typename adaptor::difference_type;
 
   RAMJET_DETAIL_COPIES
-  RAMJET_HOST_DEVICE offset_iterator(Iterator it = {}, Offset offset = {}) : adaptor(it), offset_(offset) {}
+  RAMJET_HOST_DEVICE offset_iterator(Iterator it = Iterator(), Offset offset = Offset())
+      : adaptor(it), offset_(offset) {}
 
   RAMJET_HOST_DEVICE const Offset& offset() const { return offset_; }
   RAMJET_HOST_DEVICE Offset& offset() { return offset_; }

@@ -25,6 +25,8 @@ RAMJET_HOST_DEVICE Real draw_between(Engine& engine, Real low, Real high) {
   return fraction * (high - low) + low;
 }
 
+namespace exposed {
+
 /// The two parameters of a distribution, by which it is compared, written and read.
 template <class Distribution, class T>
 class distribution_base {
@@ -59,5 +61,7 @@ class distribution_base {
  private:
   param_type param_;
 };
+
+}  // namespace exposed
 
 }  // namespace ramjet::detail

@@ -18,13 +18,17 @@ concept packs_rows = std::is_pointer_v<Output> && fits_word<std::remove_pointer_
 template <class Input, class Output>
 RAMJET_HOST_DEVICE constexpr int elementwise_items() {
   if constexpr (std::is_same_v<Output, no_output>) {
-    return detail::least(4, lane_items(footprint<Input>::bytes));
+    return detail::least(4, lane_items(footprint<Input>::bytes / 2));
   } else {
-    return lane_items(
-        detail::greatest(detail::greatest(footprint<Input>::bytes, footprint<Output>::bytes), std::size_t{1}) *
-        (footprint<Input>::bytes + footprint<Output>::bytes == 0 ? 16 : 1));
+    constexpr std::size_t bytes = detail::greatest(footprint<Input>::bytes, footprint<Output>::bytes);
+    return bytes == 0 ? 4 : lane_items(bytes);
   }
 }
+
+template <class Input, class Output, int Held>
+struct elementwise_plan : std::type_identity<shape<1, detail::least(Held, 8)>> {};
+template <class Input, packs_rows<Input> Output, int Held>
+struct elementwise_plan<Input, Output, Held> : plan<Input, sizeof(value_t<Output>), Held> {};
 
 template <class Shape, class Input, class Output>
 __device__ void move_batch(const Input& in, const Output& out, index_t first) {
@@ -76,17 +80,10 @@ __global__ void __launch_bounds__(block_size) elementwise_kernel(Input in, Outpu
   constexpr int held = elementwise_items<Input, Output>();
   constexpr index_t tile = index_t{held} * block_size;
   if (block_index() < tiles) {
-    constexpr auto batch = [] {
-      if constexpr (packs_rows<Output, Input>) {
-        return typename plan<Input, sizeof(value_t<Output>), held>::type{};
-      } else {
-        return shape<1, detail::least(held, 8)>{};
-      }
-    }();
-    const index_t first = head + block_index() * tile + (warp_index() * warp_size * held + lane_index() * batch.width);
+    using batch = typename elementwise_plan<Input, Output, held>::type;
+    const index_t first = head + block_index() * tile + (warp_index() * warp_size * held + lane_index() * batch::width);
 #pragma unroll 1
-    for (int done = 0; done < warp_size * held; done += batch.items)
-      gpu::move_batch<decltype(batch)>(in, out, first + done);
+    for (int done = 0; done < warp_size * held; done += batch::items) gpu::move_batch<batch>(in, out, first + done);
     return;
   }
   const index_t first = index_t{block_index() - tiles} * edge_block_items;

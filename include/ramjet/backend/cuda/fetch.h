@@ -51,6 +51,13 @@ struct footprint<T*> {
   static constexpr int width = Copies && fits_word<T> ? widest_load / sizeof(T) : 1;
 };
 
+template <class T>
+struct footprint<reverse_iterator<T*>> {
+  static constexpr std::size_t bytes = sizeof(T);
+  template <bool Copies>
+  static constexpr int width = 1;
+};
+
 /// With no preference at all the width is 1: a functor of an index usually reads memory at that index.
 RAMJET_HOST_DEVICE constexpr int narrowest(auto... widths) {
   int width = 0;
@@ -174,7 +181,8 @@ struct loaded_batch {
   }
 
   __device__ T operator()(int row, [[maybe_unused]] int k) const {
-    if constexpr (packed && std::is_integral_v<T> && sizeof(T) == 1 && bytes >= 4) {  // one instruction, where the compiler would use up to three
+    if constexpr (packed && std::is_integral_v<T> && sizeof(T) == 1 &&
+                  bytes >= 4) {  // one instruction, where the compiler would use up to three
       std::uint32_t words[bytes / 4];
       memcpy(words, &rows[row], bytes);
       const unsigned byte = __byte_perm(words[k / 4], 0, 0x4440 + k % 4);
@@ -189,6 +197,13 @@ struct loaded_batch {
       return rows[row].value;
     }
   }
+};
+
+/// Copies of a reversed pointer's items, one to a row.
+template <class Shape, class T>
+struct reversed_batch : loaded_batch<shape<1, Shape::rows, -Shape::pitch>, std::remove_const_t<T>> {
+  __device__ reversed_batch(const reverse_iterator<T*>& it, index_t first)
+      : reversed_batch::loaded_batch(it.base(), -1 - first) {}
 };
 
 /// A result that may refer to a copied argument is itself copied.
@@ -262,6 +277,9 @@ struct batch_for : std::type_identity<lazy_batch<Shape, Iterator>> {};
 
 template <class Shape, preloadable T>
 struct batch_for<Shape, true, T*> : std::type_identity<loaded_batch<Shape, std::remove_const_t<T>>> {};
+
+template <class Shape, preloadable T>
+struct batch_for<Shape, true, reverse_iterator<T*>> : std::type_identity<reversed_batch<Shape, T>> {};
 
 template <class Shape, bool Copies, class F, class... Sources>
 struct batch_for<Shape, Copies, map_iterator<F, Sources...>> {

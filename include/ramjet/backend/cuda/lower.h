@@ -22,7 +22,7 @@ struct device_call {
   static constexpr bool takes_copies = detail::takes_copies<F, ResultCopied, Items...>();
 
   template <class... Arguments>
-  __device__ auto operator()(Arguments&&... arguments) const -> call_t<F, Arguments...> {
+  __device__ auto operator()([[maybe_unused]] Arguments&&... arguments) const -> call_t<F, Arguments...> {
     return f(static_cast<Arguments&&>(arguments)...);
   }
 };
@@ -49,7 +49,7 @@ struct standard_call<Operator, void> {
   using operand = void;
 
   template <class... Operands>
-  __device__ auto operator()(Operands&&... operands) const -> decltype(Operator::apply(operands...)) {
+  __device__ auto operator()([[maybe_unused]] Operands&&... operands) const -> decltype(Operator::apply(operands...)) {
     return Operator::apply(operands...);
   }
 };

@@ -19,7 +19,7 @@ struct merge_shape {
 
   /// A walk reads, and never uses, the slot after the last.
   RAMJET_HOST_DEVICE constexpr int items_bytes() const { return detail::round_up((tile + 1) * slot_bytes, 4); }
-  std::size_t bytes() const { return static_cast<std::size_t>(items_bytes() + 2 * tile); }
+  std::size_t bytes() const { return static_cast<std::size_t>(items_bytes()) + 2 * static_cast<std::size_t>(tile); }
 };
 
 /// The `n` items form groups, each to be merged on its own: `width` from the first range, and the rest from the second.

@@ -178,11 +178,10 @@ template <class Input, class Seed, class Op, class Output>
 void enqueue_reduce(context& call, const Input& in, index_t n, const Seed& seed, const Op& op, const Output& out) {
   constexpr auto kernel = &reduce_kernel<Input, Seed, Op, Output>;
   constexpr index_t tile = index_t{lane_items(footprint<Input>::bytes)} * block_size;
-  const index_t stretch = detail::round_up(detail::ceil_div(n, gpu::most_workers<kernel>() * RAMJET_TUNE("WAVES", 1)), tile);
+  const index_t stretch = detail::round_up(detail::ceil_div(n, gpu::most_workers<kernel>()), tile);
   const index_t workers = detail::ceil_div(n, stretch);
   const board posts = gpu::board_for(call, workers, seed_is_value<Seed> ? sizeof(Seed) : gpu::value_bytes<Input>());
-  gpu::launch(kernel, call, workers > 1 ? workers + 1 : 1, 0, in, n, stretch, seed, op,
-              posts, out);
+  gpu::launch(kernel, call, workers > 1 ? workers + 1 : 1, 0, in, n, stretch, seed, op, posts, out);
 }
 
 /// An output that leaves the bytes of a `T` for the host to read.

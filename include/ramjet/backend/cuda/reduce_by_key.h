@@ -56,13 +56,11 @@ __global__ void __launch_bounds__(block_size)
   for (int k = 1; k < length; ++k) {
     cell<K> key = keys[begin + k];
     const cell<T> value = values[begin + k];
-    if (equal(previous.value, key.value)) {
-      sum = gpu::combine(op, sum, value);
-    } else {
-      if (heads < k) keys[begin + heads] = key;  // the next thread reads this run's last key
-      values[begin + heads++] = sum;
-      sum = value;
-    }
+    const bool is_head = !equal(previous.value, key.value);
+    if (is_head && heads < k) keys[begin + heads] = key;  // the next thread reads this run's last key
+    if (is_head) values[begin + heads] = sum;
+    heads += is_head;
+    sum = is_head ? value : gpu::combine(op, sum, value);
     previous = key;
   }
 
@@ -81,13 +79,14 @@ __global__ void __launch_bounds__(block_size)
   }
   __syncwarp();
 
-  // The warp writes its heads in rows. For each, a binary search across the lanes finds the one that has it.
+  // The warp writes its heads in rows that start on a line. For each, a binary search across the lanes finds the one
+  // that has it.
   const index_t base = gpu::from_lane(cell<index_t>::of(before.value.heads), 0).value;
   const int offset = length > 0 ? static_cast<int>(before.value.heads - base) : INT32_MAX;
   const int last_lane = detail::least(tiles.threads() - warp_index() * warp_size, warp_size) - 1;
   if (last_lane < 0) return;
   const int count = __shfl_sync(all_lanes, length > 0 ? offset + heads : 0, last_lane);
-  for (int row = 0; row < count; row += warp_size) {
+  for (int row = -static_cast<int>(base % warp_size); row < count; row += warp_size) {
     const int rank = row + lane_index();
     int owner = 0, owners_offset = 0;
 #pragma unroll
@@ -98,7 +97,7 @@ __global__ void __launch_bounds__(block_size)
         owners_offset = theirs;
       }
     }
-    if (rank >= count) break;
+    if (rank < 0 || rank >= count) continue;
     const int at = (warp_index() * warp_size + owner) * tiles.run + rank - owners_offset;
     gpu::write(keys_out, base + rank, keys[at].value);
     if (base + rank > 0) gpu::write(values_out, base + rank - 1, values[at].value);
@@ -110,14 +109,14 @@ template <class Keys, class Values, class KeysOut, class ValuesOut, class Equal,
 void enqueue_reduce_by_key(context& call, const Keys& keys, const Values& values, index_t n, const KeysOut& keys_out,
                            const ValuesOut& values_out, const Equal& equal, const Op& op, const Count& count_out) {
   const std::size_t key_bytes = gpu::value_bytes<Keys>(), sum_bytes = gpu::value_bytes<Values>();
-  const tiling tiles(n, key_bytes + sum_bytes, detail::greatest(key_bytes, sum_bytes));
+  const tiling tiles(n, key_bytes + sum_bytes, detail::greatest(key_bytes, sum_bytes), 40);
   const std::size_t padding =
       detail::greatest<std::size_t>(sum_bytes & (0 - sum_bytes), 8);  // no less than the alignment
   const board posts = gpu::board_for(call, tiles.blocks(),
                                      detail::round_up(sum_bytes, padding) + detail::least<std::size_t>(padding, 128));
   gpu::launch(&reduce_by_key_kernel<Keys, Values, KeysOut, ValuesOut, Equal, Op, Count>, call, tiles.blocks(),
-              tiles.bytes(key_bytes) + tiles.bytes(sum_bytes), keys, values, keys_out, values_out,
-              tiles, equal, op, posts, count_out);
+              tiles.bytes(key_bytes) + tiles.bytes(sum_bytes), keys, values, keys_out, values_out, tiles, equal, op,
+              posts, count_out);
 }
 
 template <class D, class Keys, class Values, class KeysOut, class ValuesOut, class Equal, class Op>

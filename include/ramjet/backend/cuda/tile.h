@@ -15,9 +15,9 @@ struct tiling {
   int run;   // consecutive items in a thread
 
   /// `item_bytes` is all the shared memory that an item needs, of which threads walk through `walked_bytes`.
-  tiling(index_t items, std::size_t item_bytes, std::size_t walked_bytes) : n(items) {
-    // Six tiles fit on a multiprocessor. Large values need part of a block's 48 KiB for the warps' totals.
-    const std::size_t budget = (item_bytes > 128 ? 20 : RAMJET_TUNE("KB", 36)) << 10;
+  tiling(index_t items, std::size_t item_bytes, std::size_t walked_bytes, std::size_t kibibytes = 36) : n(items) {
+    // Six tiles of 36 KiB fit on a multiprocessor. Large values need part of a block's 48 KiB for the warps' totals.
+    const std::size_t budget = (item_bytes > 128 ? 20 : kibibytes) << 10;
     const int fitting = static_cast<int>(budget / item_bytes);
     const int unit = lane_items(walked_bytes) * block_size / 4;  // two batches
     tile = fitting < unit ? fitting : fitting / unit * unit;

@@ -15,7 +15,7 @@ enum class direction { upload, download };
 
 /// A thread's two pinned buffers: the bus works on one while the thread works on the other.
 struct staging_lane {
-  static inline const std::size_t piece = std::size_t(RAMJET_TUNE("PIECE", 2048)) << 10;
+  static constexpr std::size_t piece = std::size_t{2} << 20;
 
   staging_lane() {
     check(cudaHostAlloc(reinterpret_cast<void**>(&buffers), 2 * piece, cudaHostAllocDefault), "cudaHostAlloc");

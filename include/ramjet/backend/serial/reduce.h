@@ -29,9 +29,25 @@ RAMJET_HOST_DEVICE extremes<Input> extrema(const policy<D>& /*exec*/, seek<Goal>
                                            Compare less) {
   extremes<Input> best{first, first};
   if (first == last) return best;
-  while (++first != last) {
-    if (Goal != goal::largest && serial::precedes(less, first, best.smallest)) best.smallest = first;
-    if (Goal != goal::smallest && serial::precedes(less, best.largest, first)) best.largest = first;
+  if constexpr (copied_as_bytes<value_t<Input>> && sizeof(value_t<Input>) <= 16 &&
+                std::is_copy_assignable_v<value_t<Input>>) {
+    value_t<Input> smallest = detail::deref(first), largest = smallest;  // in registers
+    while (++first != last) {
+      value_t<Input> item = detail::deref(first);
+      if (Goal != goal::largest && less(item, smallest)) [[unlikely]] {
+        smallest = item;
+        best.smallest = first;
+      }
+      if (Goal != goal::smallest && less(largest, item)) [[unlikely]] {
+        largest = item;
+        best.largest = first;
+      }
+    }
+  } else {
+    while (++first != last) {
+      if (Goal != goal::largest && serial::precedes(less, first, best.smallest)) best.smallest = first;
+      if (Goal != goal::smallest && serial::precedes(less, best.largest, first)) best.largest = first;
+    }
   }
   return best;
 }

@@ -7,6 +7,8 @@
 RAMJET_DETAIL_BEGIN
 namespace ramjet::detail {
 
+namespace exposed {
+
 template <class... References>
 class row : public tuple<References...> {
   using members = tuple<References...>;
@@ -80,6 +82,8 @@ class row : public tuple<References...> {
     return *this;
   }
 };
+
+}  // namespace exposed
 
 }  // namespace ramjet::detail
 RAMJET_DETAIL_END

@@ -7,6 +7,8 @@
 RAMJET_DETAIL_BEGIN
 namespace ramjet::detail {
 
+namespace exposed {
+
 /// `Base` as a class of its own in `System`: a vector's iterator, or one that was retagged.
 template <class Base, class System = use_default>
 class wrapped_iterator : public iterator_adaptor<wrapped_iterator<Base, System>, Base, use_default, System> {
@@ -29,7 +31,7 @@ class wrapped_iterator : public iterator_adaptor<wrapped_iterator<Base, System>,
   RAMJET_HOST_DEVICE Base operator->() const { return this->base(); }
 
  private:
-  friend struct rebuilder;
+  friend struct detail::rebuilder;
   using rebuilt_self = wrapped_iterator;
 
   template <class Lower>
@@ -37,6 +39,8 @@ class wrapped_iterator : public iterator_adaptor<wrapped_iterator<Base, System>,
     return lower.iterator(this->base());
   }
 };
+
+}  // namespace exposed
 
 }  // namespace ramjet::detail
 RAMJET_DETAIL_END

@@ -9,7 +9,7 @@
 namespace ramjet {
 namespace detail {
 
-inline constexpr int most_staging_threads = 16;
+inline constexpr int most_staging_threads = 8;
 
 inline std::atomic<int>& staging_threads() {
   static std::atomic<int> threads = [] {

@@ -1,0 +1,10 @@
+// Read by clang-tidy before each CUDA file, to stand in for nvcc.
+#include <algorithm>
+#include <complex>
+#include <new>
+
+#undef __device__
+#define __device__ __attribute__((host)) __attribute__((device))
+
+template <class T>
+__device__ void __stwb(T* address, T value);
