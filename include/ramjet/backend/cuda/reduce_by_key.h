@@ -109,7 +109,7 @@ template <class Keys, class Values, class KeysOut, class ValuesOut, class Equal,
 void enqueue_reduce_by_key(context& call, const Keys& keys, const Values& values, index_t n, const KeysOut& keys_out,
                            const ValuesOut& values_out, const Equal& equal, const Op& op, const Count& count_out) {
   const std::size_t key_bytes = gpu::value_bytes<Keys>(), sum_bytes = gpu::value_bytes<Values>();
-  const tiling tiles(n, key_bytes + sum_bytes, detail::greatest(key_bytes, sum_bytes), 40);
+  const tiling tiles(n, key_bytes + sum_bytes, detail::greatest(key_bytes, sum_bytes), 44);
   const std::size_t padding =
       detail::greatest<std::size_t>(sum_bytes & (0 - sum_bytes), 8);  // no less than the alignment
   const board posts = gpu::board_for(call, tiles.blocks(),

@@ -19,10 +19,10 @@ struct tiling {
     // Six tiles of 36 KiB fit on a multiprocessor. Large values need part of a block's 48 KiB for the warps' totals.
     const std::size_t budget = (item_bytes > 128 ? 20 : kibibytes) << 10;
     const int fitting = static_cast<int>(budget / item_bytes);
-    const int unit = lane_items(walked_bytes) * block_size / 4;  // two batches
+    const int unit = lane_items(walked_bytes) * warp_size;  // a batch
     tile = fitting < unit ? fitting : fitting / unit * unit;
     // A short input spreads over more blocks.
-    if (const index_t spread = detail::round_up<index_t>(n / 128 + 1, unit); spread < tile)
+    if (const index_t spread = detail::round_up<index_t>(n / 128 + 1, 2 * unit); spread < tile)
       tile = static_cast<int>(spread);
     // A run of an odd number of words puts the threads of a warp in different banks.
     const int per_word = walked_bytes <= 2 ? static_cast<int>(4 / walked_bytes) : 1;
