@@ -39,12 +39,12 @@ inline void set_bytes(void* block, u8 value, std::size_t bytes) {
 inline void read(void* to, const void* from, std::size_t bytes) { std::memcpy(to, from, bytes); }
 inline void wait() {}
 
-// The microseconds of each timed run. Some cases take seconds, so the runs stop once they add up to 0.3 s.
+// The microseconds of each timed run. Some cases take seconds, so the runs stop once they add up to 0.6 s.
 template <class Reset, class Run>
 std::vector<double> time_runs(i64 n, Reset& reset, Run& run) {
   const std::size_t most_runs = n > (1 << 24) ? 6 : 42;
   std::vector<double> times;
-  for (double spent = 0; times.size() < most_runs && spent < 300'000; spent += times.back()) {
+  for (double spent = 0; times.size() < most_runs && spent < 600'000; spent += times.back()) {
     reset();
     const auto start = std::chrono::steady_clock::now();
     run();

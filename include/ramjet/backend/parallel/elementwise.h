@@ -5,9 +5,12 @@
 
 namespace ramjet::detail::parallel {
 
+inline constexpr int pieces_per_thread = 8;
+
 template <class D, class Map>
 Map evaluate(const policy<D>& exec, Map first, Map last) {
-  const pieces cut(detail::length(first, last), threads_of<D>::count(), 1);  // one item may be a long job
+  const pieces cut(detail::length(first, last), pieces_per_thread * threads_of<D>::count(),
+                   1);  // one item may be a long job
   parallel::for_each_piece(exec, cut, [&](index_t /*piece*/, index_t begin, index_t end) {
     serial::evaluate(exec, first + begin, first + end);
   });
@@ -16,7 +19,9 @@ Map evaluate(const policy<D>& exec, Map first, Map last) {
 
 template <class D, class Input, class Output>
 Output copy(const policy<D>& exec, Input first, Input last, Output out) {
-  const pieces cut(detail::length(first, last), threads_of<D>::count(), copies_as_bytes<Input, Output> ? 16384 : 1);
+  constexpr bool bytes = copies_as_bytes<Input, Output>;  // memmove is fastest on few, long pieces
+  const pieces cut(detail::length(first, last), (bytes ? 1 : pieces_per_thread) * threads_of<D>::count(),
+                   bytes ? 16384 : 1);
   parallel::for_each_piece(exec, cut, [&](index_t /*piece*/, index_t begin, index_t end) {
     serial::copy(exec, ramjet::next(first, begin), ramjet::next(first, end), ramjet::next(out, begin));
   });

@@ -2,6 +2,7 @@
 
 #include <ramjet/core/systems.h>
 
+#include <atomic>
 #include <exception>
 #include <thread>
 
@@ -19,11 +20,13 @@ struct threads<omp::tag> {
 #ifdef _OPENMP
   static int count() { return omp_get_max_threads(); }
 
+  /// Every thread gets a task; the rest go to whichever is free, so that one slow core does not hold up the call.
   template <class F>
   static void run(index_t tasks, const F& f) {
     std::exception_ptr failure;  // an exception may not leave a parallel region
-#pragma omp parallel for schedule(static)
-    for (index_t task = 0; task < tasks; ++task) {
+    std::atomic<index_t> taken = 0;
+#pragma omp parallel
+    for (index_t task = omp_get_thread_num(); task < tasks; task = omp_get_num_threads() + taken++) {
       try {
         f(task);
       } catch (...) {
