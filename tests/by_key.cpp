@@ -51,6 +51,21 @@ void check_by_key(i64 n, u64 mean) {
   CHECK_SAME(out, expected.exclusive);
 }
 
+/// Wants both operands of one type, which a zip's row and a tuple of values are not.
+struct add_pairs {
+  template <class T>
+  RAMJET_HOST_DEVICE T operator()(const T& a, const T& b) const {
+    return T(ramjet::get<0>(a) + ramjet::get<0>(b), ramjet::get<1>(a) + ramjet::get<1>(b));
+  }
+};
+
+struct same_value {
+  template <class T>
+  RAMJET_HOST_DEVICE bool operator()(const T& a, const T& b) const {
+    return a == b;
+  }
+};
+
 }  // namespace
 
 TEST_CASE("by-key sums over short, long and single runs") {
@@ -106,4 +121,12 @@ TEST_CASE("reduce_by_key counts runs of zipped keys") {
   CHECK_SAME(counts.begin(), ends.second, std::vector{2, 1, 2});
   CHECK_SAME(a_out, std::vector{1, 1, 2});
   CHECK_SAME(b_out, std::vector{'x', 'y', 'y'});
+}
+
+TEST_CASE("operators get the rows of a zip as two values of one type") {
+  device_vector<int> a{1, 1, 2}, b{5, 5, 5};
+  const auto rows = ramjet::make_zip_iterator(a.begin(), b.begin());
+  CHECK(ramjet::reduce(rows, rows + 3, ramjet::make_tuple(0, 0), add_pairs{}) == ramjet::make_tuple(4, 15));
+  ramjet::inclusive_scan_by_key(rows, rows + 3, rows, rows, same_value{}, add_pairs{});
+  CHECK_SAME(b, std::vector{5, 10, 5});
 }

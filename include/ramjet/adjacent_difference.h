@@ -32,7 +32,8 @@ struct difference_step {
   RAMJET_DETAIL_COPIES
   template <class Item, class Previous>
   RAMJET_HOST_DEVICE result<Item> operator()(Item&& item, Previous&& previous) {
-    return detail::convert<result<Item>>(op(item, previous));
+    typename raw_value_of<Item>::type value = item;
+    return detail::convert<result<Item>>(detail::call_with(op, value, previous));
   }
 };
 

@@ -6,18 +6,22 @@ RAMJET_DETAIL_BEGIN
 namespace ramjet {
 namespace detail {
 
-template <class T>
+/// The operators are function objects so that a kernel can check that they are device code.
+template <class T, class Plus = ::cuda::std::plus<>, class Times = ::cuda::std::multiplies<>>
 struct progression {
+  using rebuilt_self = progression;
   using only_reads = void;
   T init, step;
 
+  template <class Lower>
+  auto rebuilt(Lower lower) const {
+    return progression<T, decltype(lower.function(Plus{})), decltype(lower.function(Times{}))>{init, step};
+  }
+
   RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE T operator()(index_t i) const {
-    if constexpr (std::is_arithmetic_v<T>) {
-      return static_cast<T>(init + step * static_cast<T>(i));
-    } else {
-      return init + step * static_cast<std::size_t>(i);
-    }
+    using factor = std::conditional_t<std::is_arithmetic_v<T>, T, std::size_t>;
+    return static_cast<T>(Plus{}(init, Times{}(step, static_cast<factor>(i))));
   }
 };
 

@@ -18,6 +18,7 @@ struct host_functor {
 struct money {
   int cents;
   money operator+(money other) const { return {cents + other.cents}; }
+  money operator*(money other) const { return {cents * other.cents}; }
   bool operator<(money other) const { return cents < other.cents; }
 };
 
@@ -32,6 +33,7 @@ void call(const Policy& exec, int* p, money* m) {
   if constexpr (Mistake == 4) ramjet::reduce(exec, m, m + 1);
   if constexpr (Mistake == 5) ramjet::inclusive_scan(exec, m, m + 1, m, std::plus<>{});
   if constexpr (Mistake == 6) ramjet::min_element(exec, m, m + 1);
+  if constexpr (Mistake == 7) ramjet::transform(exec, m, m + 1, m, ramjet::square<money>{});
 }
 
 // CASE 1 fails: host_functor::operator ?\(\)
@@ -40,7 +42,8 @@ void call(const Policy& exec, int* p, money* m) {
 // CASE 4 fails: money::operator ?\+
 // CASE 5 fails: money::operator ?\+
 // CASE 6 fails: money::operator ?<
-// CASE 7 compiles
+// CASE 7 fails: money::operator ?\*
+// CASE 8 compiles
 void use(int* p, money* m, const std::list<std::string>& words) {
   call<CASE>(ramjet::device, p, m);
   call<1>(ramjet::host, p, m);
@@ -49,6 +52,7 @@ void use(int* p, money* m, const std::list<std::string>& words) {
   call<4>(ramjet::host, p, m);
   call<5>(ramjet::host, p, m);
   call<6>(ramjet::host, p, m);
+  call<7>(ramjet::host, p, m);
   *p = static_cast<int>(ramjet::reduce(words.begin(), words.end()).size());
   *p += static_cast<int>(
       ramjet::count_if(words.begin(), words.end(), [&](const std::string& word) { return word.empty(); }));

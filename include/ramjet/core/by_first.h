@@ -1,5 +1,6 @@
 #pragma once
 
+#include <ramjet/core/cell.h>
 #include <ramjet/core/rebuild.h>
 #include <ramjet/tuple.h>
 
@@ -20,7 +21,7 @@ struct by_first {
   RAMJET_DETAIL_COPIES
   template <class A, class B>
   RAMJET_HOST_DEVICE bool operator()(A&& a, B&& b) const {
-    return static_cast<bool>(compare(get<0>(a), get<0>(b)));
+    return detail::holds_for(compare, get<0>(a), get<0>(b));
   }
 };
 

@@ -1,6 +1,7 @@
 // Where to cut two sorted ranges so that the pieces can be combined separately (Odeh and others, 2012).
 #pragma once
 
+#include <ramjet/core/cell.h>
 #include <ramjet/core/proxy.h>
 
 RAMJET_DETAIL_BEGIN
@@ -23,7 +24,7 @@ template <class Compare, class A, class B>
 RAMJET_HOST_DEVICE bool comes_before(Compare& less, const A& a, index_t i, const B& b, index_t j) {
   auto&& x = detail::deref(a, i);
   auto&& y = detail::deref(b, j);
-  return static_cast<bool>(less(x, y));
+  return detail::holds_for(less, x, y);
 }
 
 /// The first position of [low, high) at which `holds` is false, or `high`. It must not become true again.

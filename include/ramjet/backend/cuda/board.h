@@ -29,7 +29,7 @@ struct slot {
     std::uint32_t payload[2 * pairs] = {};
     memcpy(payload, &value, sizeof(T));
     const std::uint64_t mark = std::uint64_t{tag + (kind == posted::running ? 1U : 0U)} << 32;
-#pragma unroll unrolled < T>
+#pragma unroll(unrolled<T>)
     for (int i = 0; i < pairs; ++i) {
       asm volatile("st.relaxed.gpu.v2.b64 [%0], {%1, %2};" ::"l"(words + 2 * i), "l"(mark | payload[2 * i]),
                    "l"(mark | payload[2 * i + 1])
@@ -40,7 +40,7 @@ struct slot {
   __device__ posted peek(cell<T>& value) const {
     std::uint32_t payload[2 * pairs];
     bool own = true, running = true;
-#pragma unroll unrolled < T>
+#pragma unroll(unrolled<T>)
     for (int i = 0; i < pairs; ++i) {
       std::uint64_t low, high;
       asm volatile("ld.relaxed.gpu.v2.b64 {%0, %1}, [%2];" : "=l"(low), "=l"(high) : "l"(words + 2 * i) : "memory");

@@ -13,6 +13,11 @@ template <class T, int Count>
 struct leaders {
   cell<T> item[Count];
   index_t position[Count];
+
+  __device__ void take(int i, const leaders& other) {
+    item[i] = other.item[i];
+    position[i] = other.position[i];
+  }
 };
 
 template <class Input, int Count>
@@ -32,36 +37,33 @@ struct nominate {
 /// Of equal items the first wins.
 template <goal Goal, class Compare>
 struct keep_leaders {
-  using commutative = void;
   Compare less;
 
-  template <class T>
-  __device__ bool beats(int slot, T& challenger, T& holder) {
-    return Goal == goal::largest || slot == 1 ? less(holder, challenger) : less(challenger, holder);
-  }
-
-  template <bool Ordered, class T, int Count>
-  __device__ leaders<T, Count> merged(leaders<T, Count> a, leaders<T, Count> b) {
+  template <class T, int Count>
+  __device__ leaders<T, Count> operator()(leaders<T, Count> earlier, leaders<T, Count> later) {
 #pragma unroll
     for (int i = 0; i < Count; ++i) {
-      const bool replace = Ordered || a.position[i] < b.position[i] ? beats(i, b.item[i].value, a.item[i].value)
-                                                                    : !beats(i, a.item[i].value, b.item[i].value);
-      if (replace) {
-        a.item[i] = b.item[i];
-        a.position[i] = b.position[i];
-      }
+      T &holder = earlier.item[i].value, &challenger = later.item[i].value;
+      if (Goal == goal::largest || i == 1 ? less(holder, challenger) : less(challenger, holder)) earlier.take(i, later);
     }
-    return a;
+    return earlier;
   }
 
-  template <class Leaders>
-  __device__ Leaders in_order(const Leaders& a, const Leaders& b) {
-    return merged<true>(a, b);
-  }
-  template <class Leaders>
-  __device__ Leaders operator()(const Leaders& a, const Leaders& b) {
-    return merged<false>(a, b);
-  }
+  struct in_any_order {
+    keep_leaders& keep;
+
+    template <class T, int Count>
+    __device__ leaders<T, Count> operator()(const leaders<T, Count>& a, const leaders<T, Count>& b) const {
+      leaders<T, Count> earlier = a, later = b;
+#pragma unroll
+      for (int i = 0; i < Count; ++i) {
+        if (a.position[i] < b.position[i]) continue;
+        earlier.take(i, b);
+        later.take(i, a);
+      }
+      return keep(earlier, later);
+    }
+  };
 };
 
 struct leader_positions {

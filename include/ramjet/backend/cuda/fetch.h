@@ -262,12 +262,13 @@ struct neighbour_batch {
   }
 
   __device__ typename Neighbours::reference operator()(int row, int k) {
-    if (k != outermost) return it.function()(items(row, k), items(row, k + Neighbours::step));
-    if (at_edge(row)) return it.function()(items(row, k));
+    value item = items(row, k);
+    if (k != outermost) return it.function()(item, detail::convert<value>(items(row, k + Neighbours::step)));
+    if (at_edge(row)) return it.function()(item);
     if constexpr (ahead) {
-      return it.function()(items(row, k), beyond[row].value);
+      return it.function()(item, beyond[row].value);
     } else {
-      return it.function()(items(row, k), read_beyond(row));
+      return it.function()(item, detail::convert<value>(read_beyond(row)));
     }
   }
 };

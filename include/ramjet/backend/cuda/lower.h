@@ -10,6 +10,11 @@
 #include <cuda/functional>
 #include <functional>
 
+namespace ramjet {
+template <class T>
+struct square;
+}
+
 namespace ramjet::detail::gpu {
 
 template <class F>
@@ -89,12 +94,15 @@ RAMJET_DETAIL_STANDARD(greater_equal, true, (auto&& a, auto&& b), a >= b)
 RAMJET_DETAIL_STANDARD(logical_and, true, (auto&& a, auto&& b), a && b)
 RAMJET_DETAIL_STANDARD(logical_or, true, (auto&& a, auto&& b), a || b)
 RAMJET_DETAIL_STANDARD(logical_not, true, (auto&& a), !a)
+RAMJET_DETAIL_OPERATOR(square, false, (auto&& a), static_cast<std::remove_cvref_t<decltype(a)>>(a * a))
 RAMJET_DETAIL_OPERATOR(maximum, false, (auto&& a, auto&& b), a < b ? b : a)
 RAMJET_DETAIL_OPERATOR(minimum, false, (auto&& a, auto&& b), a < b ? a : b)
 // clang-format on
 #undef RAMJET_DETAIL_STANDARD
 #undef RAMJET_DETAIL_OPERATOR
 
+template <class T>
+struct standard_call_for<square<T>> : std::type_identity<standard_call<square_operator, T>> {};
 template <class T>
 struct standard_call_for<::cuda::maximum<T>> : std::type_identity<standard_call<maximum_operator, T>> {};
 template <class T>

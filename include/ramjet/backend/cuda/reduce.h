@@ -9,9 +9,9 @@
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
 /// Such an operator lets a lane keep a total of its own over many rows. A NaN makes the extrema of floats depend on
-/// order.
+/// order. One of ours that can tell the order of its operands for itself names that slower form `in_any_order`.
 template <class Op, class T>
-concept commutes = requires { typename Op::commutative; } ||
+concept commutes = requires { typename Op::in_any_order; } ||
                    (std::is_arithmetic_v<T> && applies_one_of<Op, plus_operator, multiplies_operator> &&
                     !std::is_class_v<typename Op::operand>) ||
                    (std::is_integral_v<T> && !std::is_class_v<typename Op::operand> &&
@@ -24,14 +24,13 @@ concept sums_small_integers =
     applies_one_of<Op, plus_operator> && std::is_integral_v<Item> && sizeof(Item) <= 2 && std::is_integral_v<T> &&
     sizeof(T) >= sizeof(int) && (std::is_void_v<typename Op::operand> || std::is_same_v<typename Op::operand, T>);
 
-/// `combine`, for operands known to come in this order. An operator that commutes by comparing positions is faster
-/// then.
-template <class Op, class T>
-__device__ cell<T> append(Op& op, cell<T> earlier, cell<T> later) {
-  if constexpr (requires { op.in_order(earlier.value, later.value); }) {
-    return cell<T>::of(op.in_order(earlier.value, later.value));
+/// A predicated add is one instruction; the compiler would turn a flag into a number first.
+template <class Item>
+__device__ void add_small(int& sum, Item item) {
+  if constexpr (std::is_same_v<Item, bool>) {
+    asm("{ .reg .pred p; setp.ne.s32 p, %1, 0; @p add.s32 %0, %0, 1; }" : "+r"(sum) : "r"(static_cast<int>(item)));
   } else {
-    return gpu::combine(op, earlier, later);
+    sum += item;
   }
 }
 
@@ -41,12 +40,12 @@ __device__ cell<T> fold_lane(Batch& items, int row, Op& op) {
   if constexpr (sums_small_integers<Op, T, std::remove_cvref_t<decltype(items(0, 0))>>) {
     int sum = 0;
 #pragma unroll
-    for (int i = 0; i < Rows * Width; ++i) sum += items(row + i / Width, i % Width);
+    for (int i = 0; i < Rows * Width; ++i) gpu::add_small(sum, items(row + i / Width, i % Width));
     return cell<T>::of(sum);
   } else {
     auto sum = cell<T>::of(items(row, 0));
 #pragma unroll
-    for (int i = 1; i < Rows * Width; ++i) sum = gpu::append(op, sum, cell<T>::of(items(row + i / Width, i % Width)));
+    for (int i = 1; i < Rows * Width; ++i) sum = gpu::combine(op, sum, cell<T>::of(items(row + i / Width, i % Width)));
     return sum;
   }
 }
@@ -60,7 +59,7 @@ __device__ cell<T> fold_batches(const Input& in, index_t begin, index_t end, Op&
     auto items = gpu::fetch<Shape, true>(in, first + lane_index() * Shape::width);
     if constexpr (commutes<Op, T>) {
       const cell<T> sum = gpu::fold_lane<T, Shape::rows, Shape::width>(items, 0, op);
-      total = first == begin ? sum : gpu::append(op, total, sum);
+      total = first == begin ? sum : gpu::combine(op, total, sum);
     } else {
       cell<T> sums[Shape::rows];
 #pragma unroll
@@ -72,8 +71,12 @@ __device__ cell<T> fold_batches(const Input& in, index_t begin, index_t end, Op&
       }
     }
   }
-  if constexpr (commutes<Op, T>) total = gpu::warp_reduce(total, warp_size, op);
-  return total;
+  if constexpr (requires { typename Op::in_any_order; }) {
+    typename Op::in_any_order unordered{op};
+    return gpu::warp_reduce(total, warp_size, unordered);
+  } else {
+    return commutes<Op, T> ? gpu::warp_reduce(total, warp_size, op) : total;
+  }
 }
 
 /// Lane 0 gets the total of `item(i)` for i in [begin, end).

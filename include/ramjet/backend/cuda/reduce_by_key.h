@@ -52,7 +52,7 @@ __global__ void __launch_bounds__(block_size)
     previous = keys[begin];
     sum = values[begin];
   }
-#pragma unroll(unrolled<T> > 1 ? 4 : 1)
+#pragma unroll(unrolled<T> > 1 ? 11 : 1)
   for (int k = 1; k < length; ++k) {
     cell<K> key = keys[begin + k];
     const cell<T> value = values[begin + k];
@@ -79,14 +79,14 @@ __global__ void __launch_bounds__(block_size)
   }
   __syncwarp();
 
-  // The warp writes its heads in rows that start on a line. For each, a binary search across the lanes finds the one
+  // The warp writes its heads in rows. For each, a binary search across the lanes finds the one
   // that has it.
   const index_t base = gpu::from_lane(cell<index_t>::of(before.value.heads), 0).value;
   const int offset = length > 0 ? static_cast<int>(before.value.heads - base) : INT32_MAX;
   const int last_lane = detail::least(tiles.threads() - warp_index() * warp_size, warp_size) - 1;
   if (last_lane < 0) return;
   const int count = __shfl_sync(all_lanes, length > 0 ? offset + heads : 0, last_lane);
-  for (int row = -static_cast<int>(base % warp_size); row < count; row += warp_size) {
+  for (int row = 0; row < count; row += warp_size) {
     const int rank = row + lane_index();
     int owner = 0, owners_offset = 0;
 #pragma unroll
@@ -97,7 +97,7 @@ __global__ void __launch_bounds__(block_size)
         owners_offset = theirs;
       }
     }
-    if (rank < 0 || rank >= count) continue;
+    if (rank >= count) break;
     const int at = (warp_index() * warp_size + owner) * tiles.run + rank - owners_offset;
     gpu::write(keys_out, base + rank, keys[at].value);
     if (base + rank > 0) gpu::write(values_out, base + rank - 1, values[at].value);

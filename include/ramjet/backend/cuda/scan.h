@@ -18,14 +18,14 @@ __global__ void __launch_bounds__(block_size)
   const int length = tiles.run_length();
   cell<T> sum;
   if (length > 0) sum = run[0];
-#pragma unroll unrolled < T>
+#pragma unroll(unrolled<T>)
   for (int k = 1; k < length; ++k) sum = gpu::combine(op, sum, run[k]);
 
   sum = gpu::run_prefix(tiles, posts, sum, seed, op);
 
   const bool alone = !gpu::has_prefix<Seed>();
   if (alone) sum = run[0];
-#pragma unroll unrolled < T>
+#pragma unroll(unrolled<T>)
   for (int k = alone ? 1 : 0; k < length; ++k) {
     const cell<T> next = gpu::combine(op, sum, run[k]);
     run[k] = std::is_same_v<Kind, inclusive> ? next : sum;

@@ -50,7 +50,7 @@ __device__ cell<T> combine(Op& op, cell<T> earlier, cell<T> later) {
 /// Lane 0 gets the values of the first `count` lanes, combined in their order or, if `Backwards`, against it.
 template <bool Backwards = false, class T, class Op>
 __device__ cell<T> warp_reduce(cell<T> value, int count, Op& op) {
-#pragma unroll unrolled < T>
+#pragma unroll(unrolled<T>)
   for (int distance = 1; distance < warp_size; distance *= 2) {
     const cell<T> other = gpu::from_higher_lane(value, distance);
     if (lane_index() + distance < count)
@@ -62,7 +62,7 @@ __device__ cell<T> warp_reduce(cell<T> value, int count, Op& op) {
 /// Each of the first `count` lanes, of at most `Lanes`, gets its value combined with all before it.
 template <int Lanes = warp_size, class T, class Op>
 __device__ cell<T> warp_scan(cell<T> value, int count, Op& op) {
-#pragma unroll unrolled < T>
+#pragma unroll(unrolled<T>)
   for (int distance = 1; distance < Lanes; distance *= 2) {
     const cell<T> other = gpu::from_lower_lane(value, distance);
     if (lane_index() >= distance && lane_index() < count) value = gpu::combine(op, other, value);

@@ -43,7 +43,7 @@ pair<KeysOut, ValuesOut> reduce_by_key(const policy<D>& exec, Keys first, Keys l
         closed.push(sum);
         sum = detail::convert<T>(detail::deref(value, i));
       } else {
-        detail::assign(sum, add(sum, detail::deref(value, i)));
+        detail::assign(sum, detail::call_with(add, sum, detail::deref(value, i)));
       }
     }
 

@@ -24,7 +24,7 @@ Output scan(const policy<D>& exec, Kind /*kind*/, Input first, Input last, Outpu
     T sum = detail::convert<T>(detail::deref(in));
     for (index_t i = begin + 1; i < end; ++i) {
       sums.push(sum);
-      detail::assign(sum, add(sum, detail::deref(++in)));
+      detail::assign(sum, detail::call_with(add, sum, detail::deref(++in)));
     }
     if constexpr (std::is_same_v<Kind, inclusive>) sums.push(sum);
 

@@ -55,7 +55,7 @@ RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> reduce_by_key(const policy<D>& /*exe
     value_t<Values> sum = detail::deref(values);
     detail::assign(detail::deref(keys_out), key);
     for (++values; serial::run_goes_on(keys, last, key, equal); ++values)
-      detail::assign(sum, op(sum, detail::deref(values)));
+      detail::assign(sum, detail::call_with(op, sum, detail::deref(values)));
     detail::assign(detail::deref(values_out), sum);
   }
   return {keys_out, values_out};

@@ -19,7 +19,7 @@ RAMJET_HOST_DEVICE Output merge(const policy<D>& exec, A a, A a_last, B b, B b_l
   while (a != a_last && b != b_last) {
     auto&& x = detail::deref(a);
     auto&& y = detail::deref(b);
-    if (less(y, x)) {
+    if (detail::holds_for(less, y, x)) {
       serial::append(out, y);
       ++b;
     } else {
@@ -37,10 +37,10 @@ RAMJET_HOST_DEVICE Output set_operation([[maybe_unused]] const policy<D>& exec, 
   while (a != a_last && b != b_last) {
     auto&& x = detail::deref(a);
     auto&& y = detail::deref(b);
-    if (less(x, y)) {
+    if (detail::holds_for(less, x, y)) {
       if constexpr (Rule::only_in_first) serial::append(out, x);
       ++a;
-    } else if (less(y, x)) {
+    } else if (detail::holds_for(less, y, x)) {
       if constexpr (Rule::only_in_second) serial::append(out, y);
       ++b;
     } else {

@@ -10,7 +10,7 @@ namespace ramjet::detail::serial {
 RAMJET_DETAIL_COPIES
 template <class D, class Input, class T, class Op>
 RAMJET_HOST_DEVICE T reduce(const policy<D>& /*exec*/, Input first, Input last, T sum, Op op) {
-  for (; first != last; ++first) detail::assign(sum, op(sum, detail::deref(first)));
+  for (; first != last; ++first) detail::assign(sum, detail::call_with(op, sum, detail::deref(first)));
   return sum;
 }
 

@@ -11,7 +11,7 @@ namespace ramjet::detail::serial {
 RAMJET_DETAIL_COPIES
 template <class Kind, class T, class Item, class Output, class Op>
 RAMJET_HOST_DEVICE void scan_step(T& sum, Item&& item, Output& out, Op& op) {
-  T next = detail::convert<T>(op(sum, item));
+  T next = detail::convert<T>(detail::call_with(op, sum, item));
   detail::assign(detail::deref(out), std::is_same_v<Kind, inclusive> ? next : sum);
   sum = static_cast<T&&>(next);
 }

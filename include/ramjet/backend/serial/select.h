@@ -1,5 +1,6 @@
 #pragma once
 
+#include <ramjet/core/cell.h>
 #include <ramjet/core/proxy.h>
 #include <ramjet/core/selection.h>
 #include <ramjet/pair.h>
@@ -30,9 +31,7 @@ template <class Input, class Output, class Equal>
 RAMJET_HOST_DEVICE Output unique(Input first, Input last, Output out, Equal equal) {
   for (; first != last; ++out) {
     value_t<Input> kept = detail::deref(first);
-    while (++first != last) {
-      auto&& item = detail::deref(first);
-      if (!equal(kept, item)) break;
+    while (++first != last && detail::call_with(equal, kept, detail::deref(first))) {
     }
     detail::assign(detail::deref(out), kept);
   }
