@@ -65,6 +65,17 @@ __global__ void __launch_bounds__(block_size)
   }
 }
 
+/// The most rows that one launch can sort.
+template <class T>
+inline constexpr int tile_sort_limit = merge_shape(sizeof(T), sizeof(T)).tile;
+
+/// Sorts from 1 to `tile_sort_limit` rows in place, with one launch and no scratch memory.
+template <class Rows, class Compare>
+void enqueue_tile_sort(const context& call, const Rows& rows, int n, const Compare& less) {
+  const merge_shape shape(sizeof(value_t<Rows>), sizeof(value_t<Rows>));
+  gpu::launch(&sort_tiles_kernel<Rows, Compare>, call, 1, shape.bytes(), rows, nullptr, less, n, shape.tile);
+}
+
 /// Needs at least one row.
 template <class D, class Rows, class Compare>
 void enqueue_merge_sort(const policy<D>& exec, const context& call, const Rows& rows, index_t n, const Compare& less) {
