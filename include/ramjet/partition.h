@@ -1,26 +1,19 @@
 #pragma once
 
-#include <ramjet/detail/temporary.h>
 #include <ramjet/logical.h>
-#include <ramjet/primitive/select.h>
+#include <ramjet/primitive/partition.h>
 
 RAMJET_DETAIL_BEGIN
 namespace ramjet {
-namespace detail::inline RAMJET_DETAIL_ABI {
+namespace detail {
 
-/// Packs the kept items to the front; the others wait in scratch memory until their place is known.
-RAMJET_DETAIL_COPIES
-template <class D, class Iterator, class Stencil, class Keep>
-RAMJET_HOST_DEVICE Iterator partition_in_place(const detail::policy<D>& exec, Iterator first, Iterator last,
-                                               Stencil stencil, Keep keep) {
-  temporary<value_t<Iterator>, D> others(exec, detail::length(first, last));
-  const auto ends = primitive::select(exec, first, last, stencil, keep, first, others.output());
-  others.hold(ends.second - others.output());
-  primitive::copy(exec, others.begin(), others.end(), ends.first);
-  return ends.first;
-}
+/// True at a flag that is set when the one before it is not.
+struct rises {
+  RAMJET_HOST_DEVICE bool operator()(bool /*first*/) const { return false; }
+  RAMJET_HOST_DEVICE bool operator()(bool flag, bool previous) const { return flag && !previous; }
+};
 
-}  // namespace detail::inline RAMJET_DETAIL_ABI
+}  // namespace detail
 
 RAMJET_DETAIL_ALGORITHM(partition, 3)
 RAMJET_DETAIL_ALGORITHM(partition_copy, 5)
@@ -76,7 +69,7 @@ template <class D, class Iterator, class Predicate>
 RAMJET_HOST_DEVICE Iterator stable_partition(const detail::policy<D>& exec, Iterator first, Iterator last,
                                              Predicate pred) {
   RAMJET_DETAIL_OVERRIDABLE(stable_partition, exec, first, last, pred)
-  return detail::partition_in_place(exec, first, last, detail::index_iterator(0),
+  return detail::primitive::partition(exec, first, last, detail::index_iterator(0),
                                     detail::keep_if<detail::tested::item, true, Predicate>{pred});
 }
 
@@ -86,7 +79,7 @@ template <class D, class Iterator, class Stencil, class Predicate>
 RAMJET_HOST_DEVICE Iterator stable_partition(const detail::policy<D>& exec, Iterator first, Iterator last,
                                              Stencil stencil, Predicate pred) {
   RAMJET_DETAIL_OVERRIDABLE(stable_partition, exec, first, last, stencil, pred)
-  return detail::partition_in_place(exec, first, last, stencil,
+  return detail::primitive::partition(exec, first, last, stencil,
                                     detail::keep_if<detail::tested::stencil, true, Predicate>{pred});
 }
 
@@ -120,8 +113,13 @@ template <class D, class Input, class Predicate>
 RAMJET_HOST_DEVICE bool is_partitioned(const detail::policy<D>& exec, Input first, Input last, Predicate pred) {
   RAMJET_DETAIL_OVERRIDABLE(is_partitioned, exec, first, last, pred)
   {
-    Input rejected = ramjet::find_if_not(exec, first, last, pred);
-    return rejected == last || ramjet::none_of(exec, ++rejected, last, pred);
+    if constexpr (detail::on_cuda<D>) {  // one launch, at the price of testing items twice
+      const auto misplaced = detail::with_previous(detail::rises{}, detail::flags(first, pred));
+      return ramjet::none_of(exec, misplaced, misplaced + detail::length(first, last), detail::truth{});
+    } else {
+      Input rejected = ramjet::find_if_not(exec, first, last, pred);
+      return rejected == last || ramjet::none_of(exec, ++rejected, last, pred);
+    }
   }
 }
 

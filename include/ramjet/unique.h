@@ -103,7 +103,6 @@ RAMJET_HOST_DEVICE detail::difference_t<Input> unique_count(const detail::policy
                                                             Equal equal) {
   RAMJET_DETAIL_OVERRIDABLE(unique_count, exec, first, last, equal)
   {
-    if (first == last) return 0;
     if constexpr (detail::backend_of<D, Input> == detail::backend::serial) {
       return detail::serial::unique(first, last, discard_iterator<>(), equal) - discard_iterator<>();
     } else {

@@ -4,6 +4,7 @@
 #include <ramjet/core/user_scratch.h>
 
 #ifdef RAMJET_DETAIL_HAS_CUDA
+#include <ramjet/backend/cuda/graph_memory.h>
 #include <ramjet/backend/cuda/pool.h>
 #endif
 
@@ -84,6 +85,14 @@ class scratch {
   RAMJET_HOST_DEVICE scratch(const policy<D>& exec, index_t count) : exec_(exec), source_(detail::scratch_of(exec)) {
     if (count == 0) return;
     bytes_ = detail::checked_bytes<T>(static_cast<std::size_t>(count)) + (source_ || !pooled ? alignment - 1 : 0);
+#if defined(RAMJET_DETAIL_HAS_CUDA) && !defined(__CUDA_ARCH__)
+    if constexpr (on_cuda<D>) {
+      if (cudaStream_t stream = ramjet::cuda::stream(exec); gpu::is_capturing(stream)) {
+        gpu::forbid_wait_if(detail::policy_waits(exec));
+        source_ = gpu::graph_scratch(stream, bytes_);
+      }
+    }
+#endif
     block_ = source_ ? source_.allocate(source_.owner, bytes_) : detail::system_allocate(exec, bytes_);
     if (!block_) detail::fail<out_of_memory>("the policy's allocator gave no scratch memory");
   }

@@ -11,6 +11,17 @@ namespace ramjet::detail {
 
 struct no_override {};
 
+namespace exposed {
+template <class Iterator, class Count>
+struct device_end;
+}
+
+/// True of what `async::end` returns.
+template <class T>
+inline constexpr bool is_device_end = false;
+template <class Iterator, class Count>
+inline constexpr bool is_device_end<device_end<Iterator, Count>> = true;
+
 /// One of our own policies, for which nobody writes overloads.
 template <class D>
 concept stock = std::is_same_v<D, typename D::tag_type> || std::is_same_v<D, typename D::stock_policy> ||
@@ -65,15 +76,24 @@ const auto& implied_policy() {
   };                                                                                                               \
   }
 
+#define RAMJET_DETAIL_NO_DEVICE_END \
+  "ramjet: this call cannot take an async::end. Bring the count to the host, and pass first + count."
+
 // Gives each overload of an algorithm its form without a policy. The system comes from the iterators among the first
-// `iterators` arguments; later ones may be values that happen to be pointers.
+// `iterators` arguments; later ones may be values that happen to be pointers. The second function gets
+// an `async::end` unless async.h has a better overload.
 #define RAMJET_DETAIL_POLICY_OPTIONAL(name, iterators)                                                     \
   inline namespace RAMJET_DETAIL_ABI {                                                                     \
   template <class First, class... Rest>                                                                    \
     requires(!detail::any_policy<First>)                                                                   \
   auto name(First first, Rest&&... rest) {                                                                 \
     return name(detail::implied_policy<iterators, First, Rest...>(), first, static_cast<Rest&&>(rest)...); \
-  }                                                                                                        \
+  } \
+  template <class D, class... Arguments> \
+    requires(detail::is_device_end<Arguments> || ...) \
+  void name(const detail::policy<D>&, Arguments...) { \
+    static_assert(detail::always_false<D>, RAMJET_DETAIL_NO_DEVICE_END); \
+  } \
   }
 
 // Stands in namespace ramjet, before an algorithm's overloads.

@@ -119,6 +119,7 @@ class owning_policy : public Policy, public owns_allocator {
   RAMJET_HOST_DEVICE owning_policy on(Stream stream) const {
     return {Policy::on(stream), allocator_};
   }
+  RAMJET_HOST_DEVICE owning_policy deterministic() const { return {Policy::deterministic(), allocator_}; }
   RAMJET_HOST_DEVICE Allocator& get_allocator() { return allocator_; }
 
  private:

@@ -37,6 +37,7 @@ void download_bytes(const policy<D>& device, Input first, index_t n, T* to) {
     call.wait();
     std::memcpy(static_cast<void*>(to), slot, static_cast<std::size_t>(n) * sizeof(T));
   } else {
+    gpu::forbid_wait_if(gpu::is_capturing(ramjet::cuda::stream(device)));
     const temporary<T, D> evaluated(device, first, ramjet::next(first, n));
     detail::transfer_items<D, T>(device, gpu::direction::download, to, evaluated.begin(), n);
   }
@@ -78,6 +79,7 @@ Output upload(const policy<H>& host, const policy<D>& device, Input first, Input
     if constexpr (copies_as_bytes<Input, Output>) {
       detail::transfer_items(device, gpu::direction::upload, ramjet::unwrap_contiguous_iterator(out), from, n);
     } else {
+      gpu::forbid_wait_if(gpu::is_capturing(ramjet::cuda::stream(device)));
       const scratch<T, D> arrived(device, n);
       detail::transfer_items(device, gpu::direction::upload, arrived.data(), from, n);
       primitive::copy(device, arrived.data(), arrived.data() + n, out);

@@ -27,9 +27,10 @@ RAMJET_DETAIL_COPIES
 template <class D, class Input, class Output>
 RAMJET_HOST_DEVICE Output copy(const policy<D>& exec, Input first, Input last, Output out) {
 #ifdef RAMJET_DETAIL_HAS_CUDA
-  if constexpr (on_cuda<D> && copies_as_bytes<Input, Output> && !device_pass) {
+  constexpr bool one_transfer = on_cuda<D> && copies_as_bytes<Input, Output> && !is_deferred<policy<D>>;
+  if constexpr (one_transfer && !device_pass) {
     return gpu::copy_bytes(exec, first, last, out);
-  } else if constexpr (on_cuda<D> && copies_as_bytes<Input, Output>) {
+  } else if constexpr (one_transfer) {
     return serial::copy(exec, first, last, out);
   } else
 #endif

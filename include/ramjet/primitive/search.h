@@ -17,7 +17,7 @@ template <class D, class Searcher, class T>
 RAMJET_HOST_DEVICE typename Searcher::result search([[maybe_unused]] const policy<D>& exec, const Searcher& searcher,
                                                     const T& value) {
   if constexpr (on_cuda<D>) {
-    RAMJET_DETAIL_LAUNCH(exec, gpu::search(exec, searcher, value));
+    RAMJET_DETAIL_LAUNCH_PRIMITIVE(search, exec, searcher, value)
   }
   if constexpr (on_cuda<D> && !device_pass) {
     __builtin_unreachable();

@@ -62,29 +62,48 @@ inline board board_for(context& call, index_t blocks, std::size_t value_bytes) {
 /// Decoupled look-back (Merrill and Garland, 2016), by one whole warp of any block but the first: posts the block's
 /// `total`, and gives every lane the total of all earlier blocks. It relies on blocks starting in order.
 /// It returns only after every earlier block has read its input, which is what makes work in place safe.
+///
+/// Timing never decides how operands are grouped, so floating-point sums have the same bits on every run. Blocks form
+/// groups of 32, whose last one posts for the whole group. A group is added up by a fixed tree, and the groups strictly
+/// from left to right, so it does not matter whose running total a block finds.
 template <class T, class Op>
 __device__ cell<T> look_back(const board& posts, const cell<T>& total, Op& op) {
+  const int rank = block_index() % warp_size, leader = block_index() - rank;
+  const bool closes_group = rank == warp_size - 1, is_my_lane = lane_index() == rank;
   const slot<T> mine(posts, block_index());
-  if (lane_index() == 0) mine.post(posted::own, total);
-  cell<T> before;
-  for (int nearest = block_index() - 1;; nearest -= warp_size) {
-    const slot<T> theirs(posts, detail::greatest(nearest - lane_index(), 0));
-    cell<T> value;
-    posted kind = posted::nothing;
-    unsigned running = 0;
-    while (true) {
-      if (kind == posted::nothing) kind = theirs.peek(value);
-      running = __ballot_sync(all_lanes, kind == posted::running);
-      const unsigned needed = running ^ (running - 1);  // the lanes up to the nearest running total, or all
-      if ((__ballot_sync(all_lanes, kind == posted::nothing) & needed) == 0) break;
-      __nanosleep(100);
-    }
-    value = gpu::warp_reduce<true>(value, running ? __ffs(static_cast<int>(running)) : warp_size, op);
-    if (lane_index() == 0) before = nearest == block_index() - 1 ? value : gpu::combine(op, value, before);
-    if (running) break;
+  cell<T> in_group = gpu::from_lane(total, 0);
+  if (is_my_lane && !closes_group) mine.post(posted::own, in_group);
+
+  // Each lane watches one block of this group, and one earlier group, the nearest first.
+  const slot<T> block(posts, leader + lane_index());
+  const slot<T> group(posts, detail::greatest(leader - lane_index() * warp_size, warp_size) - 1);
+  cell<T> of_group;
+  posted kind = leader > 0 ? group.peek(of_group) : posted::nothing;
+  while (lane_index() < rank && block.peek(in_group) == posted::nothing) __nanosleep(100);
+  in_group = gpu::warp_scan(in_group, rank + 1, op);
+  if (is_my_lane && closes_group) mine.post(leader > 0 ? posted::own : posted::running, in_group);
+  if (leader == 0) return gpu::from_lane(in_group, rank - 1);
+
+  unsigned running = 0;
+  for (bool first_try = true;; first_try = false) {
+    running = __ballot_sync(all_lanes, kind == posted::running);
+    const unsigned needed = running ^ (running - 1);  // the lanes up to the nearest running total
+    if (running && (__ballot_sync(all_lanes, kind == posted::nothing) & needed) == 0) break;
+    if (!first_try) __nanosleep(100);
+    if (kind == posted::nothing || !running) kind = group.peek(of_group);
   }
-  if (lane_index() == 0) mine.post(posted::running, gpu::combine(op, before, total));
-  return gpu::from_lane(before, 0);
+
+  // The last step adds this group's part. One call does all steps: the compiler might round two in different ways.
+  const int nearest = __ffs(static_cast<int>(running)) - 1;
+  cell<T> before, sum = gpu::from_lane(of_group, nearest);
+#pragma unroll 1
+  for (int lane = nearest - 1; lane >= -1; --lane) {
+    const cell<T> next = lane >= 0 ? gpu::from_lane(of_group, lane) : in_group;
+    before = sum;
+    if (lane_index() <= rank) sum = gpu::combine(op, before, next);
+  }
+  if (is_my_lane && closes_group) mine.post(posted::running, sum);
+  return gpu::from_lane(rank > 0 ? sum : before, detail::greatest(rank - 1, 0));
 }
 
 /// The first block's part in the look-back, by one thread.

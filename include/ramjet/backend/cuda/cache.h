@@ -13,19 +13,34 @@ inline unsigned long long id_of(cudaStream_t stream) {
   return id;
 }
 
+/// Tells devices apart, and a context from the one that `cudaDeviceReset` destroyed. The runtime can only name the
+/// default stream, and asking for that would spoil a capture.
+inline unsigned long long context_id() {
+  using query = int (*)(void* context, unsigned long long* id);
+  static const auto id_of_context = [] {
+    void* function = nullptr;
+    check(cudaGetDriverEntryPointByVersion("cuCtxGetId", &function, 12000, cudaEnableDefault), "finding cuCtxGetId");
+    check(function ? cudaSuccess : cudaErrorCallRequiresNewerDriver, "finding cuCtxGetId");
+    return reinterpret_cast<query>(function);
+  }();
+  unsigned long long id = 0;
+  if (id_of_context(nullptr, &id) == 0) return id;
+  check(cudaSetDevice(current_device()), "cudaSetDevice");  // this thread has no context yet
+  check(id_of_context(nullptr, &id) == 0 ? cudaSuccess : cudaErrorDeviceUninitialized, "cuCtxGetId");
+  return id;
+}
+
 /// Idle objects of one kind, linked through their `next`, for one CUDA context. Nothing here is ever destroyed, so it
 /// works during static destruction.
 template <class Item>
 class shelf {
  public:
-  /// Stream ids are never reused, so the legacy stream's id tells devices apart, and a context from the one that
-  /// `cudaDeviceReset` destroyed.
   static shelf& of_current_context() {
     static auto* const registry = new std::mutex;
     static shelf* newest = nullptr;
     thread_local shelf* recent = nullptr;
 
-    const unsigned long long context = id_of(cudaStreamLegacy);
+    const unsigned long long context = context_id();
     if (recent && recent->context_ == context) return *recent;
     const std::lock_guard lock(*registry);
     for (recent = newest; recent; recent = recent->older_) {
@@ -50,10 +65,12 @@ class shelf {
   }
 
   /// A new item, or null if there are `limit` already.
-  Item* make(int limit) {
+  template <class... Arguments>
+  Item* make(int limit, Arguments... arguments) {
     const std::lock_guard lock(mutex_);
     if (made_ >= limit) return nullptr;
-    Item* item = new Item;
+    const beside_captures relaxed;
+    Item* item = new Item(arguments...);
     ++made_;
     return item;
   }

@@ -2,10 +2,11 @@
 #pragma once
 
 #include <ramjet/backend/cuda/cache.h>
-#include <ramjet/backend/cuda/pool.h>
 #include <ramjet/backend/scratch.h>
 
 #include <cstring>
+#include <optional>
+#include <utility>
 
 namespace ramjet::detail::gpu {
 
@@ -46,27 +47,37 @@ struct cached_board {
   cached_board* next = nullptr;
 };
 
+/// A CUDA policy's stream and source of scratch memory, in the one type that `cuda::par` has.
+template <class D>
+ramjet::cuda::par_t stock_copy(const policy<D>& exec, bool waits) {
+  return {ramjet::cuda::stream(exec), waits, detail::scratch_of(exec)};
+}
+
 class context {
  public:
   template <class D>
   explicit context(const policy<D>& exec)
-      : stream_(ramjet::cuda::stream(exec)), source_(detail::scratch_of(exec)), waits_(detail::policy_waits(exec)) {}
+      : exec_(gpu::stock_copy(exec, detail::policy_waits(exec))), capturing_(is_capturing(stream())) {
+    forbid_wait_if(capturing_ && waits());
+  }
   context(const context&) = delete;
   ~context() {
-    drop_fresh_board();
+    if (idle_) exec_ = gpu::stock_copy(exec_, false);  // so that freeing `fresh_` does not wait again
+    if (graph_board_) graph_board_->give_back();
     if (!board_) return;
-    board_->in_flight = !idle_ && succeeded(cudaStreamGetId(stream_, &board_->stream)) &&
-                        succeeded(cudaEventRecord(board_->released, stream_));
+    board_->in_flight = !idle_ && succeeded(cudaStreamGetId(stream(), &board_->stream)) &&
+                        succeeded(cudaEventRecord(board_->released, stream()));
   }
 
-  cudaStream_t stream() const { return stream_; }
+  cudaStream_t stream() const { return get_stream(exec_); }
+  /// Whether the call ends with a wait. If so, it is not being captured.
+  bool waits() const { return detail::policy_waits(exec_); }
 
   /// Where a kernel should write the value that `wait` makes readable.
   template <class T>
   T* result() {
     static_assert(sizeof(T) <= largest_value, "ramjet: CUDA algorithms take value types of up to 1 KiB");
-    if (is_capturing(stream_))
-      detail::fail<std::logic_error>("this call returns a result, so it cannot be captured in a graph");
+    forbid_wait_if(capturing_);
     slot_.borrow();
     return static_cast<T*>(slot_->address);
   }
@@ -74,64 +85,57 @@ class context {
   /// A board of `bytes` for the next launch.
   board new_board(std::size_t bytes) {
     idle_ = false;
-    // A graph would replay a stale tag, so it gets memory of its own and clears it every time.
-    if (bytes <= cached_board::bytes && !source_ && !is_capturing(stream_) && borrow_board()) {
-      if (board_->tag == 0) clear(board_->words, cached_board::bytes);
-      const board next{board_->words, board_->tag + 2};
-      board_->tag = next.tag == UINT32_MAX - 1 ? 0 : next.tag;
-      return next;
+    if (capturing_ && bytes <= graph_block::largest) {
+      // A graph replays its tags, so it clears its board each time; but only once, however many launches share it.
+      if (graph_board_) std::exchange(graph_board_, nullptr)->give_back();
+      graph_board_ = graph_block::borrow(stream(), bytes, graph_block::use::board);
+      return next_turn(graph_board_->address, graph_board_->bytes, graph_board_->tag);
     }
-    drop_fresh_board();
-    constexpr std::size_t alignment = 32;
-    fresh_bytes_ = bytes + alignment;
-    fresh_ = source_ ? source_.allocate(source_.owner, fresh_bytes_) : pool_allocate(fresh_bytes_, stream_);
-    if (!fresh_) detail::fail<out_of_memory>("the policy's allocator gave no scratch memory");
-    char* words = static_cast<char*>(fresh_) + alignment - reinterpret_cast<std::size_t>(fresh_) % alignment;
-    clear(words, bytes);
-    return {reinterpret_cast<std::uint64_t*>(words), 2};
+    if (bytes <= cached_board::bytes && !own_scratch(exec_) && borrow_board())
+      return next_turn(board_->words, cached_board::bytes, board_->tag);
+    std::uint32_t tag = 0;
+    return next_turn(fresh_.emplace(exec_, static_cast<index_t>(bytes)).data(), bytes, tag);
   }
 
   void clear(void* block, std::size_t bytes) const {
-    check(cudaMemsetAsync(block, 0, bytes, stream_), "cudaMemsetAsync");
+    check(cudaMemsetAsync(block, 0, bytes, stream()), "cudaMemsetAsync");
   }
 
   void wait() {
-    wait_for(stream_);
+    forbid_wait_if(capturing_);
+    check(cudaStreamSynchronize(stream()), "cudaStreamSynchronize");
     idle_ = true;
   }
 
   /// Ends a call that returns nothing computed.
   void finish() {
-    if (waits_) wait();
+    if (waits()) wait();
   }
 
  private:
+  /// Takes the tag after `last_tag`, which is 0 for memory that must be cleared first.
+  board next_turn(void* words, std::size_t bytes, std::uint32_t& last_tag) const {
+    if (last_tag == 0) clear(words, bytes);
+    const board next{static_cast<std::uint64_t*>(words), last_tag + 2};
+    last_tag = next.tag == UINT32_MAX - 1 ? 0 : next.tag;
+    return next;
+  }
+
   bool borrow_board() {
     return board_.borrow(cached_board::limit, [this](const cached_board& candidate) {
-      return !candidate.in_flight || candidate.stream == id_of(stream_) ||
+      return !candidate.in_flight || candidate.stream == id_of(stream()) ||
              cudaEventQuery(candidate.released) == cudaSuccess;
     });
   }
 
-  void drop_fresh_board() noexcept {
-    if (!fresh_) return;
-    if (source_) {
-      if (waits_ && !idle_) succeeded(cudaStreamSynchronize(stream_));
-      source_.deallocate(source_.owner, fresh_, fresh_bytes_);
-    } else {
-      pool_free(fresh_, stream_);
-    }
-    fresh_ = nullptr;
-  }
-
-  cudaStream_t stream_;
-  scratch_source source_;
-  bool waits_;
+  beside_captures relaxed_;
+  ramjet::cuda::par_t exec_;
+  bool capturing_;
   bool idle_ = false;
   loan<result_slot> slot_;
   loan<cached_board> board_;
-  void* fresh_ = nullptr;
-  std::size_t fresh_bytes_ = 0;
+  graph_block* graph_board_ = nullptr;
+  std::optional<scratch<char, ramjet::cuda::par_t>> fresh_;
 };
 
 }  // namespace ramjet::detail::gpu

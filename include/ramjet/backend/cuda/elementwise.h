@@ -1,7 +1,7 @@
 // The kernel behind every copy, fill, transform and for_each.
 #pragma once
 
-#include <ramjet/backend/cuda/fetch.h>
+#include <ramjet/backend/cuda/length.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
@@ -74,40 +74,81 @@ __device__ void move_batch(const Input& in, const Output& out, index_t first) {
 /// Items outside the whole tiles get blocks of their own, with few items to a thread.
 inline constexpr int edge_block_items = 2 * block_size;
 
-/// The first `tiles` blocks each move a whole tile, starting at item `head`; the others share what is left.
+/// The first `tiles` pieces of a range are whole tiles, starting at item `head`; the others share what is left.
 template <class Input, class Output>
-__global__ void __launch_bounds__(block_size) elementwise_kernel(Input in, Output out, index_t n, int head, int tiles) {
-  constexpr int held = elementwise_items<Input, Output>();
-  constexpr index_t tile = index_t{held} * block_size;
-  if (block_index() < tiles) {
-    using batch = typename elementwise_plan<Input, Output, held>::type;
-    const index_t first = head + block_index() * tile + (warp_index() * warp_size * held + lane_index() * batch::width);
-#pragma unroll 1
-    for (int done = 0; done < warp_size * held; done += batch::items) gpu::move_batch<batch>(in, out, first + done);
-    return;
+struct pieces {
+  static constexpr int held = elementwise_items<Input, Output>();
+  static constexpr index_t tile = index_t{held} * block_size;
+  index_t n, tiles;
+  int head = 0;
+
+  RAMJET_HOST_DEVICE pieces(index_t items, [[maybe_unused]] const Output& out) : n(items) {
+    if constexpr (std::is_pointer_v<Output>) {  // tiles start on a cache line of the output
+      constexpr std::size_t line = 128;
+      head = static_cast<int>((line - reinterpret_cast<std::size_t>(out) % line) % line / sizeof(*out));
+    }
+    // Too few tiles would leave multiprocessors idle, which a slow functor would feel.
+    constexpr index_t fewest_tiles = 512;
+    tiles = n - head >= fewest_tiles * tile ? (n - head) / tile : 0;
   }
-  const index_t first = index_t{block_index() - tiles} * edge_block_items;
-#pragma unroll 1
-  for (int k = thread_index(); k < edge_block_items; k += block_size) {
-    const index_t i = first + k < head ? first + k : first + k + tiles * tile;
-    if (i < n) gpu::move_batch<single>(in, out, i);
+
+  RAMJET_HOST_DEVICE index_t count() const {
+    return tiles + detail::ceil_div<index_t>(n - tiles * tile, edge_block_items);
   }
+
+  __device__ void move(index_t piece, const Input& in, const Output& out) const {
+    if (piece < tiles) {
+      using batch = typename elementwise_plan<Input, Output, held>::type;
+      const index_t first = head + piece * tile + (warp_index() * warp_size * held + lane_index() * batch::width);
+#pragma unroll 1
+      for (int done = 0; done < warp_size * held; done += batch::items) gpu::move_batch<batch>(in, out, first + done);
+      return;
+    }
+    const index_t first = (piece - tiles) * edge_block_items;
+#pragma unroll 1
+    for (int k = thread_index(); k < edge_block_items; k += block_size) {
+      const index_t i = first + k < head ? first + k : first + k + tiles * tile;
+      if (i < n) gpu::move_batch<single>(in, out, i);
+    }
+  }
+};
+
+template <class Input, class Output>
+__global__ void __launch_bounds__(block_size) elementwise_kernel(Input in, Output out, pieces<Input, Output> work) {
+  work.move(block_index(), in, out);
 }
 
 template <class Input, class Output>
 void enqueue_elementwise(const context& call, const Input& in, index_t n, const Output& out) {
   if (n == 0) return;
-  constexpr index_t tile = index_t{elementwise_items<Input, Output>()} * block_size;
-  int head = 0;
-  if constexpr (std::is_pointer_v<Output>) {  // tiles start on a cache line of the output
-    constexpr std::size_t line = 128;
-    head = static_cast<int>((line - reinterpret_cast<std::size_t>(out) % line) % line / sizeof(*out));
-  }
-  // Too few tiles would leave multiprocessors idle, which a slow functor would feel.
-  constexpr index_t fewest_tiles = 512;
-  const index_t tiles = n - head >= fewest_tiles * tile ? (n - head) / tile : 0;
-  const index_t blocks = tiles + detail::ceil_div<index_t>(n - tiles * tile, edge_block_items);
-  gpu::launch(&elementwise_kernel<Input, Output>, call, blocks, 0, in, out, n, head, static_cast<int>(tiles));
+  const pieces<Input, Output> work(n, out);
+  gpu::launch(&elementwise_kernel<Input, Output>, call, work.count(), 0, in, out, work);
+}
+
+/// Moves a range whose length the host did not know, with however many blocks there are.
+template <class Input, class Output>
+__device__ void move_all(const Input& in, index_t n, const Output& out) {
+  const pieces<Input, Output> work(n, out);
+#pragma unroll 1
+  for (index_t piece = block_index(); piece < work.count(); piece += block_count()) work.move(piece, in, out);
+}
+
+/// The blocks for `move_all`: enough to even out their work, and few enough to cost little if the range is short.
+template <auto Kernel>
+index_t moving_blocks(index_t capacity) {
+  return detail::clamped<index_t>(detail::ceil_div<index_t>(capacity, edge_block_items), 1,
+                                  detail::clamped<index_t>(capacity >> 22, 1, 16) * gpu::resident_blocks<Kernel>());
+}
+
+template <class Input, class Count, class Output>
+__global__ void __launch_bounds__(block_size) counted_elementwise_kernel(Input in, device_length<Count> n, Output out) {
+  gpu::move_all(in, gpu::block_length(n), out);
+}
+
+template <class Input, class Count, class Output>
+void enqueue_elementwise(const context& call, const Input& in, const device_length<Count>& n, const Output& out) {
+  constexpr auto kernel = &counted_elementwise_kernel<Input, Count, Output>;
+  gpu::launch(kernel, call, gpu::moving_blocks<kernel>(n.capacity), 0, in, n, out);
 }
 
 template <class D, class Map>

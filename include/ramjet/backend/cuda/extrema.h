@@ -4,7 +4,6 @@
 #include <ramjet/backend/cuda/reduce.h>
 #include <ramjet/core/extremes.h>
 #include <ramjet/iterator/counting_iterator.h>
-#include <ramjet/iterator/transform_output_iterator.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
@@ -66,27 +65,38 @@ struct keep_leaders {
   };
 };
 
+/// An output for the winners, which writes their positions.
+template <int Count, class Output>
 struct leader_positions {
-  template <class T, int Count>
-  __device__ extremes<index_t> operator()(const leaders<T, Count>& best) const {
-    return {best.position[0], best.position[Count - 1]};
+  Output out;
+
+  __device__ const leader_positions& operator[](std::ptrdiff_t /*index*/) const { return *this; }
+  template <class T>
+  __device__ void operator=(const leaders<T, Count>& best) const {
+    for (int i = 0; i < Count; ++i) gpu::write(out, i, best.position[i]);
+  }
+  __device__ void operator=(no_seed /*of_no_items*/) const {
+    for (int i = 0; i < Count; ++i) gpu::write(out, i, index_t{0});
   }
 };
+
+/// Writes one position to `out`, or for `goal::both` two.
+template <goal Goal, class Input, class Length, class Compare, class Output>
+void enqueue_extrema(context& call, const Input& in, Length n, const Compare& less, const Output& out) {
+  constexpr int count = Goal == goal::both ? 2 : 1;
+  gpu::enqueue_reduce(call, detail::map(nominate<Input, count>{}, in, index_iterator(0)), n, no_seed{},
+                      keep_leaders<Goal, Compare>{less}, leader_positions<count, Output>{out});
+}
 
 template <class D, goal Goal, class Input, class Compare>
 extremes<Input> extrema(const policy<D>& exec, seek<Goal> /*goal*/, Input first, Input last, Compare less) {
   const index_t n = detail::length(first, last);
   if (n == 0) return {last, last};
   context call(exec);
-  auto* found = call.result<extremes<index_t>>();
-  const auto in = gpu::lower(first);
-  const auto nominees =
-      detail::map(nominate < std::remove_const_t<decltype(in)>, Goal == goal::both ? 2 : 1 > {}, in, index_iterator(0));
-  const keep_leaders<Goal, decltype(gpu::on_device(less))> keep{gpu::on_device(less)};
-  gpu::enqueue_reduce(call, nominees, n, no_seed{}, keep,
-                      ramjet::make_transform_output_iterator(found, leader_positions{}));
+  index_t* found = *call.result<index_t[2]>();
+  gpu::enqueue_extrema<Goal>(call, gpu::lower(first), n, gpu::on_device(less), found);
   call.wait();
-  return {ramjet::next(first, found->smallest), ramjet::next(first, found->largest)};
+  return {ramjet::next(first, found[0]), ramjet::next(first, found[Goal == goal::both ? 1 : 0])};
 }
 
 }  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI

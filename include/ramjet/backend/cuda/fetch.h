@@ -314,4 +314,16 @@ __device__ void write(const Iterator& out, index_t i, Value&& value) {
   gpu::store(gpu::fetch<single, false>(out, i)(0, 0), static_cast<Value&&>(value));
 }
 
+/// An output that leaves the bytes of each `T` in raw memory.
+template <class T>
+struct cell_writer {
+  cell<T>* target;
+
+  __device__ cell_writer operator[](std::ptrdiff_t index) const { return {target + index}; }
+  template <class Value>
+  __device__ void operator=(Value&& value) const {
+    *target = cell<T>::of(value);
+  }
+};
+
 }  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI

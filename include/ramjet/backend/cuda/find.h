@@ -35,8 +35,8 @@ __device__ index_t search_tile(const Flags& flags, index_t first, index_t n) {
 
 /// The last slot holds the earliest tile with a hit so far, inverted so that the largest word wins; words that
 /// earlier launches left have smaller tags.
-template <class Flags, class Output>
-__global__ void __launch_bounds__(block_size) find_kernel(Flags flags, index_t n, board posts, Output out) {
+template <class Flags, class Length, class Output>
+__global__ void __launch_bounds__(block_size) find_kernel(Flags flags, Length length, board posts, Output out) {
   __shared__ cell<index_t> sums[block_warps];
   standard_call<minimum_operator, index_t> earliest;
   int count = block_warps;
@@ -45,6 +45,7 @@ __global__ void __launch_bounds__(block_size) find_kernel(Flags flags, index_t n
   } else {
     const int workers = detail::greatest(block_count() - 1, 1);
     auto* news = reinterpret_cast<unsigned long long*>(slot<index_t>(posts, workers).words);
+    const index_t n = gpu::block_length(length);
     index_t hit = n;
     for (index_t tile = block_index(); tile * find_tile<Flags> < n; tile += workers) {
       const auto word_for = [&](index_t at) {
@@ -64,10 +65,10 @@ __global__ void __launch_bounds__(block_size) find_kernel(Flags flags, index_t n
   gpu::conclude(posts, sums, count, no_seed{}, earliest, out);
 }
 
-template <class Flags, class Output>
-void enqueue_find(context& call, const Flags& flags, index_t n, const Output& out) {
-  constexpr auto kernel = &find_kernel<Flags, Output>;
-  const index_t workers = detail::least(detail::ceil_div<index_t>(n, find_tile<Flags>), gpu::most_workers<kernel>());
+template <class Flags, class Length, class Output>
+void enqueue_find(context& call, const Flags& flags, Length n, const Output& out) {
+  constexpr auto kernel = &find_kernel<Flags, Length, Output>;
+  const index_t workers = detail::least(detail::ceil_div<index_t>(gpu::capacity_of(n), find_tile<Flags>), gpu::most_workers<kernel>());
   const index_t blocks = workers > 1 ? workers + 1 : 1;
   gpu::launch(kernel, call, blocks, 0, flags, n, gpu::board_for(call, blocks, sizeof(index_t)), out);
 }

@@ -3,7 +3,7 @@
 #pragma once
 
 #include <ramjet/backend/cuda/board.h>
-#include <ramjet/backend/cuda/fetch.h>
+#include <ramjet/backend/cuda/length.h>
 #include <ramjet/core/seed.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
@@ -94,11 +94,10 @@ __device__ cell<T> fold_rows(Item item, index_t begin, index_t end, Op& op) {
   return total;
 }
 
-/// The last block's work: leaves the totals that the other blocks post in `sums`, a warp's share in each, and returns
-/// how many of those there are.
+/// The last block's work: leaves the totals that the first `blocks` post in `sums`, a warp's share in each, and
+/// returns how many of those there are.
 template <class T, class Op>
-__device__ int gather_totals(const board& posts, cell<T>* sums, Op& op) {
-  const int blocks = block_count() - 1;
+__device__ int gather_totals(const board& posts, cell<T>* sums, Op& op, int blocks = block_count() - 1) {
   const int each = detail::ceil_div(blocks, block_size);
   const int threads = detail::ceil_div(blocks, each);
   const int begin = thread_index() * each, end = detail::least(begin + each, blocks);
@@ -142,15 +141,48 @@ __device__ void conclude(const board& posts, const cell<T>* sums, int count, con
 
 __device__ inline bool is_gathering_block() { return block_count() > 1 && block_index() == block_count() - 1; }
 
-template <class Input, class Seed, class Op, class Output>
+/// The items that each of `workers` blocks takes.
+template <class Input>
+RAMJET_HOST_DEVICE index_t stretch_for(index_t n, index_t workers) {
+  constexpr index_t tile = index_t{lane_items(footprint<Input>::bytes)} * block_size;
+  return n <= workers * tile ? tile : detail::round_up(detail::ceil_div(n, workers), tile);
+}
+
+/// Where only the first `busy` blocks have items, the others report that they have read the length, which the result
+/// may replace. True in those, and in the last block if none is busy.
+template <class T>
+__device__ bool stands_by(const board& posts, int busy) {
+  if (block_index() < block_count() - 1) {
+    if (block_index() >= busy && thread_index() == 0) slot<T>(posts, block_index()).post(posted::own, cell<T>());
+    return block_index() >= busy;
+  }
+  cell<T> ignored;
+  for (int block = busy + thread_index(); block < block_count() - 1; block += block_size) {
+    while (slot<T>(posts, block).peek(ignored) == posted::nothing) __nanosleep(100);
+  }
+  __syncthreads();
+  return busy == 0;
+}
+
+template <class Input, class Length, class Seed, class Op, class Output>
 __global__ void __launch_bounds__(block_size)
-    reduce_kernel(Input in, index_t n, index_t stretch, Seed seed, Op op, board posts, Output out) {
+    reduce_kernel(Input in, Length length, index_t stretch, Seed seed, Op op, board posts, Output out) {
   using T = accumulator_t<Seed, Input>;
   using batch = typename plan<Input, 1, sizeof(T) <= 64 ? 64 : 1>::type;
   __shared__ cell<T> sums[2 * block_warps];
+  const index_t n = gpu::block_length(length);
+  int busy = block_count() - 1;
+  if constexpr (!on_host<Length>) {
+    stretch = gpu::stretch_for<Input>(n, detail::greatest(busy, 1));
+    busy = static_cast<int>(detail::ceil_div(n, stretch));
+    if (gpu::stands_by<T>(posts, busy)) {
+      if (block_index() == block_count() - 1 && thread_index() == 0) gpu::write(out, 0, seed);
+      return;
+    }
+  }
   int count = 0;
   if (is_gathering_block()) {
-    count = gpu::gather_totals(posts, sums, op);
+    count = gpu::gather_totals(posts, sums, op, busy);
   } else {
     const index_t first = block_index() * stretch;
     const index_t last = detail::least(first + stretch, n);
@@ -176,37 +208,30 @@ index_t most_workers() {
   return detail::greatest<index_t>(gpu::resident_blocks<Kernel>() - 1, 2);
 }
 
-/// Writes the total of `n` items, at least one, to `*out`.
-template <class Input, class Seed, class Op, class Output>
-void enqueue_reduce(context& call, const Input& in, index_t n, const Seed& seed, const Op& op, const Output& out) {
-  constexpr auto kernel = &reduce_kernel<Input, Seed, Op, Output>;
-  constexpr index_t tile = index_t{lane_items(footprint<Input>::bytes)} * block_size;
-  const index_t stretch = detail::round_up(detail::ceil_div(n, gpu::most_workers<kernel>()), tile);
-  const index_t workers = detail::ceil_div(n, stretch);
+/// Writes the total of `n` items to `*out`. There must be at least one, unless `n` is a `device_length`: then the seed
+/// stands for the total of none.
+template <class Input, class Length, class Seed, class Op, class Output>
+void enqueue_reduce(context& call, const Input& in, Length n, const Seed& seed, const Op& op, const Output& out) {
+  constexpr auto kernel = &reduce_kernel<Input, Length, Seed, Op, Output>;
+  const index_t stretch = gpu::stretch_for<Input>(gpu::capacity_of(n), gpu::most_workers<kernel>());
+  const index_t workers = detail::ceil_div(gpu::capacity_of(n), stretch);
   const board posts = gpu::board_for(call, workers, seed_is_value<Seed> ? sizeof(Seed) : gpu::value_bytes<Input>());
   gpu::launch(kernel, call, workers > 1 ? workers + 1 : 1, 0, in, n, stretch, seed, op, posts, out);
 }
 
-/// An output that leaves the bytes of a `T` for the host to read.
-template <class T>
-struct result_writer {
-  cell<T>* target;
-
-  __device__ const result_writer& operator[](std::ptrdiff_t /*index*/) const { return *this; }
-  template <class Value>
-  __device__ void operator=(Value&& value) const {
-    *target = cell<T>::of(value);
-  }
-};
+/// `init` as the type in which the items add up.
+template <class Op, class Input, class T>
+auto widened_seed(const T& init) {
+  return static_cast<typename widened<T, Op, Input>::type>(init);
+}
 
 template <class D, class Input, class T, class Op>
 T reduce(const policy<D>& exec, Input first, Input last, T init, Op op) {
   const index_t n = detail::length(first, last);
   if (n == 0) return init;
   context call(exec);
-  const result_writer<T> total{call.result<cell<T>>()};
-  const auto seed = static_cast<typename widened<T, Op, Input>::type>(init);
-  gpu::enqueue_reduce(call, gpu::lower(first), n, seed, gpu::on_device(op), total);
+  const cell_writer<T> total{call.result<cell<T>>()};
+  gpu::enqueue_reduce(call, gpu::lower(first), n, gpu::widened_seed<Op, Input>(init), gpu::on_device(op), total);
   call.wait();
   return total.target->value;
 }

@@ -24,12 +24,28 @@ struct join_runs {
   }
 };
 
-template <class Keys, class Values, class KeysOut, class ValuesOut, class Equal, class Op, class Count>
+/// No less than `sizeof(open_run<T>)`, for a `T` of which the host may know only the size. Its cell is aligned to the
+/// lowest set bit of that size at most, and `heads` is padded to that.
+RAMJET_HOST_DEVICE constexpr std::size_t open_run_bytes(std::size_t sum_bytes) {
+  const std::size_t alignment = detail::clamped<std::size_t>(sum_bytes & (0 - sum_bytes), sizeof(index_t), 128);
+  return alignment + detail::round_up(sum_bytes, alignment);
+}
+
+/// Five such tiles fill a multiprocessor of Hopper. Longer runs than a scan's pay for the extra work of each thread.
+inline constexpr std::size_t by_key_tile_kibibytes = 44;
+
+/// Two rounds cover the run of 23 that such a tile gives a thread, with keys and values of four bytes.
+template <class T>
+inline constexpr int by_key_unrolled = unrolled<T> > 1 ? 11 : 1;
+
+template <class Keys, class Values, class Length, class KeysOut, class ValuesOut, class Equal, class Op, class Count>
 __global__ void __launch_bounds__(block_size)
-    reduce_by_key_kernel(Keys keys_in, Values values_in, KeysOut keys_out, ValuesOut values_out, tiling tiles,
+    reduce_by_key_kernel(Keys keys_in, Values values_in, Length n, KeysOut keys_out, ValuesOut values_out, tiling tiles,
                          Equal equal, Op op, board posts, Count count_out) {
   using K = value_t<Keys>;
   using T = value_t<Values>;
+  static_assert(sizeof(open_run<T>) <= gpu::open_run_bytes(sizeof(T)));
+  if (!tiles.shorten(n)) return gpu::count_nothing(count_out);
   tile_memory memory;
   cell<K>* keys = memory.take<K>(tiles);
   cell<T>* values = memory.take<T>(tiles);
@@ -52,7 +68,7 @@ __global__ void __launch_bounds__(block_size)
     previous = keys[begin];
     sum = values[begin];
   }
-#pragma unroll(unrolled<T> > 1 ? 11 : 1)
+#pragma unroll(by_key_unrolled<T>)
   for (int k = 1; k < length; ++k) {
     cell<K> key = keys[begin + k];
     const cell<T> value = values[begin + k];
@@ -72,7 +88,7 @@ __global__ void __launch_bounds__(block_size)
   if (heads > 0 && follows) {
     values[begin] = starts_with_head ? before.value.sum : gpu::combine(op, before.value.sum, values[begin]);
   }
-  if (block_index() == block_count() - 1 && thread_index() == tiles.threads() - 1) {
+  if (tiles.is_last() && thread_index() == tiles.threads() - 1) {
     const open_run<T> all = follows ? join(before.value, mine.value) : mine.value;
     gpu::write(values_out, all.heads - 1, all.sum.value);
     gpu::write(count_out, 0, all.heads);
@@ -104,18 +120,15 @@ __global__ void __launch_bounds__(block_size)
   }
 }
 
-/// Needs at least one item.
-template <class Keys, class Values, class KeysOut, class ValuesOut, class Equal, class Op, class Count>
-void enqueue_reduce_by_key(context& call, const Keys& keys, const Values& values, index_t n, const KeysOut& keys_out,
+/// Needs at least one item, or a `device_length`.
+template <class Keys, class Values, class Length, class KeysOut, class ValuesOut, class Equal, class Op, class Count>
+void enqueue_reduce_by_key(context& call, const Keys& keys, const Values& values, Length n, const KeysOut& keys_out,
                            const ValuesOut& values_out, const Equal& equal, const Op& op, const Count& count_out) {
   const std::size_t key_bytes = gpu::value_bytes<Keys>(), sum_bytes = gpu::value_bytes<Values>();
-  const tiling tiles(n, key_bytes + sum_bytes, detail::greatest(key_bytes, sum_bytes), 44);
-  const std::size_t padding =
-      detail::greatest<std::size_t>(sum_bytes & (0 - sum_bytes), 8);  // no less than the alignment
-  const board posts = gpu::board_for(call, tiles.blocks(),
-                                     detail::round_up(sum_bytes, padding) + detail::least<std::size_t>(padding, 128));
-  gpu::launch(&reduce_by_key_kernel<Keys, Values, KeysOut, ValuesOut, Equal, Op, Count>, call, tiles.blocks(),
-              tiles.bytes(key_bytes) + tiles.bytes(sum_bytes), keys, values, keys_out, values_out, tiles, equal, op,
+  const tiling tiles(gpu::capacity_of(n), key_bytes + sum_bytes, detail::greatest(key_bytes, sum_bytes), by_key_tile_kibibytes);
+  const board posts = gpu::board_for(call, tiles.blocks(), gpu::open_run_bytes(sum_bytes));
+  gpu::launch(&reduce_by_key_kernel<Keys, Values, Length, KeysOut, ValuesOut, Equal, Op, Count>, call, tiles.blocks(),
+              tiles.bytes(key_bytes) + tiles.bytes(sum_bytes), keys, values, n, keys_out, values_out, tiles, equal, op,
               posts, count_out);
 }
 

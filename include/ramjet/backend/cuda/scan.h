@@ -5,10 +5,12 @@
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
-template <class Kind, class Input, class Output, class Seed, class Op>
+template <class Kind, class Input, class Length, class Output, class Seed, class Op>
 __global__ void __launch_bounds__(block_size)
-    scan_kernel(Input in, Output out, tiling tiles, Seed seed, Op op, board posts) {
+    scan_kernel(Input in, Length n, Output out, tiling tiles, Seed seed, Op op, board posts) {
   using T = accumulator_t<Seed, Input>;
+  if (!tiles.shorten(n)) return;
+  if constexpr (!on_host<Length>) gpu::end_at(in, tiles.n);
   cell<T>* items = tile_memory().take<T>(tiles);
   const bulk_loads loads;
   gpu::load_tile(loads, tiles, in, items);
@@ -34,13 +36,13 @@ __global__ void __launch_bounds__(block_size)
   gpu::store_tile(tiles, items, out);
 }
 
-template <class Kind, class Input, class Output, class Seed, class Op>
-void enqueue_scan(context& call, const Input& in, index_t n, const Output& out, const Seed& seed, const Op& op) {
-  if (n == 0) return;
+template <class Kind, class Input, class Length, class Output, class Seed, class Op>
+void enqueue_scan(context& call, const Input& in, Length n, const Output& out, const Seed& seed, const Op& op) {
+  if (gpu::capacity_of(n) == 0) return;
   const std::size_t bytes = seed_is_value<Seed> ? sizeof(Seed) : gpu::value_bytes<Input>();
-  const tiling tiles(n, bytes, bytes);
+  const tiling tiles(gpu::capacity_of(n), bytes, bytes);
   const board posts = gpu::board_for(call, tiles.blocks(), bytes);
-  gpu::launch(&scan_kernel<Kind, Input, Output, Seed, Op>, call, tiles.blocks(), tiles.bytes(bytes), in, out, tiles,
+  gpu::launch(&scan_kernel<Kind, Input, Length, Output, Seed, Op>, call, tiles.blocks(), tiles.bytes(bytes), in, n, out, tiles,
               seed, op, posts);
 }
 

@@ -67,15 +67,16 @@ __device__ void copy_out(cell<T>* items, int count, const Output& out, index_t f
   for (; i < count; i += warp_size) gpu::write(out, first + i, items[i * Step].value);
 }
 
-template <class Input, class Stencil, class Keep, class Output, class Rejected, class Count>
+template <class Input, class Length, class Stencil, class Keep, class Output, class Rejected, class Count>
 __global__ void __launch_bounds__(block_size)
-    select_kernel(Input in, Stencil stencil, Keep keep, Output out, Rejected rejected, tiling tiles, board posts,
+    select_kernel(Input in, Length n, Stencil stencil, Keep keep, Output out, Rejected rejected, tiling tiles, board posts,
                   Count count_out) {
   using T = value_t<Input>;
   using batch = typename plan<map_iterator<reads_all, Input, Stencil>, 1,
                               lane_items(detail::greatest(sizeof(T), std::size_t{2}))>::type;
   constexpr bool partitions = !std::is_same_v<Rejected, drop_rejected>;
   static_assert(sizeof(T) <= largest_value, "ramjet: CUDA algorithms take value types of up to 1 KiB");
+  if (!tiles.shorten(n)) return gpu::count_nothing(count_out);
   cell<T>* items = tile_memory().take<T>(tiles);
   __shared__ int kept_in[2 * block_warps];
   __shared__ index_t kept_before[2 * block_warps];
@@ -114,7 +115,7 @@ __global__ void __launch_bounds__(block_size)
       gpu::start_chain(posts, total);
     }
     if (lane_index() < parts) kept_before[lane_index()] = before + running - own;
-    if (lane_index() == 0 && block_index() == block_count() - 1) gpu::write(count_out, 0, before + total.value);
+    if (lane_index() == 0 && tiles.is_last()) gpu::write(count_out, 0, before + total.value);
   }
   __syncthreads();
 
@@ -129,15 +130,15 @@ __global__ void __launch_bounds__(block_size)
   }
 }
 
-/// Needs at least one item.
-template <class Input, class Stencil, class Keep, class Output, class Rejected, class Count>
-void enqueue_select(context& call, const Input& in, index_t n, const Stencil& stencil, const Keep& keep,
+/// Needs at least one item, or a `device_length`.
+template <class Input, class Length, class Stencil, class Keep, class Output, class Rejected, class Count>
+void enqueue_select(context& call, const Input& in, Length n, const Stencil& stencil, const Keep& keep,
                     const Output& out, const Rejected& rejected, const Count& count_out) {
   const std::size_t bytes = gpu::value_bytes<Input>();
-  const tiling tiles(n, bytes, bytes);
+  const tiling tiles(gpu::capacity_of(n), bytes, bytes);
   const board posts = gpu::board_for(call, tiles.blocks(), sizeof(index_t));
-  gpu::launch(&select_kernel<Input, Stencil, Keep, Output, Rejected, Count>, call, tiles.blocks(), tiles.bytes(bytes),
-              in, stencil, keep, out, rejected, tiles, posts, count_out);
+  gpu::launch(&select_kernel<Input, Length, Stencil, Keep, Output, Rejected, Count>, call, tiles.blocks(), tiles.bytes(bytes),
+              in, n, stencil, keep, out, rejected, tiles, posts, count_out);
 }
 
 template <class D, class Input, class Stencil, class Keep, class Output, class Rejected>

@@ -25,12 +25,37 @@ inline int current_device() {
   return device;
 }
 
-inline void wait_for(cudaStream_t stream) { check(cudaStreamSynchronize(stream), "cudaStreamSynchronize"); }
-
 inline bool is_capturing(cudaStream_t stream) {
   auto status = cudaStreamCaptureStatusNone;
-  check(cudaStreamIsCapturing(stream, &status), "cudaStreamIsCapturing");
+  const cudaError_t asked = cudaStreamIsCapturing(stream, &status);
+  if (asked == cudaErrorStreamCaptureImplicit && !succeeded(asked))
+    detail::fail<std::logic_error>("the default stream cannot be used during this capture; pass a policy with .on(stream)");
+  check(asked, "cudaStreamIsCapturing");
   return status != cudaStreamCaptureStatusNone;
+}
+
+/// Comes before anything that a call which waits enqueues, so that the capture can go on.
+inline void forbid_wait_if(bool capturing) {
+  if (capturing)
+    detail::fail<std::logic_error>(
+        "this call waits for the GPU, so it cannot be captured in a graph; use its async:: form or cuda::par_nosync");
+}
+
+/// Until the end of the scope, allocating and waiting do not spoil a capture that is under way on any stream.
+class beside_captures {
+ public:
+  beside_captures() noexcept { succeeded(cudaThreadExchangeStreamCaptureMode(&mode_)); }
+  beside_captures(const beside_captures&) = delete;
+  ~beside_captures() { succeeded(cudaThreadExchangeStreamCaptureMode(&mode_)); }
+
+ private:
+  cudaStreamCaptureMode mode_ = cudaStreamCaptureModeRelaxed;
+};
+
+inline void wait_for(cudaStream_t stream) {
+  forbid_wait_if(is_capturing(stream));
+  const beside_captures relaxed;
+  check(cudaStreamSynchronize(stream), "cudaStreamSynchronize");
 }
 
 }  // namespace ramjet::detail::gpu

@@ -4,7 +4,7 @@
 
 #include <ramjet/backend/cuda/board.h>
 #include <ramjet/backend/cuda/bulk_copy.h>
-#include <ramjet/backend/cuda/fetch.h>
+#include <ramjet/backend/cuda/length.h>
 #include <ramjet/core/seed.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
@@ -29,17 +29,31 @@ struct tiling {
     run = (detail::ceil_div(static_cast<int>(detail::least<index_t>(tile, n)), block_size * per_word) | 1) * per_word;
   }
 
-  index_t blocks() const { return detail::ceil_div<index_t>(n, tile); }
+  index_t blocks() const { return detail::greatest<index_t>(detail::ceil_div<index_t>(n, tile), 1); }
   std::size_t bytes(std::size_t item_bytes) const {
     return detail::round_up<std::size_t>(static_cast<std::size_t>(tile) * item_bytes, 128);
   }
 
+  /// Takes on the true length, and says whether the block has any items. Every thread calls it.
+  template <class Length>
+  __device__ bool shorten([[maybe_unused]] const Length& length) {
+    if constexpr (!on_host<Length>) n = gpu::block_length(length);
+    return on_host<Length> || first() < n;
+  }
+
+  __device__ bool is_last() const { return first() + tile >= n; }
   __device__ index_t first() const { return index_t{block_index()} * tile; }
   __device__ int count() const { return static_cast<int>(detail::least<index_t>(tile, n - first())); }
   __device__ int run_begin() const { return thread_index() * run; }
   __device__ int run_length() const { return detail::clamped(count() - run_begin(), 0, run); }
   __device__ int threads() const { return detail::ceil_div(count(), run); }
 };
+
+/// What a block without items does in a kernel that counts its outputs: the first one says that there are none.
+template <class Count>
+__device__ void count_nothing(const Count& count_out) {
+  if (block_index() == 0 && thread_index() == 0) gpu::write(count_out, 0, index_t{0});
+}
 
 /// Hands out the launch's shared memory in the order and sizes of `tiling::bytes`.
 class tile_memory {

@@ -98,9 +98,16 @@ inline bool is_pageable(const void* address) {
   return succeeded(cudaPointerGetAttributes(&attributes, address)) && attributes.type == cudaMemoryTypeUnregistered;
 }
 
+inline bool reaches_pageable_memory() {
+  int reaches = 0;
+  check(cudaDeviceGetAttribute(&reaches, cudaDevAttrPageableMemoryAccess, current_device()), "cudaDeviceGetAttribute");
+  return reaches != 0;
+}
+
 /// Copies after the work now on `stream`, and returns when the bytes have arrived.
 inline void transfer(direction way, void* to, const void* from, std::size_t bytes, cudaStream_t stream) {
   if (bytes == 0) return;
+  forbid_wait_if(is_capturing(stream));
   // A thread pays for its start after a few pieces.
   const std::size_t useful = bytes / (4 * staging_lane::piece);
   if (useful > 0 && is_pageable(way == direction::upload ? from : to)) {

@@ -16,6 +16,10 @@ class par_t : public execution_policy<par_t>, public ramjet::detail::allocator_a
   par_t() = default;
   RAMJET_HOST_DEVICE constexpr explicit par_t(CUstream_st* stream, bool waits = true)
       : stream_(stream), waits_(waits) {}
+  /// For the library's own use.
+  RAMJET_HOST_DEVICE par_t(CUstream_st* stream, bool waits, ramjet::detail::scratch_source source) : par_t(stream, waits) {
+    scratch_ = source;
+  }
   /// Would point at an allocator that it does not keep alive: store the policy as `auto`.
   par_t(const std::derived_from<ramjet::detail::owns_allocator> auto&) = delete;
   void operator=(const std::derived_from<ramjet::detail::owns_allocator> auto&) = delete;
@@ -26,6 +30,10 @@ class par_t : public execution_policy<par_t>, public ramjet::detail::allocator_a
     edited.stream_ = stream;
     return edited;
   }
+
+  /// This policy, with the promise that floating-point scans and by-key sums have the same bits on every run on one
+  /// card. The kernels keep that promise at no cost, so nothing needs editing.
+  RAMJET_HOST_DEVICE constexpr par_t deterministic() const { return *this; }
 
   RAMJET_HOST_DEVICE friend CUstream_st* get_stream(const par_t& policy) { return policy.stream_; }
   RAMJET_HOST_DEVICE friend bool must_perform_optional_stream_synchronization(const par_t& policy) {

@@ -1,0 +1,159 @@
+// The policy under which an algorithm's one body becomes its async form. It stands in for the CUDA backend: each
+// primitive takes its length from the policy, sends its result there, and gives the algorithm a dummy.
+#pragma once
+
+#include <ramjet/backend/cuda/extrema.h>
+#include <ramjet/backend/cuda/find.h>
+#include <ramjet/backend/cuda/partition.h>
+#include <ramjet/backend/cuda/reduce_by_key.h>
+#include <ramjet/backend/cuda/scan.h>
+#include <ramjet/backend/cuda/search.h>
+#include <ramjet/iterator/constant_iterator.h>
+#include <ramjet/iterator/transform_output_iterator.h>
+#include <ramjet/primitive/set_operation.h>
+
+namespace ramjet::detail {
+namespace gpu::inline RAMJET_DETAIL_ABI {
+
+template <class T>
+struct narrow_to {
+  template <class Wide>
+  RAMJET_HOST_DEVICE T operator()(Wide value) const {
+    return static_cast<T>(value);
+  }
+};
+
+template <class Searcher, class Length, class T, class Output>
+__global__ void deferred_search_kernel(Searcher searcher, Length n, T value, Output out) {
+  if (thread_index() != 0) return;
+  searcher.n = gpu::read_length(n);
+  const auto found = searcher(value);
+  if constexpr (std::is_same_v<typename Searcher::result, position_range>) {
+    gpu::write(out, 0, found.begin);
+    gpu::write(out, 1, found.end);
+  } else {
+    gpu::write(out, 0, found);
+  }
+}
+
+/// The algorithm must use one primitive that has a result at most, and all of them over the whole range.
+template <class Length, class Result>
+struct deferred : ramjet::cuda::execution_policy<deferred<Length, Result>> {
+  using stock_policy = deferred;
+
+  ramjet::cuda::par_t exec;
+  Length n;
+  Result result;
+
+  RAMJET_HOST_DEVICE friend cudaStream_t get_stream(const deferred& self) { return get_stream(self.exec); }
+  RAMJET_HOST_DEVICE friend scratch_source own_scratch(const deferred& self) { return own_scratch(self.exec); }
+  RAMJET_HOST_DEVICE friend bool must_perform_optional_stream_synchronization(const deferred& self) {
+    return detail::policy_waits(self.exec);
+  }
+
+  template <class Map>
+  Map evaluate(Map first, Map last) const {
+    context call(exec);
+    gpu::enqueue_elementwise(call, gpu::lower(first), n, no_output{});
+    call.finish();
+    return last;
+  }
+
+  template <class Input, class Output>
+  Output copy(Input first, Input /*last*/, Output out) const {
+    context call(exec);
+    gpu::enqueue_elementwise(call, gpu::lower(first), n, gpu::lower(out));
+    call.finish();
+    return ramjet::next(out, n.capacity);
+  }
+
+  template <class Kind, class Input, class Output, class Seed, class Op>
+  Output scan(Kind /*kind*/, Input first, Input /*last*/, Output out, Seed seed, Op op) const {
+    context call(exec);
+    gpu::enqueue_scan<Kind>(call, gpu::lower(first), n, gpu::lower(out), seed, gpu::on_device(op));
+    call.finish();
+    return ramjet::next(out, n.capacity);
+  }
+
+  template <class Input, class T, class Op>
+  T reduce(Input first, Input /*last*/, T init, Op op) const {
+    context call(exec);
+    const auto seed = gpu::widened_seed<Op, Input>(init);
+    if constexpr (std::is_same_v<decltype(seed), const T>) {
+      gpu::enqueue_reduce(call, gpu::lower(first), n, seed, gpu::on_device(op), result);
+    } else {
+      gpu::enqueue_reduce(call, gpu::lower(first), n, seed, gpu::on_device(op),
+                          ramjet::make_transform_output_iterator(result, narrow_to<T>{}));
+    }
+    return init;
+  }
+
+  template <goal Goal, class Input, class Compare>
+  extremes<Input> extrema(seek<Goal> /*goal*/, Input first, Input last, Compare less) const {
+    context call(exec);
+    gpu::enqueue_extrema<Goal>(call, gpu::lower(first), n, gpu::on_device(less), result);
+    return {last, last};
+  }
+
+  template <class Flags>
+  Flags find_first(Flags first, Flags last) const {
+    context call(exec);
+    gpu::enqueue_find(call, gpu::lower(first), n, result);
+    return last;
+  }
+
+  template <class Input, class Stencil, class Keep, class Output, class Rejected>
+  pair<Output, Rejected> select(Input first, Input /*last*/, Stencil stencil, Keep keep, Output out,
+                                Rejected rejected) const {
+    context call(exec);
+    gpu::enqueue_select(call, gpu::lower(first), n, gpu::lower(stencil), gpu::on_device(keep), gpu::lower(out),
+                        gpu::lower(rejected), result);
+    return {out, rejected};
+  }
+
+  template <class Iterator, class Stencil, class Keep>
+  Iterator partition(Iterator first, Iterator last, Stencil stencil, Keep keep) const {
+    context call(exec);
+    gpu::enqueue_partition(exec, call, gpu::lower(first), n, gpu::lower(stencil), gpu::on_device(keep), result);
+    return last;
+  }
+
+  template <class Keys, class Values, class KeysOut, class ValuesOut, class Equal, class Op>
+  pair<KeysOut, ValuesOut> reduce_by_key(Keys first, Keys /*last*/, Values values, KeysOut keys_out,
+                                         ValuesOut values_out, Equal equal, Op op) const {
+    context call(exec);
+    gpu::enqueue_reduce_by_key(call, gpu::lower(first), gpu::lower(values), n, gpu::lower(keys_out),
+                               gpu::lower(values_out), gpu::on_device(equal), gpu::on_device(op), result);
+    return {keys_out, values_out};
+  }
+
+  template <class Searcher, class T>
+  typename Searcher::result search(const Searcher& searcher, const T& value) const {
+    const context call(exec);
+    auto lowered = gpu::on_device(searcher);
+    gpu::launch(&deferred_search_kernel<decltype(lowered), Length, stored_t<T>, Result>, call, 1, 0, lowered, n, value,
+                result);
+    return {};
+  }
+
+  template <class Rule, class A, class B, class Output, class Compare>
+  Output set_operation(Rule /*rule*/, A a, A a_last, B b, B b_last, Output out, Compare less) const {
+    static_assert(std::is_same_v<Length, device_length<no_count>>, RAMJET_DETAIL_NO_DEVICE_END);
+    context call(exec);
+    const cut<index_t> sizes{detail::length(a, a_last), detail::length(b, b_last)};
+    if (sizes.a + sizes.b == 0) {
+      gpu::enqueue_elementwise(call, constant_iterator<index_t>(0), 1, result);
+    } else {
+      gpu::enqueue_set_operation<Rule>(exec, call, gpu::lower(a), gpu::lower(b), sizes, gpu::lower(out),
+                                       gpu::on_device(less), result);
+    }
+    return out;
+  }
+};
+
+}  // namespace gpu::inline RAMJET_DETAIL_ABI
+
+template <class Length, class Result>
+inline constexpr bool is_deferred<policy<gpu::deferred<Length, Result>>> = true;
+
+}  // namespace ramjet::detail
