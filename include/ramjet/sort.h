@@ -1,5 +1,7 @@
 #pragma once
 
+#include <ramjet/detail/cut_at_rank.h>
+#include <ramjet/detail/sorted_copy.h>
 #include <ramjet/find.h>
 #include <ramjet/functional.h>
 #include <ramjet/iterator/detail/neighbour_iterator.h>
@@ -54,6 +56,33 @@ RAMJET_HOST_DEVICE void checked_sort(const policy<D>& exec, Keys first, Keys las
     primitive::sort(exec, first, last, values, detail::sort_order<value_t<Keys>>(less));
 }
 
+/// Puts the item of `nth`'s rank there, and none that belongs after it before it. With `SortsFront`, sorts those too.
+RAMJET_DETAIL_COPIES
+template <bool SortsFront, class D, class Keys, class Compare>
+RAMJET_HOST_DEVICE void sort_up_to(const policy<D>& exec, Keys first, Keys nth, Keys last, Compare comp) {
+  const index_t front = ramjet::distance(first, nth), n = detail::length(first, last);
+  if (front < 0 || front > n) detail::fail<std::invalid_argument>("the middle iterator is outside the range");
+  if (front == (SortsFront ? 0 : n)) return;
+  if constexpr (random_access<Keys> && rearrangeable<Keys>) {
+    const auto less = detail::sort_order<value_t<Keys>>(comp);
+    if (SortsFront && front > n / 2) {
+      nth = last;
+    } else if (detail::worth_sharing<D>(n) && backend_of<D> != backend::serial) {
+      if constexpr (SortsFront) {
+        detail::partition_at_rank(detail::for_early_steps(exec), first, n, front, less);
+      } else {
+        return detail::partition_at_rank(exec, first, n, front, less);
+      }
+    } else if (on_cuda<D> && !device_pass) {
+      nth = last;
+    } else if constexpr (!on_cuda<D> || device_pass) {
+      serial::nth_element(exec, first, n, front, less);
+      if (!SortsFront) return;
+    }
+  }
+  detail::checked_sort(exec, first, nth, no_values{}, comp);
+}
+
 }  // namespace RAMJET_DETAIL_ABI
 }  // namespace detail
 
@@ -61,6 +90,9 @@ RAMJET_DETAIL_ALGORITHM(sort, 2)
 RAMJET_DETAIL_ALGORITHM(stable_sort, 2)
 RAMJET_DETAIL_ALGORITHM(sort_by_key, 3)
 RAMJET_DETAIL_ALGORITHM(stable_sort_by_key, 3)
+RAMJET_DETAIL_ALGORITHM(argsort, 3)
+RAMJET_DETAIL_ALGORITHM(nth_element, 3)
+RAMJET_DETAIL_ALGORITHM(partial_sort, 3)
 RAMJET_DETAIL_ALGORITHM(is_sorted, 2)
 RAMJET_DETAIL_ALGORITHM(is_sorted_until, 2)
 
@@ -126,6 +158,65 @@ template <class D, class Keys, class Values>
 RAMJET_HOST_DEVICE void sort_by_key(const detail::policy<D>& exec, Keys first, Keys last, Values values) {
   RAMJET_DETAIL_OVERRIDABLE(sort_by_key, exec, first, last, values)
   return ramjet::sort_by_key(exec, first, last, values, detail::default_for<less, Keys>{});
+}
+
+/// Writes the positions of the items of [first, last) in the order of `stable_sort`, and leaves the items as they are.
+/// Returns the end of the output. Throws `std::length_error` if its type cannot hold every position.
+RAMJET_DETAIL_COPIES
+template <class D, class Input, class Indices, class Compare>
+RAMJET_HOST_DEVICE Indices argsort(const detail::policy<D>& exec, Input first, Input last, Indices indices,
+                                   Compare comp) {
+  RAMJET_DETAIL_OVERRIDABLE(argsort, exec, first, last, indices, comp)
+  {
+    detail::require_visible_values<Input>();
+    using position = detail::position_t<Indices>;
+    const detail::index_t n = detail::length(first, last);
+    detail::require_positions<position>(n);
+    if (n == 0) return indices;
+    return detail::sorted_copy<position>(exec, first, detail::index_iterator(0), n, n, discard_iterator<>(), indices,
+                                         detail::sort_order<detail::value_t<Input>>(comp))
+        .second;
+  }
+}
+
+RAMJET_DETAIL_COPIES
+template <class D, class Input, class Indices>
+RAMJET_HOST_DEVICE Indices argsort(const detail::policy<D>& exec, Input first, Input last, Indices indices) {
+  RAMJET_DETAIL_OVERRIDABLE(argsort, exec, first, last, indices)
+  return ramjet::argsort(exec, first, last, indices, detail::default_for<less, Input>{});
+}
+
+/// Rearranges [first, last) so that `nth` holds an item that a sort could put there, with none before it that belongs
+/// after it, and none after it that belongs before it.
+RAMJET_DETAIL_COPIES
+template <class D, class Iterator, class Compare>
+RAMJET_HOST_DEVICE void nth_element(const detail::policy<D>& exec, Iterator first, Iterator nth, Iterator last,
+                                    Compare comp) {
+  RAMJET_DETAIL_OVERRIDABLE(nth_element, exec, first, nth, last, comp)
+  return detail::sort_up_to<false>(exec, first, nth, last, comp);
+}
+
+RAMJET_DETAIL_COPIES
+template <class D, class Iterator>
+RAMJET_HOST_DEVICE void nth_element(const detail::policy<D>& exec, Iterator first, Iterator nth, Iterator last) {
+  RAMJET_DETAIL_OVERRIDABLE(nth_element, exec, first, nth, last)
+  return ramjet::nth_element(exec, first, nth, last, detail::default_for<less, Iterator>{});
+}
+
+/// Rearranges [first, last) so that [first, middle) holds what `sort` could put there. The rest are in no fixed order.
+RAMJET_DETAIL_COPIES
+template <class D, class Iterator, class Compare>
+RAMJET_HOST_DEVICE void partial_sort(const detail::policy<D>& exec, Iterator first, Iterator middle, Iterator last,
+                                     Compare comp) {
+  RAMJET_DETAIL_OVERRIDABLE(partial_sort, exec, first, middle, last, comp)
+  return detail::sort_up_to<true>(exec, first, middle, last, comp);
+}
+
+RAMJET_DETAIL_COPIES
+template <class D, class Iterator>
+RAMJET_HOST_DEVICE void partial_sort(const detail::policy<D>& exec, Iterator first, Iterator middle, Iterator last) {
+  RAMJET_DETAIL_OVERRIDABLE(partial_sort, exec, first, middle, last)
+  return ramjet::partial_sort(exec, first, middle, last, detail::default_for<less, Iterator>{});
 }
 
 /// The first item of [first, last) that belongs before the previous one, or `last`.

@@ -1,0 +1,341 @@
+// Finds the items of some ranks in one launch. Each round ranks a sample of the candidates, takes two pivots from it,
+// and lists the positions of the candidates between them; an unlucky round is done again. The last few candidates are
+// ranked as a sample is: by counting, for each, those that come before it.
+#pragma once
+
+#include <ramjet/backend/cuda/fetch.h>
+#include <ramjet/backend/cuda/warp.h>
+#include <ramjet/core/ranking.h>
+
+#include <ctime>
+
+namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
+
+inline constexpr index_t sample_size = 2048;
+
+/// Far more than any length needs. Only a comparison that is no strict weak order uses them up.
+inline constexpr int most_rounds = 24;
+
+/// Work that all blocks see done before they go on. They claim its pieces, so none waits for one that has not started.
+struct phase {
+  unsigned claimed, finished;
+
+  template <class Work>
+  __device__ void share_out(index_t pieces, Work work) {
+    __shared__ unsigned piece;
+    if (thread_index() == 0) piece = atomicAdd(&claimed, 1U);
+    __syncthreads();
+    for (unsigned mine = piece; mine < pieces; mine = piece) {
+      work(index_t{mine});
+      __syncthreads();
+      if (thread_index() == 0) {
+        piece = atomicAdd(&claimed, 1U);
+        __threadfence();
+        atomicAdd(&finished, 1U);
+      }
+      __syncthreads();
+    }
+    if (thread_index() == 0) {
+      while (*static_cast<volatile unsigned*>(&finished) < pieces) __nanosleep(100);
+      __threadfence();
+    }
+    __syncthreads();
+  }
+};
+
+/// What the blocks tell each other about a round. It starts as zeros.
+struct alignas(32) round_record {
+  phase sampling, sifting;
+  index_t low_pivot, high_pivot;  // positions
+  unsigned long long below, kept;
+};
+
+/// The items still in question: all of them, or those at the listed positions.
+struct candidates {
+  const index_t* list;
+  index_t count;
+  window wanted;  // their ranks among themselves
+
+  __device__ index_t position(index_t i) const { return list ? list[i] : i; }
+  RAMJET_HOST_DEVICE index_t few_enough() const { return detail::greatest<index_t>(4096, 2 * wanted.size()); }
+};
+
+template <class T>
+struct placed {
+  cell<T> key;
+  index_t position;
+
+  template <class Keys>
+  __device__ static placed at(const Keys& keys, index_t position) {
+    return {cell<T>::of(gpu::read(keys, position)), position};
+  }
+
+  template <class Compare>
+  __device__ bool is_ahead_of(placed& other, Compare& less) {
+    const bool earlier = position < other.position;
+    if constexpr (sizeof(T) <= 4) {  // choosing the operands costs less than a second comparison
+      cell<T> a = earlier ? other.key : key, b = earlier ? key : other.key;
+      return static_cast<bool>(less(a.value, b.value)) != earlier;
+    } else {
+      return earlier ? !less(other.key.value, key.value) : static_cast<bool>(less(key.value, other.key.value));
+    }
+  }
+};
+
+__device__ inline int warp_sum(int value) {
+#if __CUDA_ARCH__ >= 800
+  return __reduce_add_sync(all_lanes, value);
+#else
+  for (int distance = 1; distance < warp_size; distance *= 2) value += __shfl_xor_sync(all_lanes, value, distance);
+  return value;
+#endif
+}
+
+/// How many items a block ranks at once.
+inline constexpr int ranked_together = 16;
+
+/// Ranks one `group` of the `count` items at `position(i)` among them all, and calls `found(rank, position)` for each.
+template <class Keys, class Compare, class Position, class Found>
+__device__ void rank_group(const Keys& keys, Compare& less, int count, index_t group, Position position, Found found) {
+  using item = placed<value_t<Keys>>;
+  constexpr int held = detail::least(8, lane_items(sizeof(value_t<Keys>)));
+  __shared__ cell<item> own[ranked_together];
+  __shared__ int ranks[ranked_together];
+  const int first = static_cast<int>(group) * ranked_together, members = detail::least(count - first, ranked_together);
+#pragma unroll 1
+  for (int start = 0; start < count; start += held * block_size) {
+    const auto nth = [&](int i) { return item::at(keys, position(detail::least(i, count - 1))); };
+    item others[held];
+#pragma unroll
+    for (int row = 0; row < held; ++row) others[row] = nth(start + row * block_size + thread_index());
+    if (start == 0) {
+      if (thread_index() < members) {
+        own[thread_index()].set(nth(first + thread_index()));
+        ranks[thread_index()] = 0;
+      }
+      __syncthreads();
+    }
+#pragma unroll 1
+    for (int member = 0; member < members; ++member) {
+      item mine = own[member].value;
+      int ahead = 0;
+#pragma unroll
+      for (int row = 0; row < held; ++row)
+        ahead += others[row].is_ahead_of(mine, less) & (start + row * block_size + thread_index() < count);
+      ahead = gpu::warp_sum(ahead);
+      if (lane_index() == 0) atomicAdd(ranks + member, ahead);
+    }
+  }
+  __syncthreads();
+  if (thread_index() < members) found(ranks[thread_index()], own[thread_index()].value.position);
+}
+
+/// A bit for each of a lane's items in the batch from `first`, set if that item is ahead of `pivot`.
+template <class Shape, class T, class Compare>
+__device__ unsigned ahead_bits(cell<T> (&items)[Shape::rows * Shape::width], index_t first, placed<T>& pivot,
+                               Compare& less) {
+  constexpr int count = Shape::rows * Shape::width;
+  const auto gap = static_cast<int>(detail::clamped<index_t>(pivot.position - first, 0, Shape::items));
+  const int earlier = gap / Shape::pitch * Shape::width + detail::least(gap % Shape::pitch, Shape::width);
+  const unsigned earlier_bits = (1U << earlier) - 1;
+  unsigned less_bits = 0, greater_bits = 0;
+  if (earlier > 0) {  // all batches but one need only one of the two comparisons
+#pragma unroll
+    for (int i = 0; i < count; ++i) greater_bits |= less(pivot.key.value, items[i].value) ? 1U << i : 0U;
+  }
+  if (earlier < count) {
+#pragma unroll
+    for (int i = 0; i < count; ++i) less_bits |= less(items[i].value, pivot.key.value) ? 1U << i : 0U;
+  }
+  return (earlier_bits & ~greater_bits) | (~earlier_bits & less_bits);
+}
+
+/// A warp gathers the candidates that it keeps in shared memory, so that it seldom has to ask for a place in the list.
+class kept_candidates {
+ public:
+  static constexpr int most_at_once = 16 * warp_size;
+  static constexpr index_t longest_piece = 1 << 16;
+
+  __device__ kept_candidates(const candidates& from, index_t first, index_t* list, index_t room, round_record& record)
+      : from_(from), first_(first), list_(list), room_(room), record_(record) {}
+
+  /// Keeps the lane's items whose `bits` are set, of the batch that is `offset` into the piece.
+  template <class Shape>
+  __device__ void add(unsigned bits, int offset) {
+    if (!__any_sync(all_lanes, bits != 0)) return;
+    standard_call<plus_operator, void> plus;
+    const int up_to_mine = gpu::warp_scan(cell<int>::of(__popc(bits)), warp_size, plus).value;
+    for (int at = count_ + up_to_mine; bits != 0; bits &= bits - 1) {
+      const int i = __ffs(static_cast<int>(bits)) - 1;
+      offsets()[--at] = static_cast<std::uint16_t>(offset + i / Shape::width * Shape::pitch + i % Shape::width);
+    }
+    count_ += __shfl_sync(all_lanes, up_to_mine, warp_size - 1);
+    if (count_ > most_at_once) flush();
+  }
+
+  __device__ void flush() {
+    if (count_ == 0) return;
+    unsigned long long place = 0;
+    if (lane_index() == 0) place = atomicAdd(&record_.kept, static_cast<unsigned long long>(count_));
+    __syncwarp();
+    const auto at = static_cast<index_t>(__shfl_sync(all_lanes, place, 0));
+#pragma unroll 1
+    for (int i = lane_index(); i < count_ && at + i < room_; i += warp_size)
+      list_[at + i] = from_.position(first_ + offsets()[i]);
+    count_ = 0;
+    __syncwarp();
+  }
+
+ private:
+  __device__ static std::uint16_t* offsets() {
+    __shared__ std::uint16_t of_warp[block_warps][2 * most_at_once];
+    return of_warp[warp_index()];
+  }
+
+  const candidates& from_;
+  index_t first_;
+  index_t* list_;
+  index_t room_;
+  round_record& record_;
+  int count_ = 0;
+};
+
+/// Of the candidates [first, first + count), counts those below both pivots and keeps those between.
+template <class Keys, class Compare>
+__device__ void sift(const Keys& keys, Compare& less, const candidates& from, index_t first, int count, window pivots,
+                     round_record& record, kept_candidates kept) {
+  using T = value_t<Keys>;
+  using batch = typename plan<Keys, 1, detail::least(16, lane_items(sizeof(T)))>::type;
+  constexpr int held = batch::rows * batch::width;
+  const bool has_low = pivots.low >= 0, has_high = pivots.high < sample_size;
+  auto low = placed<T>::at(keys, record.low_pivot), high = placed<T>::at(keys, record.high_pivot);
+  int below = 0;
+  const int whole = from.list ? 0 : count - count % batch::items;
+#pragma unroll 1
+  for (int start = warp_index() * batch::items; start < whole; start += block_warps * batch::items) {
+    const int offset = start + lane_index() * batch::width;
+    auto fetched = gpu::fetch<batch, true>(keys, first + offset);
+    cell<T> items[held];
+#pragma unroll
+    for (int i = 0; i < held; ++i) items[i] = cell<T>::of(fetched(i / batch::width, i % batch::width));
+    const unsigned under_low = has_low ? gpu::ahead_bits<batch>(items, first + offset, low, less) : 0;
+    const unsigned under_high = has_high ? gpu::ahead_bits<batch>(items, first + offset, high, less) : (1U << held) - 1;
+    below += __popc(under_low);
+    kept.add<batch>(under_high & ~under_low, offset);
+  }
+
+  using strided = shape<1, detail::least(held, 4), block_size>;
+#pragma unroll 1
+  for (int start = whole; start < count; start += strided::items) {
+    const int offset = start + thread_index();
+    placed<T> items[strided::rows];
+#pragma unroll
+    for (int row = 0; row < strided::rows; ++row)
+      items[row] = placed<T>::at(keys, from.position(first + detail::least(offset + row * block_size, count - 1)));
+    unsigned between = 0;
+#pragma unroll
+    for (int row = 0; row < strided::rows; ++row) {
+      if (offset + row * block_size >= count) break;
+      if (has_low && items[row].is_ahead_of(low, less)) {
+        ++below;
+      } else if (!has_high || items[row].is_ahead_of(high, less)) {
+        between |= 1U << row;
+      }
+    }
+    kept.add<strided>(between, offset);
+  }
+
+  kept.flush();
+  below = gpu::warp_sum(below);
+  if (lane_index() == 0 && below > 0) atomicAdd(&record.below, static_cast<unsigned long long>(below));
+}
+
+/// The scratch memory of a launch: a record for each round, and two lists that the rounds fill in turns.
+struct rounds {
+  round_record* records;
+  index_t* lists;
+  index_t room;
+  std::uint64_t seed;
+};
+
+template <class Keys, class Source, class Output, class Compare>
+__global__ void __launch_bounds__(block_size)
+    rank_kernel(Keys keys, Compare less, candidates left, rounds memory, Source source, Output out) {
+  static_assert(sizeof(value_t<Keys>) <= largest_value, "ramjet: CUDA algorithms take value types of up to 1 KiB");
+#pragma unroll 1
+  for (int round = 0; left.count > left.few_enough() && round < most_rounds; ++round) {
+    round_record& record = memory.records[round];
+    const sample drawn{left.count, sample_size, memory.seed + static_cast<std::uint64_t>(round * sample_size)};
+    const window pivots = drawn.pivots(left.wanted);
+    record.sampling.share_out(sample_size / ranked_together, [&](index_t group) {
+      gpu::rank_group(
+          keys, less, sample_size, group, [&](int i) { return left.position(drawn(i)); },
+          [&](int rank, index_t position) {
+            if (rank == pivots.low) record.low_pivot = position;
+            if (rank == pivots.high) record.high_pivot = position;
+          });
+    });
+
+    index_t* const list = memory.lists + (left.list == memory.lists ? memory.room : 0);
+    const index_t share = detail::ceil_div<index_t>(left.count, block_count());
+    const index_t piece =
+        detail::least(left.list ? detail::round_up<index_t>(share, 1024) : detail::round_up<index_t>(share, 4096),
+                      kept_candidates::longest_piece);
+    record.sifting.share_out(detail::ceil_div(left.count, piece), [&](index_t mine) {
+      const index_t first = mine * piece;
+      gpu::sift(keys, less, left, first, static_cast<int>(detail::least(piece, left.count - first)), pivots, record,
+                {left, first, list, memory.room, record});
+    });
+
+    const auto below = static_cast<index_t>(record.below), kept = static_cast<index_t>(record.kept);
+    const window wanted{left.wanted.low - below, left.wanted.high - below};
+    if (wanted.low >= 0 && wanted.high <= kept && kept <= memory.room) left = {list, kept, wanted};
+  }
+
+  const auto count = static_cast<int>(detail::least(left.count, left.few_enough()));
+#pragma unroll 1
+  for (int group = block_index(); group * ranked_together < count; group += block_count()) {
+    gpu::rank_group(
+        keys, less, count, group, [&](int i) { return left.position(i); },
+        [&](int rank, index_t position) {
+          if (rank >= left.wanted.low && rank < left.wanted.high)
+            gpu::write(out, rank - left.wanted.low, gpu::read(source, position));
+        });
+  }
+}
+
+/// The result does not depend on the seed, and no input can be made to defeat one that it cannot know.
+inline std::uint64_t fresh_seed() {
+  std::timespec now{};
+  static_cast<void>(std::timespec_get(&now, TIME_UTC));
+  return static_cast<std::uint64_t>(now.tv_nsec) << 16;
+}
+
+template <class D, class Keys, class Source, class Output, class Compare>
+void enqueue_rank(const policy<D>& exec, const context& call, const Keys& keys, index_t n, window wanted,
+                  const Source& source, const Output& out, const Compare& less) {
+  constexpr auto kernel = &rank_kernel<Keys, Source, Output, Compare>;
+  const candidates all{nullptr, n, wanted};
+  if (n <= all.few_enough())
+    return gpu::launch(kernel, call, detail::ceil_div<index_t>(n, ranked_together), 0, keys, less, all, {}, source,
+                       out);
+
+  constexpr std::size_t record_bytes = most_rounds * sizeof(round_record);
+  constexpr index_t record_words = record_bytes / sizeof(index_t);
+  const index_t room = sample{n, sample_size, 0}.room(wanted);
+  const scratch<index_t, D> words(exec, record_words + 2 * room);
+  call.clear(words.data(), record_bytes);
+  const rounds memory{reinterpret_cast<round_record*>(words.data()), words.data() + record_words, room, fresh_seed()};
+  const index_t blocks = detail::least(detail::greatest<index_t>(n / 4096, 256), gpu::resident_blocks<kernel>());
+  gpu::launch(kernel, call, blocks, 0, keys, less, all, memory, source, out);
+}
+
+template <class D, class Keys, class Source, class Output, class Compare>
+Output rank(const policy<D>& exec, Keys keys, index_t n, window wanted, Source source, Output out, Compare less) {
+  context call(exec);
+  gpu::enqueue_rank(exec, call, gpu::lower(keys), n, wanted, gpu::lower(source), gpu::lower(out), gpu::on_device(less));
+  call.finish();
+  return ramjet::next(out, wanted.size());
+}
+
+}  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <ramjet/core/algorithm.h>
+#include <ramjet/core/functors.h>
+#include <ramjet/primitive/histogram.h>
+
+RAMJET_DETAIL_BEGIN
+namespace ramjet {
+
+RAMJET_DETAIL_ALGORITHM(histogram, 4)
+
+inline namespace RAMJET_DETAIL_ABI {
+
+/// Sets `bins_first[b]` to the number of items of [first, last) for which `bin_of(item)` is the integer `b`. Items of
+/// any other bin are skipped. `bin_of` is called once per item, in no fixed order.
+RAMJET_DETAIL_COPIES
+template <class D, class Input, class Bins, class BinOf>
+RAMJET_HOST_DEVICE void histogram(const detail::policy<D>& exec, Input first, Input last, Bins bins_first,
+                                  Bins bins_last, BinOf bin_of) {
+  RAMJET_DETAIL_OVERRIDABLE(histogram, exec, first, last, bins_first, bins_last, bin_of)
+  {
+    static_assert(detail::random_access<Bins>, "ramjet: a histogram's bins need random-access iterators");
+    const auto chosen_bins = detail::map(bin_of, first);
+    detail::primitive::histogram(exec, chosen_bins, chosen_bins.until(last), bins_first,
+                                 detail::length(bins_first, bins_last));
+  }
+}
+
+/// `histogram` of items that are themselves the numbers of their bins.
+RAMJET_DETAIL_COPIES
+template <class D, class Input, class Bins>
+RAMJET_HOST_DEVICE void histogram(const detail::policy<D>& exec, Input first, Input last, Bins bins_first,
+                                  Bins bins_last) {
+  RAMJET_DETAIL_OVERRIDABLE(histogram, exec, first, last, bins_first, bins_last)
+  return ramjet::histogram(exec, first, last, bins_first, bins_last, detail::own_bin{});
+}
+
+}  // namespace RAMJET_DETAIL_ABI
+}  // namespace ramjet
+RAMJET_DETAIL_END

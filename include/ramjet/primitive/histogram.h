@@ -1,0 +1,22 @@
+#pragma once
+
+#include <ramjet/backend/parallel/histogram.h>
+#include <ramjet/backend/serial/histogram.h>
+#include <ramjet/primitive/dispatch.h>
+
+#ifdef __CUDACC__
+#include <ramjet/backend/cuda/histogram.h>
+#endif
+
+RAMJET_DETAIL_BEGIN
+namespace ramjet::detail::primitive::inline RAMJET_DETAIL_ABI {
+
+/// Sets each of `bins` counts to the number of items that have its `bin_number`. Each item is read once.
+RAMJET_DETAIL_COPIES
+template <class D, class Input, class Counts>
+RAMJET_HOST_DEVICE void histogram(const policy<D>& exec, Input first, Input last, Counts counts, index_t bins) {
+  RAMJET_DETAIL_DISPATCH(histogram, exec, first, last, counts, bins);
+}
+
+}  // namespace ramjet::detail::primitive::inline RAMJET_DETAIL_ABI
+RAMJET_DETAIL_END

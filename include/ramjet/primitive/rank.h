@@ -1,0 +1,25 @@
+#pragma once
+
+#include <ramjet/backend/parallel/rank.h>
+#include <ramjet/backend/serial/rank.h>
+#include <ramjet/primitive/dispatch.h>
+
+#ifdef __CUDACC__
+#include <ramjet/backend/cuda/rank.h>
+#endif
+
+RAMJET_DETAIL_BEGIN
+namespace ramjet::detail::primitive::inline RAMJET_DETAIL_ABI {
+
+/// Finds the keys that a stable sort would put at the `wanted` places, at least one and at most `widest_window`, and
+/// writes the items of `source` at their positions, in that order. If `less` is no strict weak order, some outputs may
+/// be left unwritten.
+RAMJET_DETAIL_COPIES
+template <class D, class Keys, class Source, class Output, class Compare>
+RAMJET_HOST_DEVICE Output rank(const policy<D>& exec, Keys keys, index_t n, window wanted, Source source, Output out,
+                               Compare less) {
+  RAMJET_DETAIL_DISPATCH(rank, exec, keys, n, wanted, source, out, less);
+}
+
+}  // namespace ramjet::detail::primitive::inline RAMJET_DETAIL_ABI
+RAMJET_DETAIL_END

@@ -1,0 +1,124 @@
+#pragma once
+
+#include <ramjet/core/algorithm.h>
+#include <ramjet/detail/cut_at_rank.h>
+#include <ramjet/detail/sorted_copy.h>
+#include <ramjet/functional.h>
+
+RAMJET_DETAIL_BEGIN
+namespace ramjet {
+namespace detail {
+
+struct store_if_room {
+  index_t* list;
+  index_t room;
+
+  RAMJET_HOST_DEVICE void operator()(index_t i, index_t position) const {
+    if (i < room) list[i] = position;
+  }
+};
+
+/// `items[i]` for each i of `positions`.
+RAMJET_DETAIL_COPIES
+template <class Items, class Positions>
+RAMJET_HOST_DEVICE auto gathered([[maybe_unused]] Items items, [[maybe_unused]] Positions positions) {
+  if constexpr (has_values<Items>) {
+    return ramjet::make_permutation_iterator(items, positions);
+  } else {
+    return no_values{};
+  }
+}
+
+template <class Values>
+struct value_or_none : std::type_identity<value_t<Values>> {};
+template <>
+struct value_or_none<no_values> : std::type_identity<void> {};
+
+inline namespace RAMJET_DETAIL_ABI {
+
+/// A few items are ranked directly. More are cut off and sorted, and for most of the range a sort alone is quicker.
+RAMJET_DETAIL_COPIES
+template <class D, class Keys, class Values, class KeysOut, class ValuesOut, class Compare>
+RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> first_k(const policy<D>& exec, Keys keys, Keys last, Values values,
+                                                    index_t k, KeysOut keys_out, ValuesOut values_out, Compare comp) {
+  static_assert(random_access<Keys>, "ramjet: top_k needs random-access iterators");
+  detail::require_visible_values<Keys>();
+  detail::require_visible_values<Values>();
+  using value = typename value_or_none<Values>::type;
+  if (k < 0) detail::fail<std::invalid_argument>("k is negative");
+  const index_t n = detail::length(keys, last);
+  k = detail::least(k, n);
+  if (k == 0) return {keys_out, values_out};
+  const auto less = detail::sort_order<value_t<Keys>>(comp);
+
+  if (k <= widest_window && (on_cuda<D> || k <= n / 8)) {
+    const auto end = primitive::rank(exec, keys, n, window{0, k}, detail::rows_of(keys, values),
+                                     detail::rows_of(keys_out, values_out), less);
+    if constexpr (has_values<Values>) {
+      return detail::unzipped(end);
+    } else {
+      return {end, values_out};
+    }
+  }
+  if (k > n / 2 || !detail::worth_sharing<D>(n))
+    return detail::sorted_copy<value>(exec, keys, values, n, k, keys_out, values_out, less);
+
+  const auto& early = detail::for_early_steps(exec);
+  const scratch<index_t, D> memory(exec, k + 2);
+  index_t *const list = memory.data(), *const pivot = list + k, *const count = pivot + 1;
+  primitive::rank(early, keys, n, window{k, k + 1}, index_iterator(0), pivot, less);
+  const ahead_of_pivot<Keys, std::remove_const_t<decltype(less)>> chosen{keys, less, {n}, pivot, pivot, true};
+  primitive::find_all(early, keys, 0, n, chosen, ramjet::make_tabulate_output_iterator(store_if_room{list, k}), count);
+  const auto positions = detail::map(within{n}, list);
+  return detail::sorted_copy<value>(exec, detail::gathered(keys, positions), detail::gathered(values, positions), k, k,
+                                    keys_out, values_out, less);
+}
+
+}  // namespace RAMJET_DETAIL_ABI
+}  // namespace detail
+
+RAMJET_DETAIL_ALGORITHM(top_k, 4)
+RAMJET_DETAIL_ALGORITHM(top_k_by_key, 6)
+
+inline namespace RAMJET_DETAIL_ABI {
+
+/// Writes the first `k` items of a stable sort of [first, last) by `comp`, or all if there are fewer, and leaves the
+/// input as it is. Returns the end of the output, which may not overlap the input.
+RAMJET_DETAIL_COPIES
+template <class D, class Input, class Output, class Compare>
+RAMJET_HOST_DEVICE Output top_k(const detail::policy<D>& exec, Input first, Input last, std::int64_t k, Output out,
+                                Compare comp) {
+  RAMJET_DETAIL_OVERRIDABLE(top_k, exec, first, last, k, out, comp)
+  return detail::first_k(exec, first, last, detail::no_values{}, k, out, detail::no_values{}, comp).first;
+}
+
+/// The `k` greatest items, greatest first.
+RAMJET_DETAIL_COPIES
+template <class D, class Input, class Output>
+RAMJET_HOST_DEVICE Output top_k(const detail::policy<D>& exec, Input first, Input last, std::int64_t k, Output out) {
+  RAMJET_DETAIL_OVERRIDABLE(top_k, exec, first, last, k, out)
+  return ramjet::top_k(exec, first, last, k, out, detail::default_for<greater, Input>{});
+}
+
+/// `top_k` of the keys [first, last), which also writes the value of each. Returns the ends of both outputs.
+RAMJET_DETAIL_COPIES
+template <class D, class Keys, class Values, class KeysOut, class ValuesOut, class Compare>
+RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> top_k_by_key(const detail::policy<D>& exec, Keys first, Keys last,
+                                                         Values values, std::int64_t k, KeysOut keys_out,
+                                                         ValuesOut values_out, Compare comp) {
+  RAMJET_DETAIL_OVERRIDABLE(top_k_by_key, exec, first, last, values, k, keys_out, values_out, comp)
+  return detail::first_k(exec, first, last, values, k, keys_out, values_out, comp);
+}
+
+RAMJET_DETAIL_COPIES
+template <class D, class Keys, class Values, class KeysOut, class ValuesOut>
+RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> top_k_by_key(const detail::policy<D>& exec, Keys first, Keys last,
+                                                         Values values, std::int64_t k, KeysOut keys_out,
+                                                         ValuesOut values_out) {
+  RAMJET_DETAIL_OVERRIDABLE(top_k_by_key, exec, first, last, values, k, keys_out, values_out)
+  return ramjet::top_k_by_key(exec, first, last, values, k, keys_out, values_out, detail::default_for<greater, Keys>{});
+}
+
+}  // namespace RAMJET_DETAIL_ABI
+}  // namespace ramjet
+RAMJET_DETAIL_END

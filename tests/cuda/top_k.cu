@@ -1,0 +1,95 @@
+// Selection and counting past 2^32 items, in a graph, and inside a kernel.
+#include <ramjet/histogram.h>
+#include <ramjet/iterator/counting_iterator.h>
+#include <ramjet/iterator/discard_iterator.h>
+#include <ramjet/iterator/transform_iterator.h>
+#include <ramjet/run_length.h>
+#include <ramjet/sort.h>
+#include <ramjet/top_k.h>
+
+#include "cuda/support.cuh"
+#include "support/ordering.h"
+
+using ramjet::device_vector;
+
+namespace {
+
+constexpr i64 huge = (i64{1} << 32) + 20000;
+
+/// 0 for the first 2^32 + 1 items, and 1 after them.
+struct step {
+  RAMJET_HOST_DEVICE int operator()(i64 i) const { return i > (i64{1} << 32) ? 1 : 0; }
+};
+
+__global__ void select_in_thread(u32* items, int n, u32* best) {
+  ramjet::top_k(ramjet::seq, items, items + n, 3, best);
+  ramjet::nth_element(ramjet::seq, items, items + n / 2, items + n);
+}
+
+}  // namespace
+
+TEST_CASE("selection and counting are exact past 2^32") {
+  const auto index = ramjet::make_counting_iterator<i64>(0);
+  const auto steps = ramjet::make_transform_iterator(index, step{});
+  const auto discard = ramjet::make_discard_iterator();
+  for (const i64 k : {100, 10000}) {
+    device_vector<i64> places(static_cast<std::size_t>(k));
+    ramjet::top_k_by_key(steps, steps + huge, index, k, discard, places.begin());
+    CHECK_SAME(places, tabulated(k, [](i64 i) { return (i64{1} << 32) + 1 + i; }));
+  }
+
+  const std::vector<i64> expected{(i64{1} << 32) + 1, 19999};
+  device_vector<i64> counts(100000);
+  for (const int bins : {2, 100000}) {
+    ramjet::histogram(index, index + huge, counts.begin(), counts.begin() + bins,
+                      [] __device__(i64 i) { return step{}(i); });
+    CHECK_SAME(counts.begin(), counts.begin() + 2, expected);
+  }
+  counts.assign(2, 0);
+  CHECK(ramjet::run_length_encode(steps, steps + huge, discard, counts.begin()).second == counts.end());
+  CHECK_SAME(counts, expected);
+}
+
+TEST_CASE("captured selections and a histogram replay on new data") {
+  constexpr i64 n = 100'000, few = 10, many = 20'000;
+  const stream s;
+  const auto exec = ramjet::cuda::par_nosync.on(s);
+  device_vector<u32> v(n), best(few), more(many), order(n), counts(3);
+  cudaGraph_t graph = nullptr;
+  cudaGraphExec_t replay = nullptr;
+  REQUIRE_CUDA(cudaStreamBeginCapture(s, cudaStreamCaptureModeGlobal));
+  ramjet::top_k(exec, v.begin(), v.end(), few, best.begin(), ramjet::less<u32>{});
+  ramjet::top_k(exec, v.begin(), v.end(), many, more.begin(), ramjet::less<u32>{});
+  ramjet::argsort(exec, v.begin(), v.end(), order.begin());
+  ramjet::histogram(exec, v.begin(), v.end(), counts.begin(), counts.end());
+  ramjet::nth_element(exec, v.begin(), v.begin() + many, v.end());
+  ramjet::partial_sort(exec, v.begin(), v.begin() + few, v.begin() + many);
+  REQUIRE_CUDA(cudaStreamEndCapture(s, &graph));
+  REQUIRE_CUDA(cudaGraphInstantiate(&replay, graph, 0));
+  for (const u64 seed : {1, 2}) {
+    const auto items = random_items<u32>(n, seed, 50'000 * seed);
+    v = items;
+    REQUIRE_CUDA(cudaGraphLaunch(replay, s));
+    REQUIRE_CUDA(cudaStreamSynchronize(s));
+    const auto expected = sorted(items);
+    const std::vector<u32> first_few(expected.begin(), expected.begin() + few);
+    CHECK_SAME(best, first_few);
+    CHECK_SAME(more, std::vector<u32>(expected.begin(), expected.begin() + many));
+    CHECK_SAME(order, sorted(tabulated(n, [](i64 i) { return static_cast<u32>(i); }),
+                             [&](u32 i, u32 j) { return items[i] < items[j]; }));
+    CHECK_SAME(counts, tabulated(3, [&](i64 bin) { return static_cast<u32>(std::ranges::count(items, bin)); }));
+    CHECK(v[many] == expected[many]);
+    CHECK_SAME(v.begin(), v.begin() + few, first_few);
+  }
+  cudaGraphExecDestroy(replay);
+  cudaGraphDestroy(graph);
+}
+
+TEST_CASE("one thread of a kernel can select") {
+  const auto items = random_items<u32>(301);
+  const auto expected = sorted(items);
+  device_vector<u32> v(items), best(3);
+  select_in_thread<<<1, 1>>>(v.data().get(), 301, best.data().get());
+  CHECK_SAME(best, std::vector<u32>(expected.rbegin(), expected.rbegin() + 3));
+  CHECK(v[150] == expected[150]);
+}
