@@ -1,0 +1,108 @@
+// How a warp finds its stretch of the segments' path, and the segments that end within a tile. Only the device knows
+// how many items there are, so these kernels have as many blocks as run at once, and those that are not needed leave.
+#pragma once
+
+#include <ramjet/backend/cuda/warp.h>
+#include <ramjet/core/segment_path.h>
+
+namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
+
+inline constexpr int half_warp = warp_size / 2;
+
+/// The block's one `T` in shared memory, never constructed.
+template <class T>
+__device__ T& block_shared() {
+  __shared__ cell<T> room;
+  return room.value;
+}
+
+/// Cells that only some threads fill would otherwise hold their registers through the whole of an enclosing loop.
+template <class T, int Count>
+__device__ void blank(cell<T> (&cells)[Count]) {
+  if constexpr (Count > 1) memset(static_cast<void*>(cells), 0, sizeof cells);
+}
+
+/// How many blocks of a kernel that holds values of type `T` should fit on a multiprocessor.
+#ifndef SEG_OCC
+#define SEG_OCC 4
+#endif
+template <class T>
+inline constexpr int wanted_blocks = sizeof(T) <= 16 ? SEG_OCC : 1;
+
+/// `bisect`, 16 probes at a time. Each half of a warp makes a search of its own.
+struct half_warp_search {
+  template <class Test>
+  __device__ index_t operator()(index_t low, index_t high, Test holds) const {
+    while (__any_sync(all_lanes, low < high)) {
+      const index_t gap = (high - low + (half_warp - 1)) >> 4;
+      const index_t probe = low + (lane_index() % half_warp + 1) * gap - 1;
+      const unsigned votes = __ballot_sync(all_lanes, gap > 0 && probe < high && holds(probe));
+      low += __popc(votes >> (lane_index() & half_warp) & 0xffffU) * gap;
+      high = detail::clamped(low + gap - 1, low, high);
+    }
+    return low;
+  }
+};
+
+/// The `steps` steps that follow `first`, or as many as there are. A whole warp calls it.
+template <class Offsets>
+__device__ stretch stretch_of(const segment_path<Offsets>& path, index_t first, index_t steps) {
+  const index_t step = detail::least(lane_index() < half_warp ? first : first + steps, path.steps);
+  const auto found = cell<place>::of(path.after(step, half_warp_search{}));
+  return {gpu::from_lane(found, 0).value, gpu::from_lane(found, half_warp).value};
+}
+
+/// The path, cut into a stretch for each warp of the launch.
+template <class Offsets>
+struct warp_path : segment_path<Offsets> {
+  index_t each;
+
+  /// Up to `tile` steps a warp, one block is quicker than several.
+  __device__ warp_path(const Offsets& all, index_t count, int tile)
+      : segment_path<Offsets>(all, count),
+        each(detail::greatest(detail::ceil_div<index_t>(this->steps, block_count() * block_warps),
+                              detail::least<index_t>(detail::ceil_div<index_t>(this->steps, block_warps), tile))) {}
+
+  __device__ bool needs_block() const { return block_index() * block_warps * each < this->steps; }
+  __device__ stretch mine() const {
+    return gpu::stretch_of(*this, (block_index() * block_warps + warp_index()) * each, each);
+  }
+  /// The warp, counted through the launch, in whose stretch `segment` starts.
+  __device__ int first_warp(index_t segment) const { return static_cast<int>(this->first_step(segment) / each); }
+};
+
+/// How many of the items before `end` go in a warp's tile that starts at `first`. Later tiles start on whole rows.
+template <int Tile>
+__device__ int tile_count(index_t first, index_t end) {
+  constexpr int row = detail::least(Tile, warp_size);
+  return end - first <= Tile ? static_cast<int>(end - first) : Tile - static_cast<int>(first & (row - 1));
+}
+
+/// A warp calls `visit(segment, begin, end)` for each segment from `at.segment` to `last` that ends within `count`
+/// items of `at.item`. Positions count from there, and all earlier ones are -1. Returns the first segment that it left
+/// out.
+template <class Offsets, class Visit>
+__device__ index_t visit_ended(const Offsets& offsets, place at, index_t last, int count, Visit visit) {
+  constexpr int rows = 4;
+  const auto position = [&](index_t segment) {
+    return static_cast<int>(detail::clamped<index_t>(detail::offset_at(offsets, segment) - at.item, -1, count + 1));
+  };
+  for (index_t first = at.segment;; first += rows * warp_size) {
+    const int left = static_cast<int>(detail::least<index_t>(last - first, rows * warp_size));
+    int begin[rows], end[rows];
+#pragma unroll
+    for (int row = 0; row < rows; ++row) {
+      const int k = row * warp_size + lane_index();
+      begin[row] = k < left ? position(first + k) : 0;
+      end[row] = k < left ? position(first + k + 1) : count + 1;
+    }
+#pragma unroll
+    for (int row = 0; row < rows; ++row) {
+      const unsigned ended = __ballot_sync(all_lanes, end[row] <= count);
+      if (end[row] <= count) visit(first + (row * warp_size + lane_index()), begin[row], end[row]);
+      if (ended != all_lanes) return first + (row * warp_size + __popc(ended));
+    }
+  }
+}
+
+}  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI

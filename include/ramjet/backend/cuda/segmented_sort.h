@@ -1,0 +1,102 @@
+// Sorts segments. One launch sorts all that fit in a tile, with no scratch memory, and each tile of the longer ones.
+#pragma once
+
+#include <ramjet/backend/cuda/segment_merges.h>
+#include <ramjet/iterator/detail/keyed_rows.h>
+
+namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
+
+/// Moves a place forward to where its segment, or one of that segment's tiles, starts or ends.
+template <int Tile, class Offsets>
+__device__ void move_to_tile(const segment_path<Offsets>& path, place& at) {
+  const index_t begin = path.offset(at.segment);
+  if (at.item > begin)
+    at.item = detail::least(begin + detail::round_up<index_t>(at.item - begin, Tile), path.offset(at.segment + 1));
+}
+
+/// The sum of the values of this thread and all before it. It has a barrier.
+__device__ inline int block_prefix_sum(int value) {
+  __shared__ int of_warp[block_warps];
+  standard_call<plus_operator, int> add;
+  int sum = gpu::warp_scan(cell<int>::of(value), warp_size, add).value;
+  if (lane_index() == warp_size - 1) of_warp[warp_index()] = sum;
+  __syncthreads();
+#pragma unroll
+  for (int warp = 0; warp < block_warps - 1; ++warp) sum += warp < warp_index() ? of_warp[warp] : 0;
+  return sum;
+}
+
+/// If any segment is longer than a tile, the number of items goes to `*unfinished`, unless that is null.
+template <class Rows, class Offsets, class Compare>
+__global__ void __launch_bounds__(block_size, wanted_blocks<value_t<Rows>>)
+    sort_segments_kernel(Rows rows, Offsets offsets, index_t segments, Compare less, index_t* unfinished) {
+  using tile_type = segment_tile<value_t<Rows>>;
+  constexpr int size = tile_type::size, longest_run = tile_type::longest_run, threads = tile_type::threads;
+  auto& tile = gpu::block_shared<tile_type>();
+  __shared__ int items_before[block_size + 1], threads_before[block_size + 1];  // for each of the tile's segments
+  const segment_path<Offsets> path(offsets, segments);
+  const index_t each = detail::greatest<index_t>(detail::ceil_div<index_t>(path.steps, block_count()), block_size);
+  if (block_index() * each >= path.steps) return;
+  stretch part = gpu::stretch_of(path, block_index() * each, each);
+  gpu::move_to_tile<size>(path, part.begin);
+  gpu::move_to_tile<size>(path, part.end);
+  if (thread_index() == 0) items_before[0] = threads_before[0] = 0;
+
+  for (place at = part.begin; at.item < part.end.item;) {
+    // Each thread looks at one segment. Those for which there are threads enough make up the tile.
+    const int left = static_cast<int>(detail::least<index_t>(part.end.item - at.item, size + 1));
+    const auto position = [&](int k) {
+      const index_t offset = path.offset(detail::least(at.segment + k, segments));
+      return static_cast<int>(detail::clamped<index_t>(offset - at.item, -1, left));
+    };
+    const int from = position(thread_index()), to = position(thread_index() + 1);
+    if (from < 0 && to > 0 && unfinished) {
+      *unfinished = path.steps - segments;
+      unfinished = nullptr;
+    }
+    // With little left to do, shorter runs keep more threads busy.
+    const int free_threads = threads - 1 - static_cast<int>(detail::least<index_t>(part.end.segment - at.segment, 255));
+    const int run = detail::least(free_threads > 0 ? detail::greatest(left / free_threads + 1, 8) : size, longest_run);
+    const int wanted = gpu::block_prefix_sum(detail::ceil_div(to - detail::greatest(from, 0), run));
+    items_before[thread_index() + 1] = to;
+    threads_before[thread_index() + 1] = wanted;
+    const int taken = __syncthreads_count(wanted <= threads && to <= size);
+
+    int count = size, begin = 0, end = size, rank = thread_index();  // a tile of a long segment
+    if (taken > 0) {
+      const int mine = detail::bisect(0, taken, [&](int k) { return threads_before[k + 1] <= thread_index(); });
+      count = items_before[taken];
+      begin = items_before[mine];
+      end = mine < taken ? items_before[mine + 1] : begin;
+      rank -= threads_before[mine];
+    }
+    tile.load(count, [&](int i) -> decltype(auto) { return gpu::read(rows, at.item + i); });
+    tile.sort(begin, end, rank, run, less);
+    tile.store(count, rows, at.item);
+    at = {at.segment + taken, at.item + count};
+  }
+}
+
+template <class D, class Rows, class Offsets, class Compare>
+void sort_segments(const policy<D>& exec, const Rows& rows, const Offsets& offsets, index_t segments,
+                   const Compare& less) {
+  constexpr auto sort = &sort_segments_kernel<Rows, Offsets, Compare>;
+  constexpr auto merge = &merge_in_place_kernel<Rows, Offsets, Compare>;
+  context call(exec);
+  index_t* const unfinished = detail::policy_waits(exec) ? call.result<index_t>() : nullptr;
+  if (unfinished) *unfinished = 0;
+  gpu::launch(sort, call, gpu::resident_blocks<sort>(), 0, rows, offsets, segments, less, unfinished);
+  if (!unfinished) return gpu::launch(merge, call, gpu::resident_blocks<merge>(), 0, rows, offsets, segments, less);
+  call.wait();
+  if (*unfinished == 0) return;
+  gpu::merge_long_segments(exec, call, rows, offsets, segments, *unfinished, less);
+  call.wait();
+}
+
+template <class D, class Keys, class Offsets, class Values, class Compare>
+void segmented_sort(const policy<D>& exec, Keys keys, Offsets offsets, index_t segments, Values values, Compare less) {
+  gpu::sort_segments(exec, gpu::lower(detail::rows_of(keys, values)), gpu::lower(offsets), segments,
+                     gpu::on_device(detail::row_order<Values>(less)));
+}
+
+}  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI

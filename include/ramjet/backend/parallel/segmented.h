@@ -1,0 +1,167 @@
+// Threads take even stretches of the segments' path. A stretch may start and stop within a segment.
+#pragma once
+
+#include <ramjet/backend/parallel/reduce.h>
+#include <ramjet/backend/parallel/scan.h>
+#include <ramjet/backend/parallel/sort.h>
+#include <ramjet/backend/serial/segmented.h>
+#include <ramjet/system/cpp/execution_policy.h>
+
+namespace ramjet::detail::parallel {
+
+/// The stretches depend only on the offsets, so floating-point sums are the same with any number of threads.
+template <class Offsets>
+struct stretches : segment_path<Offsets> {
+  pieces cut;
+
+  stretches(const Offsets& all, index_t count, index_t grain = 1024)
+      : segment_path<Offsets>(all, count), cut(this->steps, most_partial_results, grain) {}
+
+  stretch operator[](index_t piece) const {
+    const auto search = [](index_t low, index_t high, auto holds) { return detail::bisect(low, high, holds); };
+    return {this->after(cut.begin(piece), search), this->after(cut.end(piece), search)};
+  }
+
+  /// Calls `f(piece, stretch)` for each.
+  template <class D, class F>
+  void for_each(const policy<D>& exec, F f) const {
+    parallel::for_each_piece(exec, cut,
+                             [&](index_t piece, index_t /*begin*/, index_t /*end*/) { f(piece, (*this)[piece]); });
+  }
+
+  /// Calls `f(segment, begin, end)` for what `part` has of each segment that it has any items of.
+  template <class F>
+  void for_each_portion(const stretch& part, F f) const {
+    index_t begin = part.begin.item;
+    for (index_t segment = part.begin.segment; begin < part.end.item; ++segment) {
+      const index_t end = detail::least(this->offset(segment + 1), part.end.item);
+      if (begin < end) f(segment, begin, end);
+      begin = end;
+    }
+  }
+};
+
+/// For each stretch, the total of the items that its first segment has before it, if there are any.
+template <class T, class D>
+class carries {
+ public:
+  template <class Offsets, class Input, class Op>
+  carries(const policy<D>& exec, const stretches<Offsets>& parts, const Input& in, Op op)
+      : memory_(exec, parts.cut.count), totals_(memory_.data()) {
+    for (index_t piece = 0; piece < parts.cut.count; ++piece) totals_.push(std::nullopt);
+    parts.for_each(exec, [&](index_t piece, const stretch& part) {
+      const index_t begin = detail::greatest(parts.offset(part.end.segment), part.begin.item);
+      if (begin == part.end.item) return;
+      (*this)[piece + 1].emplace(serial::reduce(exec, ramjet::next(in, begin + 1), ramjet::next(in, part.end.item),
+                                                detail::convert<T>(detail::deref(in, begin)), op));
+    });
+    for (index_t piece = 1; piece + 1 < parts.cut.count; ++piece) {
+      std::optional<T>&before = (*this)[piece], &after = (*this)[piece + 1];
+      if (const stretch part = parts[piece]; before && part.begin.segment == part.end.segment)
+        after.emplace(detail::convert<T>(op(*before, *after)));
+    }
+  }
+
+  std::optional<T>& operator[](index_t piece) const { return totals_.begin()[piece]; }
+
+ private:
+  scratch<std::optional<T>, D> memory_;
+  stash<std::optional<T>> totals_;
+};
+
+template <class D, class Offsets, class F>
+void for_each_in_segments(const policy<D>& exec, Offsets offsets, index_t segments, F f) {
+  const stretches<Offsets> parts(offsets, segments, 1);  // one item may be a long job
+  parts.for_each(exec, [&](index_t /*piece*/, const stretch& part) {
+    F own = f;
+    parts.for_each_portion(part, [&](index_t segment, index_t begin, index_t end) {
+      const index_t first = parts.offset(segment);
+      for (index_t i = begin; i < end; ++i) own(index_t{segment}, i - first);
+    });
+  });
+}
+
+template <class D, class Counts, class Values, class Output>
+index_t expand(const policy<D>& exec, Counts counts, index_t n, Values values, Output out) {
+  const scratch<index_t, D> memory(exec, n + 1);
+  index_t* const offsets = memory.data();
+  offsets[0] = 0;
+  parallel::scan(exec, inclusive{}, counts, ramjet::next(counts, n), offsets + 1, index_t{0},
+                 [](index_t a, auto b) { return a + static_cast<index_t>(b); });
+  const stretches<index_t*> parts(offsets, n);
+  parts.for_each(exec, [&](index_t /*piece*/, const stretch& part) {
+    parts.for_each_portion(part, [&](index_t segment, index_t begin, index_t end) {
+      auto&& value = detail::deref(values, segment);
+      for (index_t i = begin; i < end; ++i) detail::assign(detail::deref(out, i), value);
+    });
+  });
+  return offsets[n];
+}
+
+template <class D, class Input, class Offsets, class Output, class T, class Op>
+void segmented_reduce(const policy<D>& exec, Input in, Offsets offsets, index_t segments, Output out, T init, Op op) {
+  const stretches<Offsets> parts(offsets, segments);
+  const carries<T, D> carry(exec, parts, in, op);
+  parts.for_each(exec, [&](index_t piece, const stretch& part) {
+    Op add = op;
+    T seed = init;
+    serial::for_each_segment(
+        offsets, part.begin.segment, part.end.segment, [&](index_t segment, index_t begin, index_t end) {
+          const T start = begin < part.begin.item ? detail::convert<T>(add(seed, *carry[piece])) : seed;
+          const Input first = ramjet::next(in, detail::greatest(begin, part.begin.item));
+          detail::assign(detail::deref(out, segment), serial::reduce(exec, first, ramjet::next(in, end), start, add));
+        });
+  });
+}
+
+template <class D, class Kind, class Input, class Offsets, class Output, class Seed, class Op>
+void segmented_scan(const policy<D>& exec, Kind kind, Input in, Offsets offsets, index_t segments, Output out,
+                    Seed seed, Op op) {
+  using T = accumulator_t<Seed, Input>;
+  const stretches<Offsets> parts(offsets, segments);
+  const carries<T, D> carry(exec, parts, in, op);
+  parts.for_each(exec, [&](index_t piece, const stretch& part) {
+    Op add = op;
+    parts.for_each_portion(part, [&](index_t segment, index_t begin, index_t end) {
+      const auto scan_from = [&](const auto& start) {
+        serial::scan(exec, kind, ramjet::next(in, begin), ramjet::next(in, end), ramjet::next(out, begin), start, add);
+      };
+      if (segment > part.begin.segment || !carry[piece]) {
+        scan_from(seed);
+      } else if constexpr (has_seed<Seed>) {
+        T start = detail::seed_value<T>(seed);
+        scan_from(detail::convert<T>(add(start, *carry[piece])));
+      } else {
+        scan_from(*carry[piece]);
+      }
+    });
+  });
+}
+
+/// One thread sorts a segment, in the stretch where it ends, unless it is too large a part of the work. Then all do.
+template <class D, class Keys, class Offsets, class Values, class Compare>
+void segmented_sort(const policy<D>& exec, Keys keys, Offsets offsets, index_t segments, Values values, Compare less) {
+  const stretches<Offsets> parts(offsets, segments, 256);
+  // A longer one is longer than a stretch, and so the first of the stretch where it ends.
+  const index_t longest_alone =
+      detail::greatest(parts.steps / (4 * threads_of<D>::count()), detail::greatest(parts.cut.end(0), 4 * merge_grain));
+  parts.for_each(exec, [&](index_t /*piece*/, const stretch& part) {
+    const cpp::tag heap;  // the policy's allocator may not be safe to share among threads
+    serial::for_each_segment(offsets, part.begin.segment, part.end.segment,
+                             [&](index_t /*segment*/, index_t begin, index_t end) {
+                               if (end - begin > longest_alone) return;
+                               serial::sort(heap, ramjet::next(keys, begin), ramjet::next(keys, end),
+                                            serial::values_from(values, begin), less);
+                             });
+  });
+  for (index_t piece = 0; piece < parts.cut.count; ++piece) {
+    const stretch part = parts[piece];
+    if (part.begin.segment == part.end.segment) continue;
+    const index_t begin = parts.offset(part.begin.segment), end = parts.offset(part.begin.segment + 1);
+    if (end - begin > longest_alone)
+      parallel::sort(exec, ramjet::next(keys, begin), ramjet::next(keys, end), serial::values_from(values, begin),
+                     less);
+  }
+}
+
+}  // namespace ramjet::detail::parallel

@@ -1,0 +1,47 @@
+// How work on segments is shared out evenly, however long or empty they are. A path takes one step for each item and
+// one for each segment's end, in their order (Merrill and Garland, 2016); every worker gets a stretch of it.
+#pragma once
+
+#include <ramjet/core/merge_path.h>
+
+RAMJET_DETAIL_BEGIN
+namespace ramjet::detail {
+
+RAMJET_DETAIL_COPIES
+template <class Offsets>
+RAMJET_HOST_DEVICE index_t offset_at(const Offsets& offsets, index_t segment) {
+  return detail::convert<index_t>(detail::deref(offsets, segment));
+}
+
+/// A point on the path: the first segment whose end lies ahead, and the first item that does.
+struct place {
+  index_t segment, item;
+};
+
+struct stretch {
+  place begin, end;
+};
+
+template <class Offsets>
+struct segment_path {
+  const Offsets& offsets;
+  index_t segments, first_item, steps;
+
+  RAMJET_HOST_DEVICE segment_path(const Offsets& all, index_t count)
+      : offsets(all), segments(count), first_item(offset(0)), steps(offset(count) - first_item + count) {}
+
+  RAMJET_HOST_DEVICE index_t offset(index_t segment) const { return detail::offset_at(offsets, segment); }
+  RAMJET_HOST_DEVICE index_t first_step(index_t segment) const { return offset(segment) - first_item + segment; }
+
+  /// The place after `step` steps. `search` does what `bisect` does.
+  RAMJET_DETAIL_COPIES
+  template <class Search>
+  RAMJET_HOST_DEVICE place after(index_t step, Search search) const {
+    const index_t ended = search(detail::greatest<index_t>(step - (steps - segments), 0), detail::least(step, segments),
+                                 [&](index_t segment) { return first_step(segment + 1) <= step; });
+    return {ended, first_item + step - ended};
+  }
+};
+
+}  // namespace ramjet::detail
+RAMJET_DETAIL_END

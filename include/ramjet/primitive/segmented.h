@@ -1,0 +1,57 @@
+// Segment s has the items [offsets[s], offsets[s + 1]). Each of these needs at least one segment.
+#pragma once
+
+#include <ramjet/backend/parallel/segmented.h>
+#include <ramjet/backend/serial/segmented.h>
+#include <ramjet/primitive/dispatch.h>
+
+#ifdef __CUDACC__
+#include <ramjet/backend/cuda/expand.h>
+#include <ramjet/backend/cuda/for_each_in_segments.h>
+#include <ramjet/backend/cuda/segmented_sort.h>
+#include <ramjet/backend/cuda/segmented_sums.h>
+#endif
+
+RAMJET_DETAIL_BEGIN
+namespace ramjet::detail::primitive::inline RAMJET_DETAIL_ABI {
+
+/// Calls `f(segment, rank)` once for each item, in no fixed order.
+RAMJET_DETAIL_COPIES
+template <class D, class Offsets, class F>
+RAMJET_HOST_DEVICE void for_each_in_segments(const policy<D>& exec, Offsets offsets, index_t segments, F f) {
+  RAMJET_DETAIL_DISPATCH(for_each_in_segments, exec, offsets, segments, f);
+}
+
+/// Writes each of `n` values as many times as its count says, and returns how many that makes.
+RAMJET_DETAIL_COPIES
+template <class D, class Counts, class Values, class Output>
+RAMJET_HOST_DEVICE index_t expand(const policy<D>& exec, Counts counts, index_t n, Values values, Output out) {
+  RAMJET_DETAIL_DISPATCH(expand, exec, counts, n, values, out);
+}
+
+/// `reduce` of each segment, to `out[segment]`.
+RAMJET_DETAIL_COPIES
+template <class D, class Input, class Offsets, class Output, class T, class Op>
+RAMJET_HOST_DEVICE void segmented_reduce(const policy<D>& exec, Input in, Offsets offsets, index_t segments, Output out,
+                                         T init, Op op) {
+  RAMJET_DETAIL_DISPATCH(segmented_reduce, exec, in, offsets, segments, out, init, op);
+}
+
+/// `scan` of each segment, to the same positions of `out`, which may be `in`. An item may be read twice.
+RAMJET_DETAIL_COPIES
+template <class D, class Kind, class Input, class Offsets, class Output, class Seed, class Op>
+RAMJET_HOST_DEVICE void segmented_scan(const policy<D>& exec, Kind kind, Input in, Offsets offsets, index_t segments,
+                                       Output out, Seed seed, Op op) {
+  RAMJET_DETAIL_DISPATCH(segmented_scan, exec, kind, in, offsets, segments, out, seed, op);
+}
+
+/// `sort` of each segment.
+RAMJET_DETAIL_COPIES
+template <class D, class Keys, class Offsets, class Values, class Compare>
+RAMJET_HOST_DEVICE void segmented_sort(const policy<D>& exec, Keys keys, Offsets offsets, index_t segments,
+                                       Values values, Compare less) {
+  RAMJET_DETAIL_DISPATCH(segmented_sort, exec, keys, offsets, segments, values, less);
+}
+
+}  // namespace ramjet::detail::primitive::inline RAMJET_DETAIL_ABI
+RAMJET_DETAIL_END

@@ -1,0 +1,225 @@
+// Algorithms on many ranges that lie end to end. Segment s has the items [first + offsets[s], first + offsets[s + 1]),
+// so there is one offset more than there are segments. Offsets are integers that never decrease; the first need not be
+// 0.
+#pragma once
+
+#include <ramjet/detail/checks.h>
+#include <ramjet/primitive/segmented.h>
+#include <ramjet/sort.h>
+
+RAMJET_DETAIL_BEGIN
+namespace ramjet {
+namespace detail {
+
+struct is_negative {
+  RAMJET_HOST_DEVICE bool operator()(index_t count) const { return count < 0; }
+};
+
+struct is_no_segment {
+  RAMJET_HOST_DEVICE bool operator()(index_t begin, index_t end) const { return begin < 0 || end < begin; }
+};
+
+template <class Iterator>
+concept yields_integers = !visible_values<Iterator> || std::is_integral_v<value_t<Iterator>>;
+
+inline namespace RAMJET_DETAIL_ABI {
+
+/// How many segments the offsets describe. `Ranges` are the iterators into which they point.
+RAMJET_DETAIL_COPIES
+template <class... Ranges, class D, class Offsets>
+RAMJET_HOST_DEVICE index_t checked_segments(const policy<D>& exec, Offsets first, Offsets last) {
+  static_assert(random_access<Offsets> && (random_access<Ranges> && ...),
+                "ramjet: segmented algorithms need random-access iterators");
+  static_assert(yields_integers<Offsets>, "ramjet: offsets must be integers. Check the order of the arguments.");
+  const index_t segments = detail::length(first, last) - 1;
+  if (segments <= 0) return 0;
+  detail::reject_any(exec, "the offsets decrease, or are negative", segments, is_no_segment{}, first,
+                     ramjet::next(first, 1));
+  return segments;
+}
+
+RAMJET_DETAIL_COPIES
+template <class D, class Keys, class Offsets, class Values, class Compare>
+RAMJET_HOST_DEVICE void sort_segments(const policy<D>& exec, Keys keys, Offsets first, Offsets last, Values values,
+                                      Compare less) {
+  static_assert(rearrangeable<Keys>, "ramjet: these keys are read-only. Copy them to a vector, and sort that.");
+  static_assert(rearrangeable<Values>, "ramjet: these values are read-only. Copy them to a vector, and sort that.");
+  if constexpr (rearrangeable<Keys> && rearrangeable<Values>) {
+    if (const index_t segments = detail::checked_segments<Keys>(exec, first, last))
+      primitive::segmented_sort(exec, keys, first, segments, values, detail::sort_order<value_t<Keys>>(less));
+  }
+}
+
+RAMJET_DETAIL_COPIES
+template <class D, class Kind, class Input, class Offsets, class Output, class Seed, class Op>
+RAMJET_HOST_DEVICE void scan_segments(const policy<D>& exec, Kind kind, Input in, Offsets first, Offsets last,
+                                      Output out, Seed seed, Op op) {
+  if (const index_t segments = detail::checked_segments<Input, Output>(exec, first, last))
+    primitive::segmented_scan(exec, kind, in, first, segments, out, seed, op);
+}
+
+}  // namespace RAMJET_DETAIL_ABI
+}  // namespace detail
+
+RAMJET_DETAIL_ALGORITHM(segmented_reduce, 4)
+RAMJET_DETAIL_ALGORITHM(segmented_inclusive_scan, 4)
+RAMJET_DETAIL_ALGORITHM(segmented_exclusive_scan, 4)
+RAMJET_DETAIL_ALGORITHM(segmented_sort, 3)
+RAMJET_DETAIL_ALGORITHM(segmented_sort_by_key, 4)
+RAMJET_DETAIL_ALGORITHM(for_each_in_segments, 2)
+RAMJET_DETAIL_ALGORITHM(expand, 4)
+
+inline namespace RAMJET_DETAIL_ABI {
+
+/// Writes, for each segment, `init` combined with its items. `op` must be associative but need not commute. Totals have
+/// the type of `init`. Returns the output's end.
+RAMJET_DETAIL_COPIES
+template <class D, class Input, class Offsets, class Output, class T, class Op>
+RAMJET_HOST_DEVICE Output segmented_reduce(const detail::policy<D>& exec, Input first, Offsets offsets_first,
+                                           Offsets offsets_last, Output out, T init, Op op) {
+  RAMJET_DETAIL_OVERRIDABLE(segmented_reduce, exec, first, offsets_first, offsets_last, out, init, op)
+  {
+    const detail::index_t segments = detail::checked_segments<Input, Output>(exec, offsets_first, offsets_last);
+    if (segments > 0) detail::primitive::segmented_reduce(exec, first, offsets_first, segments, out, init, op);
+    return ramjet::next(out, segments);
+  }
+}
+
+/// `segmented_reduce` with sums.
+RAMJET_DETAIL_COPIES
+template <class D, class Input, class Offsets, class Output, class T>
+RAMJET_HOST_DEVICE Output segmented_reduce(const detail::policy<D>& exec, Input first, Offsets offsets_first,
+                                           Offsets offsets_last, Output out, T init) {
+  RAMJET_DETAIL_OVERRIDABLE(segmented_reduce, exec, first, offsets_first, offsets_last, out, init)
+  return ramjet::segmented_reduce(exec, first, offsets_first, offsets_last, out, init, plus<T>{});
+}
+
+/// `segmented_reduce` with sums from zero.
+RAMJET_DETAIL_COPIES
+template <class D, class Input, class Offsets, class Output>
+RAMJET_HOST_DEVICE Output segmented_reduce(const detail::policy<D>& exec, Input first, Offsets offsets_first,
+                                           Offsets offsets_last, Output out) {
+  RAMJET_DETAIL_OVERRIDABLE(segmented_reduce, exec, first, offsets_first, offsets_last, out)
+  {
+    detail::require_visible_values<Input>();
+    return ramjet::segmented_reduce(exec, first, offsets_first, offsets_last, out, detail::value_t<Input>{});
+  }
+}
+
+/// `inclusive_scan` of each segment. The result for `first[i]` goes to `out[i]`, and `out` may be `first`.
+RAMJET_DETAIL_COPIES
+template <class D, class Input, class Offsets, class Output, class Op>
+RAMJET_HOST_DEVICE void segmented_inclusive_scan(const detail::policy<D>& exec, Input first, Offsets offsets_first,
+                                                 Offsets offsets_last, Output out, Op op) {
+  RAMJET_DETAIL_OVERRIDABLE(segmented_inclusive_scan, exec, first, offsets_first, offsets_last, out, op)
+  return detail::scan_segments(exec, detail::inclusive{}, first, offsets_first, offsets_last, out, detail::no_seed{},
+                               op);
+}
+
+/// `segmented_inclusive_scan` with sums.
+RAMJET_DETAIL_COPIES
+template <class D, class Input, class Offsets, class Output>
+RAMJET_HOST_DEVICE void segmented_inclusive_scan(const detail::policy<D>& exec, Input first, Offsets offsets_first,
+                                                 Offsets offsets_last, Output out) {
+  RAMJET_DETAIL_OVERRIDABLE(segmented_inclusive_scan, exec, first, offsets_first, offsets_last, out)
+  return ramjet::segmented_inclusive_scan(exec, first, offsets_first, offsets_last, out, plus<>{});
+}
+
+/// `exclusive_scan` of each segment, each from `init`. The result for `first[i]` goes to `out[i]`, and `out` may be
+/// `first`.
+RAMJET_DETAIL_COPIES
+template <class D, class Input, class Offsets, class Output, class T, class Op>
+RAMJET_HOST_DEVICE void segmented_exclusive_scan(const detail::policy<D>& exec, Input first, Offsets offsets_first,
+                                                 Offsets offsets_last, Output out, T init, Op op) {
+  RAMJET_DETAIL_OVERRIDABLE(segmented_exclusive_scan, exec, first, offsets_first, offsets_last, out, init, op)
+  return detail::scan_segments(exec, detail::exclusive{}, first, offsets_first, offsets_last, out, init, op);
+}
+
+/// `segmented_exclusive_scan` with sums.
+RAMJET_DETAIL_COPIES
+template <class D, class Input, class Offsets, class Output, class T>
+RAMJET_HOST_DEVICE void segmented_exclusive_scan(const detail::policy<D>& exec, Input first, Offsets offsets_first,
+                                                 Offsets offsets_last, Output out, T init) {
+  RAMJET_DETAIL_OVERRIDABLE(segmented_exclusive_scan, exec, first, offsets_first, offsets_last, out, init)
+  return ramjet::segmented_exclusive_scan(exec, first, offsets_first, offsets_last, out, init, plus<>{});
+}
+
+/// `segmented_exclusive_scan` with sums from zero.
+RAMJET_DETAIL_COPIES
+template <class D, class Input, class Offsets, class Output>
+RAMJET_HOST_DEVICE void segmented_exclusive_scan(const detail::policy<D>& exec, Input first, Offsets offsets_first,
+                                                 Offsets offsets_last, Output out) {
+  RAMJET_DETAIL_OVERRIDABLE(segmented_exclusive_scan, exec, first, offsets_first, offsets_last, out)
+  return detail::scan_segments(exec, detail::exclusive{}, first, offsets_first, offsets_last, out,
+                               detail::zero_of<Input>(), plus<>{});
+}
+
+/// `stable_sort` of each segment.
+RAMJET_DETAIL_COPIES
+template <class D, class Iterator, class Offsets, class Compare>
+RAMJET_HOST_DEVICE void segmented_sort(const detail::policy<D>& exec, Iterator first, Offsets offsets_first,
+                                       Offsets offsets_last, Compare comp) {
+  RAMJET_DETAIL_OVERRIDABLE(segmented_sort, exec, first, offsets_first, offsets_last, comp)
+  return detail::sort_segments(exec, first, offsets_first, offsets_last, detail::no_values{}, comp);
+}
+
+RAMJET_DETAIL_COPIES
+template <class D, class Iterator, class Offsets>
+RAMJET_HOST_DEVICE void segmented_sort(const detail::policy<D>& exec, Iterator first, Offsets offsets_first,
+                                       Offsets offsets_last) {
+  RAMJET_DETAIL_OVERRIDABLE(segmented_sort, exec, first, offsets_first, offsets_last)
+  return ramjet::segmented_sort(exec, first, offsets_first, offsets_last, detail::default_for<less, Iterator>{});
+}
+
+/// `stable_sort_by_key` of each segment. `values[i]` belongs to `keys[i]`.
+RAMJET_DETAIL_COPIES
+template <class D, class Keys, class Offsets, class Values, class Compare>
+RAMJET_HOST_DEVICE void segmented_sort_by_key(const detail::policy<D>& exec, Keys keys, Offsets offsets_first,
+                                              Offsets offsets_last, Values values, Compare comp) {
+  RAMJET_DETAIL_OVERRIDABLE(segmented_sort_by_key, exec, keys, offsets_first, offsets_last, values, comp)
+  return detail::sort_segments(exec, keys, offsets_first, offsets_last, values, comp);
+}
+
+RAMJET_DETAIL_COPIES
+template <class D, class Keys, class Offsets, class Values>
+RAMJET_HOST_DEVICE void segmented_sort_by_key(const detail::policy<D>& exec, Keys keys, Offsets offsets_first,
+                                              Offsets offsets_last, Values values) {
+  RAMJET_DETAIL_OVERRIDABLE(segmented_sort_by_key, exec, keys, offsets_first, offsets_last, values)
+  return ramjet::segmented_sort_by_key(exec, keys, offsets_first, offsets_last, values,
+                                       detail::default_for<less, Keys>{});
+}
+
+/// Calls `f(segment, rank)` once for each item, in no fixed order. `rank` counts from 0 in each segment; both are
+/// `std::int64_t`.
+RAMJET_DETAIL_COPIES
+template <class D, class Offsets, class F>
+RAMJET_HOST_DEVICE void for_each_in_segments(const detail::policy<D>& exec, Offsets offsets_first, Offsets offsets_last,
+                                             F f) {
+  RAMJET_DETAIL_OVERRIDABLE(for_each_in_segments, exec, offsets_first, offsets_last, f)
+  {
+    if (const detail::index_t segments = detail::checked_segments(exec, offsets_first, offsets_last))
+      detail::primitive::for_each_in_segments(exec, offsets_first, segments, f);
+  }
+}
+
+/// Writes each `values[i]`, in order, `counts[i]` times. Returns the output's end.
+RAMJET_DETAIL_COPIES
+template <class D, class Counts, class Values, class Output>
+RAMJET_HOST_DEVICE Output expand(const detail::policy<D>& exec, Counts counts_first, Counts counts_last, Values values,
+                                 Output out) {
+  RAMJET_DETAIL_OVERRIDABLE(expand, exec, counts_first, counts_last, values, out)
+  {
+    static_assert(detail::random_access<Counts> && detail::random_access<Values> && detail::random_access<Output>,
+                  "ramjet: segmented algorithms need random-access iterators");
+    static_assert(detail::yields_integers<Counts>,
+                  "ramjet: counts must be integers. Check the order of the arguments.");
+    const detail::index_t n = detail::length(counts_first, counts_last);
+    if (n == 0) return out;
+    detail::reject_any(exec, "a count is negative", n, detail::is_negative{}, counts_first);
+    return ramjet::next(out, detail::primitive::expand(exec, counts_first, n, values, out));
+  }
+}
+
+}  // namespace RAMJET_DETAIL_ABI
+}  // namespace ramjet
+RAMJET_DETAIL_END
