@@ -36,27 +36,27 @@
   [](const auto& with, const auto&... arguments) { return ramjet::name(with, arguments...); }
 
 // Defines `async::name`, which writes its primitive's result in the way of `report`.
-#define RAMJET_DETAIL_ASYNC(name, report) \
-  namespace async::inline RAMJET_DETAIL_ABI { \
-  template <class D, class First, class Last, class... Rest> \
-  void name(const detail::policy<D>& exec, First first, Last last, Rest... rest) { \
-    const detail::named_call named("async::" #name); \
+#define RAMJET_DETAIL_ASYNC(name, report)                                                       \
+  namespace async::inline RAMJET_DETAIL_ABI {                                                   \
+  template <class D, class First, class Last, class... Rest>                                    \
+  void name(const detail::policy<D>& exec, First first, Last last, Rest... rest) {              \
+    const detail::named_call named("async::" #name);                                            \
     detail::enqueue<detail::gpu::report>(RAMJET_DETAIL_CALL(name), exec, first, last, rest...); \
-  } \
+  }                                                                                             \
   }
 
 // Lets `ramjet::name` take an `async::end`, by way of the function `how`.
-#define RAMJET_DETAIL_TAKES_END(name, how) \
-  inline namespace RAMJET_DETAIL_ABI { \
-  template <class D, class First, class Iterator, class Count, class... Rest> \
+#define RAMJET_DETAIL_TAKES_END(name, how)                                                                        \
+  inline namespace RAMJET_DETAIL_ABI {                                                                            \
+  template <class D, class First, class Iterator, class Count, class... Rest>                                     \
   auto name(const detail::policy<D>& exec, First first, detail::device_end<Iterator, Count> last, Rest... rest) { \
-    const detail::named_call named(#name); \
-    return detail::how(RAMJET_DETAIL_CALL(name), exec, first, last, rest...); \
-  } \
+    const detail::named_call named(#name);                                                                        \
+    return detail::how(RAMJET_DETAIL_CALL(name), exec, first, last, rest...);                                     \
+  }                                                                                                               \
   }
 
 #define RAMJET_DETAIL_COMPUTES(name, report) \
-  RAMJET_DETAIL_ASYNC(name, report) \
+  RAMJET_DETAIL_ASYNC(name, report)          \
   RAMJET_DETAIL_TAKES_END(name, call_after_reading)
 #define RAMJET_DETAIL_MAPS(name) RAMJET_DETAIL_TAKES_END(name, call_until)
 

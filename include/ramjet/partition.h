@@ -70,7 +70,7 @@ RAMJET_HOST_DEVICE Iterator stable_partition(const detail::policy<D>& exec, Iter
                                              Predicate pred) {
   RAMJET_DETAIL_OVERRIDABLE(stable_partition, exec, first, last, pred)
   return detail::primitive::partition(exec, first, last, detail::index_iterator(0),
-                                    detail::keep_if<detail::tested::item, true, Predicate>{pred});
+                                      detail::keep_if<detail::tested::item, true, Predicate>{pred});
 }
 
 /// The same, with `pred` applied to each item's entry in `stencil`.
@@ -80,7 +80,7 @@ RAMJET_HOST_DEVICE Iterator stable_partition(const detail::policy<D>& exec, Iter
                                              Stencil stencil, Predicate pred) {
   RAMJET_DETAIL_OVERRIDABLE(stable_partition, exec, first, last, stencil, pred)
   return detail::primitive::partition(exec, first, last, stencil,
-                                    detail::keep_if<detail::tested::stencil, true, Predicate>{pred});
+                                      detail::keep_if<detail::tested::stencil, true, Predicate>{pred});
 }
 
 /// `stable_partition`, without its promise of order.

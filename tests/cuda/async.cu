@@ -49,7 +49,7 @@ struct counted {
 
 /// Counts on both sides of a warp's and a tile's edge, in capacities of one block and of many.
 std::vector<std::pair<i64, i64>> counts_and_spares() {
-  return {{0, 0}, {0, 5},    {0, 70001},  {1, 0},      {1, 70001},      {33, 1},
+  return {{0, 0},    {0, 5},        {0, 70001},   {1, 0},     {1, 70001},       {33, 1},
           {1024, 1}, {1024, 70001}, {1025, 3000}, {70001, 0}, {70001, 4300003}, {4300003, 70001}};
 }
 

@@ -88,12 +88,12 @@ const auto& implied_policy() {
     requires(!detail::any_policy<First>)                                                                   \
   auto name(First first, Rest&&... rest) {                                                                 \
     return name(detail::implied_policy<iterators, First, Rest...>(), first, static_cast<Rest&&>(rest)...); \
-  } \
-  template <class D, class... Arguments> \
-    requires(detail::is_device_end<Arguments> || ...) \
-  void name(const detail::policy<D>&, Arguments...) { \
-    static_assert(detail::always_false<D>, RAMJET_DETAIL_NO_DEVICE_END); \
-  } \
+  }                                                                                                        \
+  template <class D, class... Arguments>                                                                   \
+    requires(detail::is_device_end<Arguments> || ...)                                                      \
+  void name(const detail::policy<D>&, Arguments...) {                                                      \
+    static_assert(detail::always_false<D>, RAMJET_DETAIL_NO_DEVICE_END);                                   \
+  }                                                                                                        \
   }
 
 // Stands in namespace ramjet, before an algorithm's overloads.

@@ -116,7 +116,7 @@ class owning_policy : public Policy, public owns_allocator {
   }
 
   template <class Stream>
-  RAMJET_HOST_DEVICE owning_policy on(Stream stream) const {
+  RAMJET_HOST_DEVICE owning_policy on(const Stream& stream) const {
     return {Policy::on(stream), allocator_};
   }
   RAMJET_HOST_DEVICE owning_policy deterministic() const { return {Policy::deterministic(), allocator_}; }

@@ -38,18 +38,18 @@ inline constexpr bool is_deferred = false;
                 "RAMJET_DEVICE_SYSTEM.")
 #endif
 
-#define RAMJET_DETAIL_LAUNCH_PRIMITIVE(name, exec, ...) \
-  if constexpr (detail::is_deferred<std::remove_cvref_t<decltype(exec)>>) { \
+#define RAMJET_DETAIL_LAUNCH_PRIMITIVE(name, exec, ...)                       \
+  if constexpr (detail::is_deferred<std::remove_cvref_t<decltype(exec)>>) {   \
     RAMJET_DETAIL_LAUNCH(exec, detail::derived_cast(exec).name(__VA_ARGS__)); \
-  } else { \
-    RAMJET_DETAIL_LAUNCH(exec, detail::gpu::name(exec, __VA_ARGS__)); \
+  } else {                                                                    \
+    RAMJET_DETAIL_LAUNCH(exec, detail::gpu::name(exec, __VA_ARGS__));         \
   }
 
 // Inside a kernel, every policy runs on the calling thread.
 #define RAMJET_DETAIL_DISPATCH(name, exec, ...)                                                  \
   constexpr detail::backend chosen = decltype(detail::choose_backend(exec, __VA_ARGS__))::value; \
   if constexpr (chosen == detail::backend::cuda) {                                               \
-    RAMJET_DETAIL_LAUNCH_PRIMITIVE(name, exec, __VA_ARGS__) \
+    RAMJET_DETAIL_LAUNCH_PRIMITIVE(name, exec, __VA_ARGS__)                                      \
   }                                                                                              \
   if constexpr (detail::device_pass || chosen == detail::backend::serial) {                      \
     return detail::serial::name(exec, __VA_ARGS__);                                              \

@@ -68,7 +68,8 @@ __global__ void __launch_bounds__(block_size) find_kernel(Flags flags, Length le
 template <class Flags, class Length, class Output>
 void enqueue_find(context& call, const Flags& flags, Length n, const Output& out) {
   constexpr auto kernel = &find_kernel<Flags, Length, Output>;
-  const index_t workers = detail::least(detail::ceil_div<index_t>(gpu::capacity_of(n), find_tile<Flags>), gpu::most_workers<kernel>());
+  const index_t workers =
+      detail::least(detail::ceil_div<index_t>(gpu::capacity_of(n), find_tile<Flags>), gpu::most_workers<kernel>());
   const index_t blocks = workers > 1 ? workers + 1 : 1;
   gpu::launch(kernel, call, blocks, 0, flags, n, gpu::board_for(call, blocks, sizeof(index_t)), out);
 }

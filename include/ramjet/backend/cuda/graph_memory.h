@@ -31,7 +31,8 @@ struct graph_block {
     });
     if (block) return block;
 
-    const std::size_t size = detail::round_up(bytes, detail::greatest(std::size_t{64} << 10, std::bit_floor(bytes) / 2));
+    const std::size_t size =
+        detail::round_up(bytes, detail::greatest(std::size_t{64} << 10, std::bit_floor(bytes) / 2));
     block = blocks.take([&](const graph_block& b) { return !b.held_ && b.bytes == size; });
     if (!block) block = blocks.make(INT32_MAX, size);
     block->home_ = &blocks;

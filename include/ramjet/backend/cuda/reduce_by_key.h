@@ -125,7 +125,8 @@ template <class Keys, class Values, class Length, class KeysOut, class ValuesOut
 void enqueue_reduce_by_key(context& call, const Keys& keys, const Values& values, Length n, const KeysOut& keys_out,
                            const ValuesOut& values_out, const Equal& equal, const Op& op, const Count& count_out) {
   const std::size_t key_bytes = gpu::value_bytes<Keys>(), sum_bytes = gpu::value_bytes<Values>();
-  const tiling tiles(gpu::capacity_of(n), key_bytes + sum_bytes, detail::greatest(key_bytes, sum_bytes), by_key_tile_kibibytes);
+  const tiling tiles(gpu::capacity_of(n), key_bytes + sum_bytes, detail::greatest(key_bytes, sum_bytes),
+                     by_key_tile_kibibytes);
   const board posts = gpu::board_for(call, tiles.blocks(), gpu::open_run_bytes(sum_bytes));
   gpu::launch(&reduce_by_key_kernel<Keys, Values, Length, KeysOut, ValuesOut, Equal, Op, Count>, call, tiles.blocks(),
               tiles.bytes(key_bytes) + tiles.bytes(sum_bytes), keys, values, n, keys_out, values_out, tiles, equal, op,

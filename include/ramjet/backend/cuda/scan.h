@@ -42,8 +42,8 @@ void enqueue_scan(context& call, const Input& in, Length n, const Output& out, c
   const std::size_t bytes = seed_is_value<Seed> ? sizeof(Seed) : gpu::value_bytes<Input>();
   const tiling tiles(gpu::capacity_of(n), bytes, bytes);
   const board posts = gpu::board_for(call, tiles.blocks(), bytes);
-  gpu::launch(&scan_kernel<Kind, Input, Length, Output, Seed, Op>, call, tiles.blocks(), tiles.bytes(bytes), in, n, out, tiles,
-              seed, op, posts);
+  gpu::launch(&scan_kernel<Kind, Input, Length, Output, Seed, Op>, call, tiles.blocks(), tiles.bytes(bytes), in, n, out,
+              tiles, seed, op, posts);
 }
 
 template <class D, class Kind, class Input, class Output, class Seed, class Op>

@@ -69,8 +69,8 @@ __device__ void copy_out(cell<T>* items, int count, const Output& out, index_t f
 
 template <class Input, class Length, class Stencil, class Keep, class Output, class Rejected, class Count>
 __global__ void __launch_bounds__(block_size)
-    select_kernel(Input in, Length n, Stencil stencil, Keep keep, Output out, Rejected rejected, tiling tiles, board posts,
-                  Count count_out) {
+    select_kernel(Input in, Length n, Stencil stencil, Keep keep, Output out, Rejected rejected, tiling tiles,
+                  board posts, Count count_out) {
   using T = value_t<Input>;
   using batch = typename plan<map_iterator<reads_all, Input, Stencil>, 1,
                               lane_items(detail::greatest(sizeof(T), std::size_t{2}))>::type;
@@ -137,8 +137,8 @@ void enqueue_select(context& call, const Input& in, Length n, const Stencil& ste
   const std::size_t bytes = gpu::value_bytes<Input>();
   const tiling tiles(gpu::capacity_of(n), bytes, bytes);
   const board posts = gpu::board_for(call, tiles.blocks(), sizeof(index_t));
-  gpu::launch(&select_kernel<Input, Length, Stencil, Keep, Output, Rejected, Count>, call, tiles.blocks(), tiles.bytes(bytes),
-              in, n, stencil, keep, out, rejected, tiles, posts, count_out);
+  gpu::launch(&select_kernel<Input, Length, Stencil, Keep, Output, Rejected, Count>, call, tiles.blocks(),
+              tiles.bytes(bytes), in, n, stencil, keep, out, rejected, tiles, posts, count_out);
 }
 
 template <class D, class Input, class Stencil, class Keep, class Output, class Rejected>

@@ -28,9 +28,8 @@ inline int current_device() {
 inline bool is_capturing(cudaStream_t stream) {
   auto status = cudaStreamCaptureStatusNone;
   const cudaError_t asked = cudaStreamIsCapturing(stream, &status);
-  if (asked == cudaErrorStreamCaptureImplicit && !succeeded(asked))
-    detail::fail<std::logic_error>("the default stream cannot be used during this capture; pass a policy with .on(stream)");
-  check(asked, "cudaStreamIsCapturing");
+  check(asked, asked == cudaErrorStreamCaptureImplicit ? "using the default stream during a capture"
+                                                       : "cudaStreamIsCapturing");
   return status != cudaStreamCaptureStatusNone;
 }
 

@@ -17,7 +17,8 @@ class par_t : public execution_policy<par_t>, public ramjet::detail::allocator_a
   RAMJET_HOST_DEVICE constexpr explicit par_t(CUstream_st* stream, bool waits = true)
       : stream_(stream), waits_(waits) {}
   /// For the library's own use.
-  RAMJET_HOST_DEVICE par_t(CUstream_st* stream, bool waits, ramjet::detail::scratch_source source) : par_t(stream, waits) {
+  RAMJET_HOST_DEVICE par_t(CUstream_st* stream, bool waits, ramjet::detail::scratch_source source)
+      : par_t(stream, waits) {
     scratch_ = source;
   }
   /// Would point at an allocator that it does not keep alive: store the policy as `auto`.
