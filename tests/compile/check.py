@@ -4,6 +4,7 @@ check.py SOURCE CASE COMPILER [OPTION ...]
 
 // CASE 1 compiles           the compiler succeeds and prints nothing
 // CASE 2 fails: REGEX       the compiler gives an error, and its output matches this Python regex
+// CASE 3 fails once: REGEX  the same, and there is no second error
 """
 
 import os
@@ -15,10 +16,10 @@ from pathlib import Path
 
 
 def main(source: str, case: str, *compiler: str) -> None:
-    stated = re.search(rf"// CASE {case} (?:compiles\b|fails: *(\S.*))", Path(source).read_text())
+    stated = re.search(rf"// CASE {case} (?:compiles\b|fails( once)?: *(\S.*))", Path(source).read_text())
     if not stated:
         sys.exit(f"{source}: expected '// CASE {case} compiles' or '// CASE {case} fails: REGEX'")
-    pattern = stated[1]
+    once, pattern = stated.groups()
     if pattern:  # a mere warning must not pass for the error: users do not all build with -Werror
         compiler = tuple(word.replace(",-Werror", "") for word in compiler if not word.startswith("-Werror"))
 
@@ -41,6 +42,8 @@ def main(source: str, case: str, *compiler: str) -> None:
         sys.exit("This case should not compile.")
     elif not re.search(pattern.strip(), result.stdout):
         sys.exit(f"This case fails, but the output does not match: {pattern}")
+    elif once and result.stdout.count(": error: ") != 1:
+        sys.exit("This case should give exactly one error.")
 
 
 if __name__ == "__main__":

@@ -1,0 +1,175 @@
+// Algorithms that boil a range down to one value. All of them take a filtered view, in one pass.
+#pragma once
+
+#include <ramjet/core/key_order.h>
+#include <ramjet/count.h>
+#include <ramjet/logical.h>
+#include <ramjet/ranges/accumulator.h>
+#include <ramjet/ranges/algorithm.h>
+
+RAMJET_DETAIL_BEGIN
+namespace ramjet {
+namespace detail {
+
+/// Makes an item both the smallest and the largest so far.
+template <class T>
+struct into_extremes {
+  using only_reads = void;
+
+  RAMJET_DETAIL_COPIES
+  RAMJET_HOST_DEVICE extremes<T> operator()(const T& item) const { return {item, item}; }
+};
+
+/// Of equal items the first wins.
+template <goal Goal, class Compare>
+struct keep_extreme {
+  using rebuilt_self = keep_extreme;
+  mutable Compare less;
+
+  template <class Lower>
+  auto rebuilt(Lower lower) const {
+    return keep_extreme<Goal, decltype(lower.function(less))>{lower.function(less)};
+  }
+
+  RAMJET_DETAIL_COPIES
+  template <class T>
+  RAMJET_HOST_DEVICE T operator()(T& a, T& b) const {
+    if constexpr (Goal == goal::both) {
+      return {less(b.smallest, a.smallest) ? b.smallest : a.smallest,
+              less(a.largest, b.largest) ? b.largest : a.largest};
+    } else {
+      return (Goal == goal::smallest ? less(b, a) : less(a, b)) ? b : a;
+    }
+  }
+};
+
+/// Whether a rejected item can count as a zero.
+template <class Op, class T>
+concept adds_numbers = std::is_arithmetic_v<T> && one_of_standard<Op, T, std::plus, ::cuda::std::plus>;
+
+inline namespace RAMJET_DETAIL_ABI {
+
+/// `reduce` over `f(item)` for the items of a pipeline, which yields an empty result for each that it rejects.
+template <class D, class Pipeline, class F, class T, class Op>
+T fold(const policy<D>& exec, const Pipeline& items, const F& f, const T& init, const Op& op) {
+  const auto [first, last] = detail::projected(items.source, items.then(f));
+  return ramjet::reduce(exec, first, last, init, op);
+}
+
+template <goal Goal, class D, class R, class Compare, class Projection>
+auto extreme_items(const policy<D>& exec, R& range, const Compare& compare, const Projection& project) {
+  detail::require_visible_values<iterator_t<R>>();
+  using item = value_t<iterator_t<R>>;
+  using best = std::conditional_t<Goal == goal::both, extremes<item>, item>;
+  const auto less = detail::relation<::cuda::std::less, R>(compare, project);
+  using keep = keep_extreme<Goal, std::remove_const_t<decltype(less)>>;
+  const auto nominate = detail::compose(std::conditional_t < Goal == goal::both, into_extremes<item>, use_default > {},
+                                        converted<best, maybe<best>>{});
+  const auto found = detail::fold(exec, detail::pipeline_of(range), nominate, maybe<best>(), skipping<keep>{{less}});
+  if (!found) detail::fail<std::invalid_argument>("an empty range has no smallest or largest item");
+  return *found;
+}
+
+}  // namespace RAMJET_DETAIL_ABI
+}  // namespace detail
+
+namespace ranges::inline RAMJET_DETAIL_ABI {
+
+/// Combines `init` (by default zero) and the items with `op` (by default `+`), in the type that `op` returns.
+/// `op` must be associative, but needs no identity and need not commute.
+template <class D, detail::range R, class T = use_default, class Op = use_default, class Projection = use_default>
+auto reduce(const detail::policy<D>& exec, R&& range, T init = {}, Op op = {}, Projection proj = {}) {
+  auto items = detail::pipeline_of(range, proj);
+  auto add = detail::given_or_else(op, plus<>{});
+  auto start = detail::as_sum<decltype(add), detail::iterator_t<decltype(items)>>(init);
+  using sum = decltype(start);
+  if constexpr (!detail::filtered<R>) {
+    return ramjet::reduce(exec, items.source.first, items.source.last, start, add);
+  } else if constexpr (detail::adds_numbers<decltype(add), sum>) {
+    return detail::fold(exec, items, detail::converted<sum>{}, start, add);
+  } else {
+    using maybe = detail::maybe<sum>;
+    return *detail::fold(exec, items, detail::converted<sum, maybe>{}, maybe(start),
+                         detail::skipping<decltype(add)>{add});
+  }
+}
+RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(reduce, 1)
+
+/// The number of items for which `pred` is true.
+template <class D, detail::range R, class Predicate, class Projection = use_default>
+std::ptrdiff_t count_if(const detail::policy<D>& exec, R&& range, Predicate pred, Projection proj = {}) {
+  const auto items = detail::pipeline_of(range, proj);
+  return ramjet::count_if(exec, items.source.first, items.source.last, items.testing(pred));
+}
+RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(count_if, 1)
+
+/// The number of items that equal `value`.
+template <class D, detail::range R, class T, class Projection = use_default>
+std::ptrdiff_t count(const detail::policy<D>& exec, R&& range, const T& value, Projection proj = {}) {
+  return ranges::count_if(exec, range, detail::equals(value), proj);
+}
+RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(count, 1)
+
+/// The number of items. Only the stages up to the last filter run.
+template <class D, detail::range R>
+std::ptrdiff_t distance([[maybe_unused]] const detail::policy<D>& exec, R&& range) {
+  const auto items = detail::pipeline_of(range);
+  if constexpr (detail::filtered<R>) {
+    return ramjet::count_if(exec, items.source.first, items.source.last, items.passes);
+  } else {
+    return detail::size_of(items.source);
+  }
+}
+RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(distance, 1)
+
+/// Whether `pred` is true for some item. It may stop at the first.
+template <class D, detail::range R, class Predicate, class Projection = use_default>
+bool any_of(const detail::policy<D>& exec, R&& range, Predicate pred, Projection proj = {}) {
+  const auto items = detail::pipeline_of(range, proj);
+  return ramjet::any_of(exec, items.source.first, items.source.last, items.testing(pred));
+}
+RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(any_of, 1)
+
+template <class D, detail::range R, class Predicate, class Projection = use_default>
+bool none_of(const detail::policy<D>& exec, R&& range, Predicate pred, Projection proj = {}) {
+  return !ranges::any_of(exec, range, pred, proj);
+}
+RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(none_of, 1)
+
+template <class D, detail::range R, class Predicate, class Projection = use_default>
+bool all_of(const detail::policy<D>& exec, R&& range, Predicate pred, Projection proj = {}) {
+  return !ranges::any_of(exec, range, detail::as_test<false>(pred), proj);
+}
+RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(all_of, 1)
+
+template <class D, detail::range R, class T, class Projection = use_default>
+bool contains(const detail::policy<D>& exec, R&& range, const T& value, Projection proj = {}) {
+  return ranges::any_of(exec, range, detail::equals(value), proj);
+}
+RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(contains, 1)
+
+/// The first of the smallest items. Throws `std::invalid_argument` if there are none.
+template <class D, detail::range R, class Compare = use_default, class Projection = use_default>
+auto min(const detail::policy<D>& exec, R&& range, Compare comp = {}, Projection proj = {}) {
+  return detail::extreme_items<detail::goal::smallest>(exec, range, comp, proj);
+}
+RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(min, 1)
+
+/// The first of the largest items. Throws `std::invalid_argument` if there are none.
+template <class D, detail::range R, class Compare = use_default, class Projection = use_default>
+auto max(const detail::policy<D>& exec, R&& range, Compare comp = {}, Projection proj = {}) {
+  return detail::extreme_items<detail::goal::largest>(exec, range, comp, proj);
+}
+RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(max, 1)
+
+/// `min` and `max` in one pass.
+template <class D, detail::range R, class Compare = use_default, class Projection = use_default>
+auto minmax(const detail::policy<D>& exec, R&& range, Compare comp = {}, Projection proj = {}) {
+  const auto [smallest, largest] = detail::extreme_items<detail::goal::both>(exec, range, comp, proj);
+  return std::ranges::minmax_result<detail::value_t<detail::iterator_t<R>>>{smallest, largest};
+}
+RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(minmax, 1)
+
+}  // namespace ranges::inline RAMJET_DETAIL_ABI
+}  // namespace ramjet
+RAMJET_DETAIL_END

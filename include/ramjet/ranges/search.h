@@ -1,0 +1,171 @@
+// Algorithms that look for a position.
+#pragma once
+
+#include <ramjet/binary_search.h>
+#include <ramjet/equal.h>
+#include <ramjet/extrema.h>
+#include <ramjet/find.h>
+#include <ramjet/mismatch.h>
+#include <ramjet/partition.h>
+#include <ramjet/ranges/algorithm.h>
+
+namespace ramjet::ranges::inline RAMJET_DETAIL_ABI {
+
+/// The first item for which `pred` is true, or the end.
+template <class D, detail::range R, class Predicate, class Projection = use_default>
+auto find_if(const detail::policy<D>& exec, R&& range, Predicate pred, Projection proj = {}) {
+  const auto [first, last] = detail::keys_of(range, proj);
+  return detail::lend_key<R, Projection>(ramjet::find_if(exec, first, last, detail::invocable(pred)));
+}
+RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(find_if, 1)
+
+template <class D, detail::range R, class Predicate, class Projection = use_default>
+auto find_if_not(const detail::policy<D>& exec, R&& range, Predicate pred, Projection proj = {}) {
+  return ranges::find_if(exec, static_cast<R&&>(range), detail::as_test<false>(pred), proj);
+}
+RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(find_if_not, 1)
+
+template <class D, detail::range R, class T, class Projection = use_default>
+auto find(const detail::policy<D>& exec, R&& range, const T& value, Projection proj = {}) {
+  return ranges::find_if(exec, static_cast<R&&>(range), detail::equals(value), proj);
+}
+RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(find, 1)
+
+/// The first position at which the ranges differ, or the shorter one ends.
+template <class D, detail::range A, detail::range B, class Equal = use_default, class ProjectionA = use_default,
+          class ProjectionB = use_default>
+auto mismatch(const detail::policy<D>& exec, A&& a, B&& b, Equal equal = {}, ProjectionA proj_a = {},
+              ProjectionB proj_b = {}) {
+  const auto [from_a, from_b] = detail::common_length(a, b);
+  const auto [first, last] = detail::projected(from_a, proj_a);
+  const auto found = ramjet::mismatch(exec, first, last, detail::projected(from_b.first, proj_b),
+                                      detail::given_or_else(equal, equal_to<>{}));
+  return detail::result_with<std::ranges::in_in_result>(detail::lend_key<A, ProjectionA>(found.first),
+                                                        detail::lend_key<B, ProjectionB>(found.second));
+}
+RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(mismatch, 2)
+
+/// Whether the ranges have one length and equal items.
+template <class D, detail::range A, detail::range B, class Equal = use_default, class ProjectionA = use_default,
+          class ProjectionB = use_default>
+bool equal(const detail::policy<D>& exec, A&& a, B&& b, Equal same = {}, ProjectionA proj_a = {},
+           ProjectionB proj_b = {}) {
+  const auto [first, last] = detail::keys_of(a, proj_a);
+  return detail::size_of(a) == detail::size_of(b) &&
+         ramjet::equal(exec, first, last, detail::keys_of(b, proj_b).first, detail::given_or_else(same, equal_to<>{}));
+}
+RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(equal, 2)
+
+/// The first of the smallest items, or the end if there are none.
+template <class D, detail::range R, class Compare = use_default, class Projection = use_default>
+auto min_element(const detail::policy<D>& exec, R&& range, Compare comp = {}, Projection proj = {}) {
+  const auto [first, last] = detail::keys_of(range, proj);
+  return detail::lend_key<R, Projection>(
+      ramjet::min_element(exec, first, last, detail::operator_for<less>(first, comp)));
+}
+RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(min_element, 1)
+
+/// The first of the largest items, or the end if there are none.
+template <class D, detail::range R, class Compare = use_default, class Projection = use_default>
+auto max_element(const detail::policy<D>& exec, R&& range, Compare comp = {}, Projection proj = {}) {
+  const auto [first, last] = detail::keys_of(range, proj);
+  return detail::lend_key<R, Projection>(
+      ramjet::max_element(exec, first, last, detail::operator_for<less>(first, comp)));
+}
+RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(max_element, 1)
+
+/// `min_element` and `max_element` in one pass. Unlike the standard's, it finds the first of the largest.
+template <class D, detail::range R, class Compare = use_default, class Projection = use_default>
+auto minmax_element(const detail::policy<D>& exec, R&& range, Compare comp = {}, Projection proj = {}) {
+  const auto [first, last] = detail::keys_of(range, proj);
+  const auto found = ramjet::minmax_element(exec, first, last, detail::operator_for<less>(first, comp));
+  auto smallest = detail::lend_key<R, Projection>(found.first);
+  return std::ranges::min_max_result<decltype(smallest)>{smallest, detail::lend_key<R, Projection>(found.second)};
+}
+RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(minmax_element, 1)
+
+/// Whether the items for which `pred` is true all come before the others.
+template <class D, detail::range R, class Predicate, class Projection = use_default>
+bool is_partitioned(const detail::policy<D>& exec, R&& range, Predicate pred, Projection proj = {}) {
+  const auto [first, last] = detail::keys_of(range, proj);
+  return ramjet::is_partitioned(exec, first, last, detail::invocable(pred));
+}
+RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(is_partitioned, 1)
+
+/// Where the second part of a partitioned range begins.
+template <class D, detail::range R, class Predicate, class Projection = use_default>
+auto partition_point(const detail::policy<D>& exec, R&& range, Predicate pred, Projection proj = {}) {
+  return ranges::find_if_not(exec, static_cast<R&&>(range), pred, proj);
+}
+RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(partition_point, 1)
+
+// These search a sorted range for one value, or for each of `values`, whose answers they write to `out`.
+
+/// The first item that does not come before `value`.
+template <class D, detail::range R, class T, class Compare = use_default, class Projection = use_default>
+  requires(!detail::has_category<Compare>)
+auto lower_bound(const detail::policy<D>& exec, R&& range, const T& value, Compare comp = {}, Projection proj = {}) {
+  const auto [first, last] = detail::keys_of(range, proj);
+  return detail::lend_key<R, Projection>(
+      ramjet::lower_bound(exec, first, last, value, detail::given_or_else(comp, less<>{})));
+}
+
+template <class D, detail::range R, detail::range Values, detail::has_category Output, class Compare = use_default,
+          class Projection = use_default>
+Output lower_bound(const detail::policy<D>& exec, R&& range, Values&& values, Output out, Compare comp = {},
+                   Projection proj = {}) {
+  const auto [first, last] = detail::keys_of(range, proj);
+  const auto sought = detail::ends_of(values);
+  return ramjet::lower_bound(exec, first, last, sought.first, sought.last, out, detail::given_or_else(comp, less<>{}));
+}
+RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(lower_bound, (detail::has_category<std::decay_t<B>> ? 3 : 1))
+
+/// The first item that comes after `value`.
+template <class D, detail::range R, class T, class Compare = use_default, class Projection = use_default>
+  requires(!detail::has_category<Compare>)
+auto upper_bound(const detail::policy<D>& exec, R&& range, const T& value, Compare comp = {}, Projection proj = {}) {
+  const auto [first, last] = detail::keys_of(range, proj);
+  return detail::lend_key<R, Projection>(
+      ramjet::upper_bound(exec, first, last, value, detail::given_or_else(comp, less<>{})));
+}
+
+template <class D, detail::range R, detail::range Values, detail::has_category Output, class Compare = use_default,
+          class Projection = use_default>
+Output upper_bound(const detail::policy<D>& exec, R&& range, Values&& values, Output out, Compare comp = {},
+                   Projection proj = {}) {
+  const auto [first, last] = detail::keys_of(range, proj);
+  const auto sought = detail::ends_of(values);
+  return ramjet::upper_bound(exec, first, last, sought.first, sought.last, out, detail::given_or_else(comp, less<>{}));
+}
+RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(upper_bound, (detail::has_category<std::decay_t<B>> ? 3 : 1))
+
+/// Whether some item comes neither before nor after `value`.
+template <class D, detail::range R, class T, class Compare = use_default, class Projection = use_default>
+  requires(!detail::has_category<Compare>)
+bool binary_search(const detail::policy<D>& exec, R&& range, const T& value, Compare comp = {}, Projection proj = {}) {
+  const auto [first, last] = detail::keys_of(range, proj);
+  return ramjet::binary_search(exec, first, last, value, detail::given_or_else(comp, less<>{}));
+}
+
+template <class D, detail::range R, detail::range Values, detail::has_category Output, class Compare = use_default,
+          class Projection = use_default>
+Output binary_search(const detail::policy<D>& exec, R&& range, Values&& values, Output out, Compare comp = {},
+                     Projection proj = {}) {
+  const auto [first, last] = detail::keys_of(range, proj);
+  const auto sought = detail::ends_of(values);
+  return ramjet::binary_search(exec, first, last, sought.first, sought.last, out,
+                               detail::given_or_else(comp, less<>{}));
+}
+RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(binary_search, (detail::has_category<std::decay_t<B>> ? 3 : 1))
+
+/// The items that come neither before nor after `value`.
+template <class D, detail::range R, class T, class Compare = use_default, class Projection = use_default>
+auto equal_range(const detail::policy<D>& exec, R&& range, const T& value, Compare comp = {}, Projection proj = {}) {
+  const auto [first, last] = detail::keys_of(range, proj);
+  const auto found = ramjet::equal_range(exec, first, last, value, detail::given_or_else(comp, less<>{}));
+  return detail::lend<R>(
+      subrange(detail::lend_key<R&, Projection>(found.first), detail::lend_key<R&, Projection>(found.second)));
+}
+RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(equal_range, 1)
+
+}  // namespace ramjet::ranges::inline RAMJET_DETAIL_ABI

@@ -1,0 +1,109 @@
+// Sorting. Keys that a projection computes are radix sorted if they are numbers or tuples of numbers.
+#pragma once
+
+#include <ramjet/copy.h>
+#include <ramjet/iterator/zip_iterator.h>
+#include <ramjet/ranges/algorithm.h>
+#include <ramjet/sort.h>
+
+namespace ramjet {
+namespace detail {
+
+template <class Key>
+inline constexpr bool made_of_numbers = std::is_arithmetic_v<Key>;
+template <class... Members>
+inline constexpr bool made_of_numbers<tuple<Members...>> =
+    (std::is_arithmetic_v<std::remove_reference_t<Members>> && ...);
+template <class A, class B>
+inline constexpr bool made_of_numbers<pair<A, B>> = made_of_numbers<tuple<A, B>>;
+
+template <class Keys, class Compare>
+concept radix_keys =
+    visible_values<Keys> && made_of_numbers<value_t<Keys>> &&
+    one_of_standard<Compare, value_t<Keys>, std::less, std::greater, ::cuda::std::less, ::cuda::std::greater>;
+
+/// Scratch memory for keys, with an array for each member of a tuple.
+template <class Key, class D>
+struct key_columns : scratch<Key, D> {
+  using scratch<Key, D>::scratch;
+  Key* begin() const { return this->data(); }
+};
+
+template <class... Members, class D>
+struct key_columns<tuple<Members...>, D> {
+  pack<scratch<std::remove_cvref_t<Members>, D>...> arrays;
+
+  key_columns(const policy<D>& exec, index_t n) : arrays{{scratch<std::remove_cvref_t<Members>, D>(exec, n)}...} {}
+  auto begin() const {
+    return arrays.apply([](const auto&... each) { return ramjet::make_zip_iterator(each.data()...); });
+  }
+};
+
+template <class A, class B, class D>
+struct key_columns<pair<A, B>, D> : key_columns<tuple<A, B>, D> {
+  using key_columns<tuple<A, B>, D>::key_columns;
+};
+
+}  // namespace detail
+
+namespace ranges::inline RAMJET_DETAIL_ABI {
+
+/// Sorts the items, and keeps equal ones in their order.
+template <class D, detail::range R, class Compare = use_default, class Projection = use_default>
+auto stable_sort(const detail::policy<D>& exec, R&& range, Compare comp = {}, Projection proj = {}) {
+  const auto [first, last] = detail::ends_of(range);
+  auto keys = detail::keys_of(range, proj);
+  auto order = detail::operator_for<less>(keys.first, comp);
+  if constexpr (!detail::no_projection<Projection> && detail::radix_keys<decltype(keys.first), decltype(order)>) {
+    using key = detail::value_t<decltype(keys.first)>;
+    const detail::key_columns<key, D> columns(exec, detail::size_of(keys));
+    const auto end = ramjet::copy(exec, keys.first, keys.last, columns.begin());
+    constexpr bool ascending = detail::one_of_standard<decltype(order), key, std::less, less>;
+    ramjet::stable_sort_by_key(exec, columns.begin(), end, first, std::conditional_t<ascending, less<>, greater<>>{});
+  } else {
+    ramjet::stable_sort(exec, first, last, detail::compare_by(order, proj));
+  }
+  return detail::lend<R>(last);
+}
+RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(stable_sort, 1)
+
+/// `stable_sort`, without its promise about equal items.
+template <class D, detail::range R, class Compare = use_default, class Projection = use_default>
+auto sort(const detail::policy<D>& exec, R&& range, Compare comp = {}, Projection proj = {}) {
+  return ranges::stable_sort(exec, static_cast<R&&>(range), comp, proj);
+}
+RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(sort, 1)
+
+/// `stable_sort` of the keys, which moves each value along with its key.
+template <class D, detail::range Keys, detail::range Values, class Compare = use_default>
+void stable_sort_by_key(const detail::policy<D>& exec, Keys&& keys, Values&& values, Compare comp = {}) {
+  const auto [first, last] = detail::ends_of(keys);
+  ramjet::stable_sort_by_key(exec, first, last, detail::values_for(keys, values),
+                             detail::operator_for<less>(first, comp));
+}
+RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(stable_sort_by_key, 2)
+
+template <class D, detail::range Keys, detail::range Values, class Compare = use_default>
+void sort_by_key(const detail::policy<D>& exec, Keys&& keys, Values&& values, Compare comp = {}) {
+  ranges::stable_sort_by_key(exec, keys, values, comp);
+}
+RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(sort_by_key, 2)
+
+/// The first item that belongs before the previous one, or the end.
+template <class D, detail::range R, class Compare = use_default, class Projection = use_default>
+auto is_sorted_until(const detail::policy<D>& exec, R&& range, Compare comp = {}, Projection proj = {}) {
+  const auto [first, last] = detail::keys_of(range, proj);
+  return detail::lend_key<R, Projection>(
+      ramjet::is_sorted_until(exec, first, last, detail::operator_for<less>(first, comp)));
+}
+RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(is_sorted_until, 1)
+
+template <class D, detail::range R, class Compare = use_default, class Projection = use_default>
+bool is_sorted(const detail::policy<D>& exec, R&& range, Compare comp = {}, Projection proj = {}) {
+  const auto [first, last] = detail::keys_of(range, proj);
+  return ramjet::is_sorted(exec, first, last, detail::operator_for<less>(first, comp));
+}
+RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(is_sorted, 1)
+
+}  // namespace ranges::inline RAMJET_DETAIL_ABI
+}  // namespace ramjet

@@ -1,0 +1,108 @@
+// A pair of iterators, which is what every view comes down to unless it has a filter.
+#pragma once
+
+#include <ramjet/advance.h>
+#include <ramjet/distance.h>
+
+#include <cuda/std/span>
+#include <ranges>
+
+RAMJET_DETAIL_BEGIN
+namespace ramjet {
+namespace ranges {
+
+/// The items [first, last). With `std::unreachable_sentinel_t` for `Sentinel`, they never end.
+template <class Iterator, class Sentinel = Iterator>
+struct subrange {
+  Iterator first;
+  Sentinel last;
+
+  subrange() = default;
+  RAMJET_DETAIL_COPIES
+  RAMJET_HOST_DEVICE subrange(Iterator begin, Sentinel end) : first(begin), last(end) {}
+
+  RAMJET_DETAIL_COPIES
+  RAMJET_HOST_DEVICE Iterator begin() const { return first; }
+  RAMJET_DETAIL_COPIES
+  RAMJET_HOST_DEVICE Sentinel end() const { return last; }
+  RAMJET_HOST_DEVICE bool empty() const { return first == last; }
+  RAMJET_HOST_DEVICE std::size_t size() const
+    requires(std::is_same_v<Iterator, Sentinel> && detail::random_access<Iterator>)
+  {
+    return static_cast<std::size_t>(last - first);
+  }
+  RAMJET_DETAIL_COPIES
+  RAMJET_HOST_DEVICE detail::reference_t<Iterator> operator[](detail::index_t i) const {
+    return *ramjet::next(first, i);
+  }
+};
+
+}  // namespace ranges
+
+namespace detail {
+
+template <class R>
+concept range = std::is_bounded_array_v<std::remove_reference_t<R>> || requires(R& items) {
+  items.begin();
+  items.end();
+};
+
+template <class R>
+auto begin_of(R& items) -> decltype(items.begin()) {
+  return items.begin();
+}
+template <class T, std::size_t N>
+T* begin_of(T (&items)[N]) {
+  return items;
+}
+
+template <class R>
+using iterator_t = decltype(detail::begin_of(std::declval<R&>()));
+
+template <class R>
+concept endless = std::is_same_v<decltype(std::declval<R&>().end()), std::unreachable_sentinel_t>;
+
+/// The items outlast the argument: it has a name, or is itself only a view of them.
+template <class R>
+concept borrowed = std::is_lvalue_reference_v<R> || std::ranges::enable_borrowed_range<std::remove_cvref_t<R>> ||
+                   ::cuda::std::ranges::enable_borrowed_range<std::remove_cvref_t<R>>;
+
+template <class Iterator>
+ranges::subrange<Iterator> counted_range(Iterator first, index_t n) {
+  return {first, ramjet::next(first, n)};
+}
+
+/// Both ends of a range.
+template <class R>
+ranges::subrange<iterator_t<R>> ends_of(R& items) {
+  static_assert(!endless<R>, "ramjet: this range never ends. Bound it with views::take, or zip it with one that does.");
+  if constexpr (std::is_array_v<R>) {
+    return {items, items + std::extent_v<R>};
+  } else if constexpr (std::is_same_v<decltype(items.end()), iterator_t<R>>) {
+    return {items.begin(), items.end()};
+  } else if constexpr (endless<R>) {
+    return {items.begin(), items.begin()};
+  } else {
+    return detail::counted_range(items.begin(), std::ranges::distance(items));
+  }
+}
+
+/// The number of items; the largest number there is if they never end.
+template <class R>
+index_t size_of(R& items) {
+  if constexpr (endless<R>) {
+    return INT64_MAX;
+  } else {
+    const auto [first, last] = detail::ends_of(items);
+    return detail::length(first, last);
+  }
+}
+
+}  // namespace detail
+}  // namespace ramjet
+RAMJET_DETAIL_END
+
+template <class Iterator, class Sentinel>
+inline constexpr bool std::ranges::enable_borrowed_range<ramjet::ranges::subrange<Iterator, Sentinel>> = true;
+template <class Iterator, class Sentinel>
+inline constexpr bool std::ranges::enable_view<ramjet::ranges::subrange<Iterator, Sentinel>> = true;

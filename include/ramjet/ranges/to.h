@@ -1,0 +1,114 @@
+// Stores a range's items in a new container.
+#pragma once
+
+#include <ramjet/detail/vector_storage.h>
+#include <ramjet/ranges/copy.h>
+#include <ramjet/ranges/views.h>
+
+namespace ramjet {
+namespace detail {
+
+template <class Container>
+concept resizes_without_init =
+    plain<typename Container::value_type> && requires(Container& items) { items.resize(0, no_init); };
+
+/// A container that can be given its size first and its items afterwards, by many threads.
+template <class Container>
+concept fillable =
+    is_contiguous_iterator_v<iterator_t<Container>> &&
+    (resizes_without_init<Container> || (std::is_default_constructible_v<typename Container::value_type> &&
+                                         requires(Container& items) { items.resize(0); }));
+
+template <fillable Container>
+void set_size(Container& items, index_t n) {
+  if constexpr (resizes_without_init<Container>) {
+    items.resize(static_cast<std::size_t>(n), no_init);
+  } else {
+    items.resize(static_cast<std::size_t>(n));
+  }
+}
+
+inline namespace RAMJET_DETAIL_ABI {
+
+/// A container of the items of a plain range, which may be on another system.
+template <class Container, class T, class D, class Iterator, class... Arguments>
+Container build(const policy<D>& exec, ranges::subrange<Iterator> items, const Arguments&... arguments) {
+  if constexpr (fillable<Container>) {
+    Container made(arguments...);
+    detail::set_size(made, detail::size_of(items));
+    ramjet::two_system_copy(exec, iterator_system_t<iterator_t<Container>>{}, items.first, items.last, made.begin());
+    return made;
+  } else if constexpr (on_cuda<D>) {
+    const cpp::tag here;
+    temporary<T, cpp::tag> arrived(here, detail::size_of(items));
+    const auto out = arrived.output();
+    arrived.hold(ramjet::two_system_copy(exec, here, items.first, items.last, out) - out);
+    return Container(arrived.begin(), arrived.end(), arguments...);
+  } else {
+    return Container(items.first, items.last, arguments...);
+  }
+}
+
+}  // namespace RAMJET_DETAIL_ABI
+}  // namespace detail
+
+namespace ranges::inline RAMJET_DETAIL_ABI {
+
+/// A `Container` of the items; `arguments`, such as an allocator, go to its constructor. After a filter it may have
+/// spare capacity, up to the size of the filter's input.
+template <class Container, class D, detail::range R, class... Arguments>
+Container to(const detail::policy<D>& exec, R&& range, const Arguments&... arguments) {
+  using input = detail::iterator_t<R>;
+  using output = detail::iterator_t<Container>;
+  static_assert(detail::multi_pass<input>,
+                "ramjet: ranges::to needs a range that can be read twice, to learn its size");
+  if constexpr (detail::fillable<Container> && detail::on_cuda<D> == detail::on_cuda<iterator_system_t<output>>) {
+    const auto items = detail::pipeline_of(range);
+    Container made(arguments...);
+    detail::set_size(made, detail::size_of(items.source));
+    detail::set_size(made, detail::drain(exec, items, made.begin()) - made.begin());
+    return made;
+  } else {
+    using item = detail::value_t<std::conditional_t<detail::visible_values<input>, input, output>>;
+    return detail::with_positions<item>(
+        exec, range, [&](auto items) { return detail::build<Container, item>(exec, items, arguments...); });
+  }
+}
+
+/// A range that refers to no memory is computed where the container is.
+template <class Container, detail::range R, class... Arguments>
+Container to(R&& range, const Arguments&... arguments) {
+  using input = detail::iterator_t<R>;
+  constexpr bool anywhere = std::is_same_v<iterator_system_t<input>, any_system_tag>;
+  using located = std::conditional_t<anywhere, detail::iterator_t<Container>, input>;
+  return ranges::to<Container>(detail::implied_policy<1, located>(), range, arguments...);
+}
+
+/// `to<device_vector>(range)`: the container's value type is the range's.
+template <template <class...> class Container, detail::range R, class... Arguments>
+auto to(R&& range, const Arguments&... arguments) {
+  detail::require_visible_values<detail::iterator_t<R>>();
+  return ranges::to<Container<detail::value_t<detail::iterator_t<R>>, Arguments...>>(range, arguments...);
+}
+
+template <template <class...> class Container, class D, detail::range R, class... Arguments>
+auto to(const detail::policy<D>& exec, R&& range, const Arguments&... arguments) {
+  detail::require_visible_values<detail::iterator_t<R>>();
+  return ranges::to<Container<detail::value_t<detail::iterator_t<R>>, Arguments...>>(exec, range, arguments...);
+}
+
+/// `range | to<Container>()`.
+template <class Container, class... Arguments>
+  requires((!detail::range<Arguments> && ...))
+auto to(const Arguments&... arguments) {
+  return detail::adaptor{[=](auto&& range) { return ranges::to<Container>(range, arguments...); }};
+}
+
+template <template <class...> class Container, class... Arguments>
+  requires((!detail::range<Arguments> && ...))
+auto to(const Arguments&... arguments) {
+  return detail::adaptor{[=](auto&& range) { return ranges::to<Container>(range, arguments...); }};
+}
+
+}  // namespace ranges::inline RAMJET_DETAIL_ABI
+}  // namespace ramjet

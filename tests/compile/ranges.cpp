@@ -1,0 +1,26 @@
+// Pipelines that cannot work. Each is one error.
+#define RAMJET_DEVICE_SYSTEM RAMJET_DEVICE_SYSTEM_CPP
+#include <ramjet/ranges.h>
+
+#include <vector>
+
+namespace ranges = ramjet::ranges;
+namespace views = ramjet::views;
+
+void use([[maybe_unused]] std::vector<int>& v) {
+  [[maybe_unused]] const auto odd = views::filter([](int x) { return x % 2 != 0; });
+  [[maybe_unused]] const auto halved = views::transform([](int x) { return x / 2.0; });
+#if CASE == 1  // CASE 1 fails once: would outlive its container, which is a temporary. Give the container a name
+  ranges::reduce(std::vector<int>(3) | odd | halved);
+#elif CASE == 2  // CASE 2 fails once: would outlive its container
+  views::zip(v, std::move(v));
+#elif CASE == 3  // CASE 3 fails once: Filter later in the pipeline, or store the items first with ranges::to
+  ranges::reduce(v | odd | halved | views::take(2));
+#elif CASE == 4  // CASE 4 fails once: unknown after views::filter
+  ranges::sort(v | odd);
+#elif CASE == 5  // CASE 5 fails once: unknown after views::filter
+  ranges::inclusive_scan(v | odd | halved, v.begin());
+#elif CASE == 6  // CASE 6 fails once: never ends. Bound it with views::take
+  ranges::reduce(views::iota(0) | halved | odd);
+#endif
+}
