@@ -18,7 +18,7 @@ struct place {
   index_t segment, item;
 };
 
-struct stretch {
+struct path_part {
   place begin, end;
 };
 

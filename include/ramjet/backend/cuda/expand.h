@@ -23,12 +23,11 @@ struct store_offset {
 
 template <class Values, class Output>
 struct copy_to_segment {
-  const index_t* offsets;
   Values values;
   Output out;
 
-  __device__ void operator()(index_t segment, index_t rank) const {
-    gpu::write(out, offsets[segment] + rank, gpu::read(values, segment));
+  __device__ void operator()(index_t segment, index_t item) const {
+    gpu::write(out, item, gpu::read(values, segment));
   }
 };
 
@@ -40,7 +39,7 @@ void enqueue_expand(const policy<D>& exec, context& call, const Counts& counts, 
   const auto ends = ramjet::make_tabulate_output_iterator(store_offset<Total>{offsets.data(), n, total});
   gpu::enqueue_scan<inclusive>(call, counts, n, gpu::lower(ends), index_t{0}, standard_call<plus_operator, index_t>{});
   gpu::enqueue_for_each_in_segments(call, offsets.data(), n,
-                                    copy_to_segment<Values, Output>{offsets.data(), values, out});
+                                    copy_to_segment<Values, Output>{values, out});
 }
 
 template <class D, class Counts, class Values, class Output>

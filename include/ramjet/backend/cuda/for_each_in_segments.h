@@ -5,6 +5,7 @@
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
+/// Calls `f(segment, item)`.
 template <class Offsets, class F>
 __global__ void __launch_bounds__(block_size) for_each_in_segments_kernel(Offsets offsets, index_t segments, F f) {
   constexpr int tile = 12 * warp_size;
@@ -20,13 +21,12 @@ __global__ void __launch_bounds__(block_size) for_each_in_segments_kernel(Offset
     for (int i = lane_index(); i < tile; i += warp_size) marks[i] = unmarked;
     __syncwarp();
     const auto mark = [&](index_t segment, int from, int to) {
-      if (from = detail::greatest(from, 0); from < to) marks[from] = segment;
+      if (from < to) marks[from] = segment;
     };
     const index_t open = gpu::visit_ended(offsets, at, end.segment, count, mark);
     if (lane_index() == 0) mark(open, static_cast<int>(detail::greatest(path.offset(open), at.item) - at.item), count);
     __syncwarp();
 
-    const index_t earlier = at.item - path.offset(marks[0]);
     int head = 0;
 #pragma unroll 2
     for (int row = 0; row < count; row += warp_size) {
@@ -34,7 +34,7 @@ __global__ void __launch_bounds__(block_size) for_each_in_segments_kernel(Offset
       const unsigned heads = __ballot_sync(all_lanes, marks[i] != unmarked);
       const unsigned behind = heads << (warp_size - 1 - lane_index());
       const int mine = behind ? i - __clz(static_cast<int>(behind)) : head;
-      if (i < count) f(index_t{marks[mine]}, i - mine + (mine == 0 ? earlier : 0));
+      if (i < count) f(marks[mine], at.item + i);
       if (heads) head = row + warp_size - 1 - __clz(static_cast<int>(heads));
     }
     at = {open, at.item + count};
@@ -47,10 +47,21 @@ void enqueue_for_each_in_segments(const context& call, const Offsets& offsets, i
   gpu::launch(kernel, call, gpu::resident_blocks<kernel>(), 0, offsets, segments, f);
 }
 
+template <class Offsets, class F>
+struct with_rank {
+  Offsets offsets;
+  F f;
+
+  __device__ void operator()(index_t segment, index_t item) {
+    f(index_t{segment}, item - detail::offset_at(offsets, segment));
+  }
+};
+
 template <class D, class Offsets, class F>
 void for_each_in_segments(const policy<D>& exec, Offsets offsets, index_t segments, F f) {
   context call(exec);
-  gpu::enqueue_for_each_in_segments(call, gpu::lower(offsets), segments, gpu::on_device(f));
+  const auto lowered = gpu::lower(offsets);
+  gpu::enqueue_for_each_in_segments(call, lowered, segments, with_rank<decltype(gpu::lower(offsets)), decltype(gpu::on_device(f))>{lowered, gpu::on_device(f)});
   call.finish();
 }
 

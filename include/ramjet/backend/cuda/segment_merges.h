@@ -12,68 +12,71 @@ template <class T, class From, class Compare>
 __device__ void load_merged(segment_tile<T>& tile, const From& from, cut<index_t> starts, cut<int> sizes,
                             Compare& less) {
   const int count = sizes.a + sizes.b;
-  const index_t second = starts.b - sizes.a;
-  tile.load(count, [&](int i) -> decltype(auto) { return gpu::read(from, (i < sizes.a ? starts.a : second) + i); });
+  const index_t in_first = starts.a + thread_index(), in_second = starts.b + (thread_index() - sizes.a);
+  tile.template load<false>(count, [&](int i) -> decltype(auto) {
+    return gpu::read(from, (i < sizes.a - thread_index() ? in_first : in_second) + i);
+  });
   tile.merge(sizes.a, count, less);
 }
 
 /// One tile of a long segment.
 struct long_tile {
-  index_t home, spare, length;  // where the segment is in the range and in the spare array
-  index_t first;                // within the segment
-  index_t from_first_run;       // how many of the items before `first`, in its pair of runs, come from the first run
+  index_t begin, end;      // of the segment
+  index_t first;           // the tile's place within the segment
+  index_t from_first_run;  // how many of the items before that, in its pair of runs, come from the first run
 };
 
-struct long_totals {
-  unsigned long long tiles, items, longest;
+/// What the sort of the tiles tells the host.
+struct long_segments {
+  index_t first_item, items;  // of all the segments, if any is long
+  bool needs_round[64];       // whether this is the last round of merges for some segment
 };
-
-template <class Offsets>
-__global__ void __launch_bounds__(block_size)
-    list_long_tiles_kernel(Offsets offsets, index_t segments, int tile, long_tile* tiles, long_totals* totals) {
-  for (index_t segment = block_index() * block_size + thread_index(); segment < segments;
-       segment += block_count() * block_size) {
-    const index_t home = detail::offset_at(offsets, segment), length = detail::offset_at(offsets, segment + 1) - home;
-    if (length <= tile) continue;
-    const auto items = static_cast<unsigned long long>(length);
-    const auto spare = static_cast<index_t>(atomicAdd(&totals->items, items));
-    long_tile* next = tiles + atomicAdd(&totals->tiles, (items - 1) / static_cast<unsigned>(tile) + 1);
-    atomicMax(&totals->longest, items);
-    for (index_t first = 0; first < length; first += tile) *next++ = {home, spare, length, first, 0};
-  }
-}
 
 /// A round of merges, from the range to the spare array or back. A segment that is sorted just makes its way home.
 template <class Rows>
 struct merge_round {
   Rows rows;
   value_t<Rows>* spare;
+  index_t first_item;
   long_tile* tiles;
-  index_t count, width;  // of the tiles; of the sorted runs
+  unsigned* count;  // of the tiles
+  index_t width;    // of the sorted runs
   bool from_home;
 
-  /// Calls `f(from, start, sizes, to, target)` for the pair of runs in which `tile` lies, and `skipped` items into
-  /// which.
+  /// Calls `f(from, start, sizes, skipped, to, target)`: the tile comes after `skipped` items of the merge of two runs.
   template <class F>
-  __device__ void visit(const long_tile& tile, F f) const {
-    if (tile.length <= (from_home ? width : width / 2)) return;
-    const index_t skipped = tile.first % (2 * width), start = tile.first - skipped, left = tile.length - start;
+  __device__ void visit(unsigned index, F f) const {
+    if (index >= *count) return;
+    const long_tile& tile = tiles[index];
+    if (tile.end - tile.begin <= (from_home ? width : width / 2)) return;
+    const index_t skipped = tile.first % (2 * width), target = tile.begin + tile.first, start = target - skipped;
+    const index_t left = tile.end - start;
     const cut<index_t> sizes{detail::least(width, left), detail::clamped<index_t>(left - width, 0, width)};
     if (from_home) {
-      f(rows, tile.home + start, sizes, skipped, spare, tile.spare + tile.first);
+      f(rows, start, sizes, skipped, spare, target - first_item);
     } else {
-      f(spare, tile.spare + start, sizes, skipped, rows, tile.home + tile.first);
+      f(spare, start - first_item, sizes, skipped, rows, target);
     }
   }
 };
 
+template <class Offsets>
+__global__ void __launch_bounds__(block_size)
+    list_long_tiles_kernel(Offsets offsets, index_t segments, int tile, long_tile* tiles, unsigned* count) {
+  for (index_t segment = block_index() * block_size + thread_index(); segment < segments;
+       segment += block_count() * block_size) {
+    const index_t begin = detail::offset_at(offsets, segment), end = detail::offset_at(offsets, segment + 1);
+    if (end - begin <= tile) continue;
+    long_tile* next = tiles + atomicAdd(count, static_cast<unsigned>(detail::ceil_div<index_t>(end - begin, tile)));
+    for (index_t first = 0; first < end - begin; first += tile) *next++ = {begin, end, first, 0};
+  }
+}
+
 template <class Rows, class Compare>
 __global__ void __launch_bounds__(block_size) cut_long_tiles_kernel(merge_round<Rows> round, Compare less) {
-  const index_t index = index_t{block_index()} * block_size + thread_index();
-  if (index >= round.count) return;
-  long_tile& tile = round.tiles[index];
-  round.visit(tile, [&](const auto& from, index_t start, cut<index_t> sizes, index_t skipped, const auto&, index_t) {
-    tile.from_first_run =
+  const unsigned index = blockIdx.x * block_size + threadIdx.x;
+  round.visit(index, [&](const auto& from, index_t start, cut<index_t> sizes, index_t skipped, const auto&, index_t) {
+    round.tiles[index].from_first_run =
         detail::merge_cut(ramjet::next(from, start), ramjet::next(from, start + sizes.a), sizes, skipped, less).a;
   });
 }
@@ -82,38 +85,35 @@ template <class Rows, class Compare>
 __global__ void __launch_bounds__(block_size) merge_long_tiles_kernel(merge_round<Rows> round, Compare less) {
   auto& tile = gpu::block_shared<segment_tile<value_t<Rows>>>();
   const long_tile* mine = round.tiles + block_index();
-  round.visit(
-      *mine, [&](const auto& from, index_t start, cut<index_t> sizes, index_t skipped, const auto& to, index_t target) {
+  round.visit(blockIdx.x,
+              [&](const auto& from, index_t start, cut<index_t> sizes, index_t skipped, const auto& to, index_t target) {
         const index_t left = sizes.a + sizes.b - skipped, a = mine->from_first_run;
         const int count = static_cast<int>(detail::least<index_t>(left, tile.size));
         const int in_a = static_cast<int>((left > count ? mine[1].from_first_run : sizes.a) - a);
         gpu::load_merged(tile, from, {start + a, start + sizes.a + skipped - a}, {in_a, count - in_a}, less);
-        tile.store(count, to, target);
+        tile.template store<false>(count, to, target);
       });
 }
 
-/// `n` is the number of items in all the segments. It waits once.
 template <class D, class Rows, class Offsets, class Compare>
-void merge_long_segments(const policy<D>& exec, context& call, const Rows& rows, const Offsets& offsets,
-                         index_t segments, index_t n, const Compare& less) {
+void enqueue_long_merges(const policy<D>& exec, const context& call, const Rows& rows, const Offsets& offsets,
+                         index_t segments, const long_segments& found, const Compare& less) {
   using T = value_t<Rows>;
   constexpr int tile = segment_tile<T>::size;
-  const scratch<long_tile, D> tiles(exec, 2 * (n / tile));
-  const scratch<long_totals, D> counters(exec, 1);
-  auto* const totals = call.result<long_totals>();
-  call.clear(counters.data(), sizeof(long_totals));
+  const index_t most_tiles = found.items / tile + detail::least(found.items / tile, segments);
+  const scratch<T, D> spare(exec, found.items);
+  const scratch<long_tile, D> tiles(exec, most_tiles + 1);
+  auto* const count = reinterpret_cast<unsigned*>(tiles.data() + most_tiles);
+  call.clear(count, sizeof *count);
   gpu::launch(&list_long_tiles_kernel<Offsets>, call, detail::least<index_t>(segments / block_size + 1, 4096), 0,
-              offsets, segments, tile, tiles.data(), counters.data());
-  check(cudaMemcpyAsync(totals, counters.data(), sizeof(long_totals), cudaMemcpyDefault, call.stream()),
-        "cudaMemcpyAsync");
-  call.wait();
+              offsets, segments, tile, tiles.data(), count);
 
-  const scratch<T, D> spare(exec, static_cast<index_t>(totals->items));
-  merge_round<Rows> round{rows, spare.data(), tiles.data(), static_cast<index_t>(totals->tiles), tile, true};
-  for (; round.width < static_cast<index_t>(totals->longest) || !round.from_home; round.width *= 2) {
-    gpu::launch(&cut_long_tiles_kernel<Rows, Compare>, call, round.count / block_size + 1, 0, round, less);
-    gpu::launch(&merge_long_tiles_kernel<Rows, Compare>, call, round.count, 0, round, less);
-    round.from_home = !round.from_home;
+  int rounds = 64;
+  while (!found.needs_round[rounds - 1]) --rounds;
+  merge_round<Rows> round{rows, spare.data(), found.first_item, tiles.data(), count, tile, true};
+  for (; rounds > 0 || !round.from_home; --rounds, round.width *= 2, round.from_home = !round.from_home) {
+    gpu::launch(&cut_long_tiles_kernel<Rows, Compare>, call, most_tiles / block_size + 1, 0, round, less);
+    gpu::launch(&merge_long_tiles_kernel<Rows, Compare>, call, most_tiles, 0, round, less);
   }
 }
 
@@ -173,7 +173,7 @@ __device__ void merge_in_place(segment_tile<T>& tile, const Rows& rows, run_pair
     if (mixed) {
       const cut<int> sizes{static_cast<int>(middle - begin), static_cast<int>(end - middle)};
       gpu::load_merged(tile, rows, {begin, middle}, sizes, less);
-      tile.store(sizes.a + sizes.b, rows, begin);
+      tile.template store<false>(sizes.a + sizes.b, rows, begin);
     }
     __syncthreads();
     if (count == 0) return;
@@ -182,13 +182,13 @@ __device__ void merge_in_place(segment_tile<T>& tile, const Rows& rows, run_pair
 }
 
 template <class Rows, class Offsets, class Compare>
-__global__ void __launch_bounds__(block_size, wanted_blocks<value_t<Rows>>)
+__global__ void __launch_bounds__(block_size, segment_tile<value_t<Rows>>::wanted_blocks)
     merge_in_place_kernel(Rows rows, Offsets offsets, index_t segments, Compare less) {
   auto& tile = gpu::block_shared<segment_tile<value_t<Rows>>>();
   const segment_path<Offsets> path(offsets, segments);
   if (path.steps - segments <= tile.size) return;
   const index_t each = detail::ceil_div<index_t>(path.steps, block_count());
-  const stretch part = gpu::stretch_of(path, block_index() * each, each);
+  const path_part part = gpu::stretch_of(path, block_index() * each, each);
   for (index_t first = part.begin.segment; first < part.end.segment; first += block_size) {
     const index_t last = detail::least(first + block_size, part.end.segment), mine = first + thread_index();
     if (!__syncthreads_or(mine < last && path.offset(mine + 1) - path.offset(mine) > tile.size)) continue;

@@ -8,50 +8,52 @@
 #include <bit>
 
 #ifndef SEG_RUN
-#define SEG_RUN 24
+#define SEG_RUN 23
 #endif
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
+/// Items wait to be sorted with `Gaps` among them, or segments of 16 or 32 would all start in the same bank.
+/// Merges need none: each thread's run has a place of its own there, and an odd length.
 template <class T>
 class segment_tile {
   static_assert(sizeof(T) <= largest_value, "ramjet: CUDA algorithms take value types of up to 1 KiB");
 
-  // A gap after about every 128 bytes keeps segments of 16 or 32 items from starting in the same bank.
   static constexpr unsigned between_gaps = sizeof(T) <= 32 ? std::bit_floor(128 / sizeof(T)) : 1024;
-  static constexpr int fitting = (44 << 10) / sizeof(T) * between_gaps / (between_gaps + 1);
+  static constexpr int bytes = sizeof(T), fitting = (45 << 10) / bytes * between_gaps / (between_gaps + 1) - 2;
 
  public:
-  static constexpr int longest_run = detail::clamped(fitting / block_size, 1, SEG_RUN);
+  static constexpr int longest_run = (detail::clamped(fitting / block_size, 1, SEG_RUN) - 1) | 1;
   static constexpr int threads = detail::least(fitting, block_size), size = threads * longest_run;
+  static constexpr int wanted_blocks = bytes > 32 ? 1 : bytes * longest_run > 128 ? 3 : SEG_OCC;  // on a multiprocessor
 
-  /// Puts `count` items, of which `item(i)` reads one, in the tile. All of a thread's loads go before its stores.
-  template <class Item>
+  /// Puts `count` items in the tile; `item(i)` reads the one that is `i` after the calling thread's index.
+  template <bool Gaps, class Item>
   __device__ void load(int count, Item item) {
-    cell<T> held[longest_run];
+    cell<T> held[longest_run];  // all loads go before the stores
     gpu::blank(held);
-    each_row(count, [&](int row, int i) { held[row] = cell<T>::of(item(i)); });
-    each_row(count, [&](int row, int /*i*/) { in_row(row) = held[row]; });
+    each_row(count, [&](int row) { held[row] = cell<T>::of(item(row * block_size)); });
+    each_row(count, [&](int row) { in_row<Gaps>(row) = held[row]; });
     __syncthreads();
   }
 
-  template <class Output>
+  template <bool Gaps, class Output>
   __device__ void store(int count, const Output& out, index_t first) {
     const index_t mine = first + thread_index();
-    each_row(count, [&](int row, int /*i*/) { gpu::put<true>(out, mine + row * block_size, in_row(row)); });
+    each_row(count, [&](int row) { gpu::put<true>(out, mine + row * block_size, in_row<Gaps>(row)); });
   }
 
-  /// Sorts the segment [begin, end), of which the calling thread has the `rank`-th `run` of items, if there is one.
+  /// Sorts the segment of `length` items at `begin`, of which the calling thread has the `rank`-th `run`, if any.
   /// Every thread calls it, and it ends with a barrier.
   template <class Compare>
-  __device__ void sort(int begin, int end, int rank, int run, Compare& less) {
-    const int first = begin + rank * run, length = detail::least(end - first, run);
+  __device__ void sort(int begin, int length, int rank, int run, Compare& less) {
+    const int first = begin + rank * run, own = detail::least(length - rank * run, run);
     cell<T> mine[longest_run];
     gpu::blank(mine);
 #pragma unroll
     for (int k = 0; k < longest_run; ++k) {
-      if (k >= length) break;
-      mine[k] = at(first + k);
+      if (k >= own) break;
+      mine[k] = in_run(first, k);
 #pragma unroll
       for (int i = k; i > 0; --i) {
         const cell<T> earlier = mine[i - 1], later = mine[i];
@@ -60,77 +62,109 @@ class segment_tile {
         mine[i] = swaps ? earlier : later;
       }
     }
-    put_run(mine, first, length);
+    const int origin = (thread_index() - rank) * run, end = origin + length;
 #pragma unroll 1
-    for (int width = 1; __syncthreads_or(width * run < end - begin); width *= 2) {  // in threads
-      const int start = begin + (rank & -(2 * width)) * run, middle = start + width * run;
-      const int merged = middle < end ? length : 0;
-      merge_run(mine, start, middle, detail::least(middle + width * run, end), first, merged, less);
+    for (int width = 1; __syncthreads_or(width * run < length); width *= 2) {  // in threads
+      const int start = origin + (rank & -(2 * width)) * run, middle = start + width * run;
+      if (middle < end) lay_down(mine, run);
       __syncthreads();
-      put_run(mine, first, merged);
+      if (middle < end) merge_run(mine, run, start, middle, detail::least(middle + width * run, end), less);
     }
+#pragma unroll
+    for (int k = 0; k < longest_run; ++k) {
+      if (k >= own) break;
+      in_run(first, k) = mine[k];
+    }
+    __syncthreads();
   }
 
   /// Merges the first `middle` of `count` items with the others. Every thread calls it, and it ends with a barrier.
   template <class Compare>
   __device__ void merge(int middle, int count, Compare& less) {
-    const int first = thread_index() * longest_run, length = detail::least(count - first, int{longest_run});
+    const bool busy = thread_index() * longest_run < count;
     cell<T> mine[longest_run];
     gpu::blank(mine);
-    merge_run(mine, 0, middle, count, first, length, less);
+    if (busy) merge_run(mine, longest_run, 0, middle, count, less);
     __syncthreads();
-    put_run(mine, first, length);
+    if (busy) lay_down(mine, longest_run);
     __syncthreads();
   }
 
  private:
-  __device__ cell<T>& at(int i) { return items_[static_cast<unsigned>(i) + static_cast<unsigned>(i) / between_gaps]; }
-  __device__ cell<T>& in_row(int row) { return (&at(thread_index()))[row * (block_size + block_size / between_gaps)]; }
+  __device__ cell<T>& at_byte(int offset) { return *reinterpret_cast<cell<T>*>(memory_ + offset); }
+  __device__ cell<T>& at(unsigned i) { return reinterpret_cast<cell<T>*>(memory_)[i]; }
 
-  /// Asks only now and then whether the rows are over.
+  template <bool Gaps>
+  __device__ cell<T>& in_row(int row) {
+    return (&at(threadIdx.x + (Gaps ? threadIdx.x / between_gaps : 0)))[row * (block_size + (Gaps ? block_size / between_gaps : 0))];
+  }
+
+  /// Item `first + k`, with gaps.
+  __device__ cell<T>& in_run(unsigned first, unsigned k) {
+    cell<T>* item = &at(first + first / between_gaps) + (k + k / between_gaps);
+    return first % between_gaps >= between_gaps - k % between_gaps ? item[1] : item[0];
+  }
+
   template <class F>
   __device__ static void each_row(int count, F f) {
 #pragma unroll
     for (int row = 0; row < longest_run; ++row) {
       if (row % 4 == 0 && row * block_size >= count) break;
-      if (const int i = row * block_size + thread_index(); i < count) f(row, i);
+      if (row * block_size < count - thread_index()) f(row);
     }
   }
 
-  __device__ void put_run(const cell<T> (&mine)[longest_run], int first, int length) {
+  /// A run that is not the longest has 7, 11, 15... items.
+  template <class F>
+  __device__ static void each_step(int run, F f) {
 #pragma unroll
     for (int k = 0; k < longest_run; ++k) {
-      if (k % 4 == 0 && k >= length) break;
-      if (k < length) at(first + k) = mine[k];
+      if (k >= 7 && k % 4 == 3 && k == run) break;
+      f(k);
     }
   }
 
-  /// The `length` items that belong from `first` on when [begin, middle) and [middle, end) are merged.
-  /// A few surplus steps may follow, which compare only real items.
+  __device__ void lay_down(const cell<T> (&mine)[longest_run], int run) {
+    cell<T>* place = &at(threadIdx.x * run);
+    each_step(run, [&](int k) { place[k] = mine[k]; });
+  }
+
+  /// The calling thread's run of the merge of [begin, middle) and [middle, end). Steps past the end compare nothing.
   template <class Compare>
-  __device__ void merge_run(cell<T> (&mine)[longest_run], int begin, int middle, int end, int first, int length,
-                            Compare& less) {
-    if (length <= 0) return;
-    const int sum = first + middle;  // of the two positions
-    int i = detail::bisect(detail::greatest(begin, sum - end), detail::least(first, middle),
-                           [&](int k) { return !less(at(sum - 1 - k).value, at(k).value); });
-    int j = sum - i;
-    cell<T> x = at(i), y = at(j);
-#pragma unroll
-    for (int k = 0; k < longest_run; ++k) {
-      if (k % 4 == 0 && k >= length) break;
-      const bool takes_second = j < end && (i >= middle || less(y.value, x.value));
-      mine[k] = takes_second ? y : x;
-      if (takes_second) {
-        y = at(++j);
+  __device__ void merge_run(cell<T> (&mine)[longest_run], int run, int begin, int middle, int end, Compare& less) {
+    const int first = thread_index() * run, sum = first + middle;  // of the two positions
+    const int last = (sum - 1) * bytes;
+    int i = bytes * detail::bisect(detail::greatest(begin, sum - end), detail::least(first, middle), [&](int k) {
+      return !less(at_byte(last - k * bytes).value, at_byte(k * bytes).value);
+    });
+    int j = sum * bytes - i;
+    middle *= bytes;
+    end *= bytes;
+    cell<T> x = at_byte(i), y = at_byte(j);
+    each_step(run, [&](int k) {
+      const bool second = j < end && (i >= middle || less(y.value, x.value));
+#if SEG_WALK == 1
+      mine[k] = second ? y : x;
+      if (second) y = at_byte(j += bytes); else x = at_byte(i += bytes);
+#else
+      const int taken = second ? j : i;
+#if SEG_WALK == 2
+      if constexpr (bytes > 4) mine[k] = at_byte(taken); else
+#endif
+      mine[k] = second ? y : x;
+      const cell<T> next = at_byte(taken + bytes);
+      if (second) {
+        y = next;
+        j += bytes;
       } else {
-        x = at(++i);
+        x = next;
+        i += bytes;
       }
-    }
+#endif
+    });
   }
 
-  static constexpr int slots = size + detail::least(longest_run, 4) + 1;  // a merge reads a little past its items
-  cell<T> items_[slots + slots / between_gaps];
+  alignas(cell<T>) unsigned char memory_[(size + size / between_gaps + 2) * bytes];  // a merge reads past its items
 };
 
 }  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI

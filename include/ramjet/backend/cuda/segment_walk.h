@@ -2,6 +2,7 @@
 // how many items there are, so these kernels have as many blocks as run at once, and those that are not needed leave.
 #pragma once
 
+#include <ramjet/backend/cuda/fetch.h>
 #include <ramjet/backend/cuda/warp.h>
 #include <ramjet/core/segment_path.h>
 
@@ -46,7 +47,7 @@ struct half_warp_search {
 
 /// The `steps` steps that follow `first`, or as many as there are. A whole warp calls it.
 template <class Offsets>
-__device__ stretch stretch_of(const segment_path<Offsets>& path, index_t first, index_t steps) {
+__device__ path_part stretch_of(const segment_path<Offsets>& path, index_t first, index_t steps) {
   const index_t step = detail::least(lane_index() < half_warp ? first : first + steps, path.steps);
   const auto found = cell<place>::of(path.after(step, half_warp_search{}));
   return {gpu::from_lane(found, 0).value, gpu::from_lane(found, half_warp).value};
@@ -64,7 +65,7 @@ struct warp_path : segment_path<Offsets> {
                               detail::least<index_t>(detail::ceil_div<index_t>(this->steps, block_warps), tile))) {}
 
   __device__ bool needs_block() const { return block_index() * block_warps * each < this->steps; }
-  __device__ stretch mine() const {
+  __device__ path_part mine() const {
     return gpu::stretch_of(*this, (block_index() * block_warps + warp_index()) * each, each);
   }
   /// The warp, counted through the launch, in whose stretch `segment` starts.
@@ -79,28 +80,28 @@ __device__ int tile_count(index_t first, index_t end) {
 }
 
 /// A warp calls `visit(segment, begin, end)` for each segment from `at.segment` to `last` that ends within `count`
-/// items of `at.item`. Positions count from there, and all earlier ones are -1. Returns the first segment that it left
-/// out.
+/// items of `at.item`. Positions count from there, and the first `begin` is 0. Returns the first segment left out.
 template <class Offsets, class Visit>
 __device__ index_t visit_ended(const Offsets& offsets, place at, index_t last, int count, Visit visit) {
   constexpr int rows = 4;
-  const auto position = [&](index_t segment) {
-    return static_cast<int>(detail::clamped<index_t>(detail::offset_at(offsets, segment) - at.item, -1, count + 1));
-  };
+  int reached = 0;
   for (index_t first = at.segment;; first += rows * warp_size) {
-    const int left = static_cast<int>(detail::least<index_t>(last - first, rows * warp_size));
-    int begin[rows], end[rows];
+    const index_t mine = first + lane_index();
+    const int left = static_cast<int>(detail::least<index_t>(last - first, rows * warp_size)) - lane_index();
+    value_t<Offsets> ends[rows] = {};
 #pragma unroll
     for (int row = 0; row < rows; ++row) {
-      const int k = row * warp_size + lane_index();
-      begin[row] = k < left ? position(first + k) : 0;
-      end[row] = k < left ? position(first + k + 1) : count + 1;
+      if (row * warp_size < left) ends[row] = gpu::read(offsets, mine + (row * warp_size + 1));
     }
 #pragma unroll
     for (int row = 0; row < rows; ++row) {
-      const unsigned ended = __ballot_sync(all_lanes, end[row] <= count);
-      if (end[row] <= count) visit(first + (row * warp_size + lane_index()), begin[row], end[row]);
-      if (ended != all_lanes) return first + (row * warp_size + __popc(ended));
+      const bool ended = row * warp_size < left && static_cast<index_t>(ends[row]) <= at.item + count;
+      const int end = static_cast<int>(static_cast<index_t>(ends[row]) - at.item);
+      const int previous = __shfl_sync(all_lanes, end, lane_index() + (warp_size - 1));
+      const unsigned votes = __ballot_sync(all_lanes, ended);
+      if (ended) visit(mine + row * warp_size, lane_index() == 0 ? reached : previous, end);
+      if (votes != all_lanes) return first + (row * warp_size + __popc(votes));
+      reached = previous;
     }
   }
 }

@@ -26,10 +26,10 @@ __device__ inline int block_prefix_sum(int value) {
   return sum;
 }
 
-/// If any segment is longer than a tile, the number of items goes to `*unfinished`, unless that is null.
+/// Segments that are longer than a tile are reported to `found`, unless that is null.
 template <class Rows, class Offsets, class Compare>
-__global__ void __launch_bounds__(block_size, wanted_blocks<value_t<Rows>>)
-    sort_segments_kernel(Rows rows, Offsets offsets, index_t segments, Compare less, index_t* unfinished) {
+__global__ void __launch_bounds__(block_size, segment_tile<value_t<Rows>>::wanted_blocks)
+    sort_segments_kernel(Rows rows, Offsets offsets, index_t segments, Compare less, long_segments* found) {
   using tile_type = segment_tile<value_t<Rows>>;
   constexpr int size = tile_type::size, longest_run = tile_type::longest_run, threads = tile_type::threads;
   auto& tile = gpu::block_shared<tile_type>();
@@ -37,42 +37,48 @@ __global__ void __launch_bounds__(block_size, wanted_blocks<value_t<Rows>>)
   const segment_path<Offsets> path(offsets, segments);
   const index_t each = detail::greatest<index_t>(detail::ceil_div<index_t>(path.steps, block_count()), block_size);
   if (block_index() * each >= path.steps) return;
-  stretch part = gpu::stretch_of(path, block_index() * each, each);
+  path_part part = gpu::stretch_of(path, block_index() * each, each);
   gpu::move_to_tile<size>(path, part.begin);
   gpu::move_to_tile<size>(path, part.end);
   if (thread_index() == 0) items_before[0] = threads_before[0] = 0;
 
+  // Each thread looks at one segment, a tile ahead of time. Those for which there are threads enough make up the tile.
+  const auto bound = [&](index_t segment) { return gpu::read(offsets, detail::least(segment + thread_index(), segments)); };
+  value_t<Offsets> begin = bound(part.begin.segment), end = bound(part.begin.segment + 1);
   for (place at = part.begin; at.item < part.end.item;) {
-    // Each thread looks at one segment. Those for which there are threads enough make up the tile.
     const int left = static_cast<int>(detail::least<index_t>(part.end.item - at.item, size + 1));
-    const auto position = [&](int k) {
-      const index_t offset = path.offset(detail::least(at.segment + k, segments));
-      return static_cast<int>(detail::clamped<index_t>(offset - at.item, -1, left));
-    };
-    const int from = position(thread_index()), to = position(thread_index() + 1);
-    if (from < 0 && to > 0 && unfinished) {
-      *unfinished = path.steps - segments;
-      unfinished = nullptr;
+    const int from = static_cast<int>(detail::clamped<index_t>(static_cast<index_t>(begin) - at.item, 0, left));
+    const int to = static_cast<int>(detail::least<index_t>(static_cast<index_t>(end) - at.item, left));
+    if (found && at.item - static_cast<index_t>(begin) == size && to > 0) {
+      found->first_item = path.first_item;
+      found->items = path.steps - segments;
+      found->needs_round[63 - __clzll((static_cast<index_t>(end - begin) - 1) / size)] = true;
     }
-    // With little left to do, shorter runs keep more threads busy.
-    const int free_threads = threads - 1 - static_cast<int>(detail::least<index_t>(part.end.segment - at.segment, 255));
-    const int run = detail::least(free_threads > 0 ? detail::greatest(left / free_threads + 1, 8) : size, longest_run);
-    const int wanted = gpu::block_prefix_sum(detail::ceil_div(to - detail::greatest(from, 0), run));
+    int run = longest_run;
+    if (left <= size && part.end.segment - at.segment < threads / 2) {  // shorter runs keep more threads busy
+      const int spare_threads = threads - 1 - static_cast<int>(part.end.segment - at.segment);
+      run = detail::least(detail::greatest((left / spare_threads + 1) | 3, 7), longest_run);
+    }
+    const int wanted = gpu::block_prefix_sum(run == longest_run ? detail::ceil_div<unsigned>(to - from, longest_run) : detail::ceil_div(to - from, run));
     items_before[thread_index() + 1] = to;
     threads_before[thread_index() + 1] = wanted;
     const int taken = __syncthreads_count(wanted <= threads && to <= size);
+    begin = bound(at.segment + taken);
+    end = bound(at.segment + taken + 1);
 
-    int count = size, begin = 0, end = size, rank = thread_index();  // a tile of a long segment
+    int count = size, first = 0, length = thread_index() < threads ? size : 0, rank = thread_index();  // a tile of a long segment
     if (taken > 0) {
-      const int mine = detail::bisect(0, taken, [&](int k) { return threads_before[k + 1] <= thread_index(); });
+      int mine = thread_index();
+      if (wanted != mine + 1 || from == to || mine >= taken)
+        mine = detail::bisect(0, taken, [&](int k) { return threads_before[k + 1] <= thread_index(); });
       count = items_before[taken];
-      begin = items_before[mine];
-      end = mine < taken ? items_before[mine + 1] : begin;
+      first = items_before[mine];
+      length = mine < taken ? items_before[mine + 1] - first : 0;
       rank -= threads_before[mine];
     }
-    tile.load(count, [&](int i) -> decltype(auto) { return gpu::read(rows, at.item + i); });
-    tile.sort(begin, end, rank, run, less);
-    tile.store(count, rows, at.item);
+    tile.template load<true>(count, [&, mine = at.item + thread_index()](int i) -> decltype(auto) { return gpu::read(rows, mine + i); });
+    tile.sort(first, length, rank, run, less);
+    tile.template store<true>(count, rows, at.item);
     at = {at.segment + taken, at.item + count};
   }
 }
@@ -83,13 +89,12 @@ void sort_segments(const policy<D>& exec, const Rows& rows, const Offsets& offse
   constexpr auto sort = &sort_segments_kernel<Rows, Offsets, Compare>;
   constexpr auto merge = &merge_in_place_kernel<Rows, Offsets, Compare>;
   context call(exec);
-  index_t* const unfinished = detail::policy_waits(exec) ? call.result<index_t>() : nullptr;
-  if (unfinished) *unfinished = 0;
-  gpu::launch(sort, call, gpu::resident_blocks<sort>(), 0, rows, offsets, segments, less, unfinished);
-  if (!unfinished) return gpu::launch(merge, call, gpu::resident_blocks<merge>(), 0, rows, offsets, segments, less);
+  long_segments* const found = call.waits() ? ::new (call.result<long_segments>()) long_segments{} : nullptr;
+  gpu::launch(sort, call, gpu::resident_blocks<sort>(), 0, rows, offsets, segments, less, found);
+  if (!found) return gpu::launch(merge, call, gpu::resident_blocks<merge>(), 0, rows, offsets, segments, less);
   call.wait();
-  if (*unfinished == 0) return;
-  gpu::merge_long_segments(exec, call, rows, offsets, segments, *unfinished, less);
+  if (found->items == 0) return;
+  gpu::enqueue_long_merges(exec, call, rows, offsets, segments, *found, less);
   call.wait();
 }
 

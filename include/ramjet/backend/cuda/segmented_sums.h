@@ -126,7 +126,7 @@ __device__ index_t add_batches(open_total<T>& total, const Input& in, index_t fi
 
 /// Every warp leaves its `open` total. If `wanted`, it gets what earlier warps have of its first segment.
 template <class T, class Offsets, class Op>
-__device__ open_total<T> pass_on(const warp_path<Offsets>& path, const board& posts, const stretch& part,
+__device__ open_total<T> pass_on(const warp_path<Offsets>& path, const board& posts, const path_part& part,
                                  const open_total<T>& open, bool wanted, Op& op) {
   __shared__ cell<T> of_warp[block_warps];
   if (lane_index() == 0 && open.exists) of_warp[warp_index()] = open.sum;
@@ -163,7 +163,7 @@ __global__ void __launch_bounds__(block_size, wanted_blocks<T>)
   const warp_path<Offsets> path(offsets, segments, tile.size);
   if (!path.needs_block()) return;
 
-  const stretch part = path.mine();
+  const path_part part = path.mine();
   const auto write = [&](index_t segment, const open_total<T>& total) {
     cell<T> result = cell<T>::of(init);
     if (total.exists) result = gpu::combine(op, result, total.sum);
@@ -178,7 +178,7 @@ __global__ void __launch_bounds__(block_size, wanted_blocks<T>)
     const int count = gpu::tile_count<scanned_tile<T>::size>(at.item, part.end.item);
     const index_t next = tile.scan(in, offsets, at, part.end.segment, count, open, op);
     gpu::visit_ended(offsets, at, next, count, [&](index_t segment, int begin, int end) {
-      const open_total<T> total{end > 0 ? tile[end - 1] : open.sum, end > 0 ? begin < end : begin < 0 && open.exists};
+      const open_total<T> total{end > 0 ? tile[end - 1] : open.sum, begin < end || (segment == at.segment && open.exists)};
       if (segment == part.begin.segment) {
         first = total;
       } else {
@@ -205,7 +205,7 @@ __global__ void __launch_bounds__(block_size, wanted_blocks<accumulator_t<Seed, 
   const warp_path<Offsets> path(offsets, segments, tile.size);
   if (!path.needs_block()) return;
 
-  const stretch part = path.mine();
+  const path_part part = path.mine();
   open_total<T> open;
   const index_t rest =
       gpu::add_batches(open, in, detail::greatest(path.offset(part.end.segment), part.begin.item), part.end.item, op);

@@ -17,7 +17,7 @@ struct stretches : segment_path<Offsets> {
   stretches(const Offsets& all, index_t count, index_t grain = 1024)
       : segment_path<Offsets>(all, count), cut(this->steps, most_partial_results, grain) {}
 
-  stretch operator[](index_t piece) const {
+  path_part operator[](index_t piece) const {
     const auto search = [](index_t low, index_t high, auto holds) { return detail::bisect(low, high, holds); };
     return {this->after(cut.begin(piece), search), this->after(cut.end(piece), search)};
   }
@@ -31,7 +31,7 @@ struct stretches : segment_path<Offsets> {
 
   /// Calls `f(segment, begin, end)` for what `part` has of each segment that it has any items of.
   template <class F>
-  void for_each_portion(const stretch& part, F f) const {
+  void for_each_portion(const path_part& part, F f) const {
     index_t begin = part.begin.item;
     for (index_t segment = part.begin.segment; begin < part.end.item; ++segment) {
       const index_t end = detail::least(this->offset(segment + 1), part.end.item);
@@ -49,7 +49,7 @@ class carries {
   carries(const policy<D>& exec, const stretches<Offsets>& parts, const Input& in, Op op)
       : memory_(exec, parts.cut.count), totals_(memory_.data()) {
     for (index_t piece = 0; piece < parts.cut.count; ++piece) totals_.push(std::nullopt);
-    parts.for_each(exec, [&](index_t piece, const stretch& part) {
+    parts.for_each(exec, [&](index_t piece, const path_part& part) {
       const index_t begin = detail::greatest(parts.offset(part.end.segment), part.begin.item);
       if (begin == part.end.item) return;
       (*this)[piece + 1].emplace(serial::reduce(exec, ramjet::next(in, begin + 1), ramjet::next(in, part.end.item),
@@ -57,7 +57,7 @@ class carries {
     });
     for (index_t piece = 1; piece + 1 < parts.cut.count; ++piece) {
       std::optional<T>&before = (*this)[piece], &after = (*this)[piece + 1];
-      if (const stretch part = parts[piece]; before && part.begin.segment == part.end.segment)
+      if (const path_part part = parts[piece]; before && part.begin.segment == part.end.segment)
         after.emplace(detail::convert<T>(op(*before, *after)));
     }
   }
@@ -72,7 +72,7 @@ class carries {
 template <class D, class Offsets, class F>
 void for_each_in_segments(const policy<D>& exec, Offsets offsets, index_t segments, F f) {
   const stretches<Offsets> parts(offsets, segments, 1);  // one item may be a long job
-  parts.for_each(exec, [&](index_t /*piece*/, const stretch& part) {
+  parts.for_each(exec, [&](index_t /*piece*/, const path_part& part) {
     F own = f;
     parts.for_each_portion(part, [&](index_t segment, index_t begin, index_t end) {
       const index_t first = parts.offset(segment);
@@ -89,7 +89,7 @@ index_t expand(const policy<D>& exec, Counts counts, index_t n, Values values, O
   parallel::scan(exec, inclusive{}, counts, ramjet::next(counts, n), offsets + 1, index_t{0},
                  [](index_t a, auto b) { return a + static_cast<index_t>(b); });
   const stretches<index_t*> parts(offsets, n);
-  parts.for_each(exec, [&](index_t /*piece*/, const stretch& part) {
+  parts.for_each(exec, [&](index_t /*piece*/, const path_part& part) {
     parts.for_each_portion(part, [&](index_t segment, index_t begin, index_t end) {
       auto&& value = detail::deref(values, segment);
       for (index_t i = begin; i < end; ++i) detail::assign(detail::deref(out, i), value);
@@ -102,7 +102,7 @@ template <class D, class Input, class Offsets, class Output, class T, class Op>
 void segmented_reduce(const policy<D>& exec, Input in, Offsets offsets, index_t segments, Output out, T init, Op op) {
   const stretches<Offsets> parts(offsets, segments);
   const carries<T, D> carry(exec, parts, in, op);
-  parts.for_each(exec, [&](index_t piece, const stretch& part) {
+  parts.for_each(exec, [&](index_t piece, const path_part& part) {
     Op add = op;
     T seed = init;
     serial::for_each_segment(
@@ -120,7 +120,7 @@ void segmented_scan(const policy<D>& exec, Kind kind, Input in, Offsets offsets,
   using T = accumulator_t<Seed, Input>;
   const stretches<Offsets> parts(offsets, segments);
   const carries<T, D> carry(exec, parts, in, op);
-  parts.for_each(exec, [&](index_t piece, const stretch& part) {
+  parts.for_each(exec, [&](index_t piece, const path_part& part) {
     Op add = op;
     parts.for_each_portion(part, [&](index_t segment, index_t begin, index_t end) {
       const auto scan_from = [&](const auto& start) {
@@ -145,7 +145,7 @@ void segmented_sort(const policy<D>& exec, Keys keys, Offsets offsets, index_t s
   // A longer one is longer than a stretch, and so the first of the stretch where it ends.
   const index_t longest_alone =
       detail::greatest(parts.steps / (4 * threads_of<D>::count()), detail::greatest(parts.cut.end(0), 4 * merge_grain));
-  parts.for_each(exec, [&](index_t /*piece*/, const stretch& part) {
+  parts.for_each(exec, [&](index_t /*piece*/, const path_part& part) {
     const cpp::tag heap;  // the policy's allocator may not be safe to share among threads
     serial::for_each_segment(offsets, part.begin.segment, part.end.segment,
                              [&](index_t /*segment*/, index_t begin, index_t end) {
@@ -155,7 +155,7 @@ void segmented_sort(const policy<D>& exec, Keys keys, Offsets offsets, index_t s
                              });
   });
   for (index_t piece = 0; piece < parts.cut.count; ++piece) {
-    const stretch part = parts[piece];
+    const path_part part = parts[piece];
     if (part.begin.segment == part.end.segment) continue;
     const index_t begin = parts.offset(part.begin.segment), end = parts.offset(part.begin.segment + 1);
     if (end - begin > longest_alone)
