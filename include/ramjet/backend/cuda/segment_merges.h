@@ -7,57 +7,29 @@
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
-/// Merges `sizes.a` items of `from`, at `starts.a`, with `sizes.b` at `starts.b`, in the tile.
-template <class T, class From, class Compare>
-__device__ void load_merged(segment_tile<T>& tile, const From& from, cut<index_t> starts, cut<int> sizes,
-                            Compare& less) {
-  const int count = sizes.a + sizes.b;
-  const index_t in_first = starts.a + thread_index(), in_second = starts.b + (thread_index() - sizes.a);
-  tile.template load<false>(count, [&](int i) -> decltype(auto) {
-    return gpu::read(from, (i < sizes.a - thread_index() ? in_first : in_second) + i);
-  });
-  tile.merge(sizes.a, count, less);
+/// Two sorted runs, side by side.
+struct run_pair {
+  index_t begin, middle, end;
+};
+
+/// `merge_cut` of the runs [begin, middle) and [middle, end), for each half of a warp: the items from the first.
+template <class From, class Compare>
+__device__ index_t cut_runs(const From& from, run_pair runs, index_t count, Compare& less) {
+  const index_t last = runs.middle + count - 1;
+  return half_warp_search{}(detail::greatest<index_t>(count - (runs.end - runs.middle), 0),
+                            detail::least(count, runs.middle - runs.begin),
+                            [&](index_t k) { return !detail::comes_before(less, from, last - k, from, runs.begin + k); });
 }
 
-/// One tile of a long segment.
+/// The tile from `first` on of the segment [begin, end).
 struct long_tile {
-  index_t begin, end;      // of the segment
-  index_t first;           // the tile's place within the segment
-  index_t from_first_run;  // how many of the items before that, in its pair of runs, come from the first run
+  index_t begin, first, end;
 };
 
 /// What the sort of the tiles tells the host.
 struct long_segments {
   index_t first_item, items;  // of all the segments, if any is long
   bool needs_round[64];       // whether this is the last round of merges for some segment
-};
-
-/// A round of merges, from the range to the spare array or back. A segment that is sorted just makes its way home.
-template <class Rows>
-struct merge_round {
-  Rows rows;
-  value_t<Rows>* spare;
-  index_t first_item;
-  long_tile* tiles;
-  unsigned* count;  // of the tiles
-  index_t width;    // of the sorted runs
-  bool from_home;
-
-  /// Calls `f(from, start, sizes, skipped, to, target)`: the tile comes after `skipped` items of the merge of two runs.
-  template <class F>
-  __device__ void visit(unsigned index, F f) const {
-    if (index >= *count) return;
-    const long_tile& tile = tiles[index];
-    if (tile.end - tile.begin <= (from_home ? width : width / 2)) return;
-    const index_t skipped = tile.first % (2 * width), target = tile.begin + tile.first, start = target - skipped;
-    const index_t left = tile.end - start;
-    const cut<index_t> sizes{detail::least(width, left), detail::clamped<index_t>(left - width, 0, width)};
-    if (from_home) {
-      f(rows, start, sizes, skipped, spare, target - first_item);
-    } else {
-      f(spare, start - first_item, sizes, skipped, rows, target);
-    }
-  }
 };
 
 template <class Offsets>
@@ -68,31 +40,42 @@ __global__ void __launch_bounds__(block_size)
     const index_t begin = detail::offset_at(offsets, segment), end = detail::offset_at(offsets, segment + 1);
     if (end - begin <= tile) continue;
     long_tile* next = tiles + atomicAdd(count, static_cast<unsigned>(detail::ceil_div<index_t>(end - begin, tile)));
-    for (index_t first = 0; first < end - begin; first += tile) *next++ = {begin, end, first, 0};
+    for (index_t first = begin; first < end; first += tile) *next++ = {begin, first, end};
   }
 }
 
+/// One round merges the runs of `width` items in pairs, from the range to the spare array or back. A segment that is
+/// sorted already just makes its way home. `spare[0]` stands for the row `first_item`.
 template <class Rows, class Compare>
-__global__ void __launch_bounds__(block_size) cut_long_tiles_kernel(merge_round<Rows> round, Compare less) {
-  const unsigned index = blockIdx.x * block_size + threadIdx.x;
-  round.visit(index, [&](const auto& from, index_t start, cut<index_t> sizes, index_t skipped, const auto&, index_t) {
-    round.tiles[index].from_first_run =
-        detail::merge_cut(ramjet::next(from, start), ramjet::next(from, start + sizes.a), sizes, skipped, less).a;
-  });
-}
-
-template <class Rows, class Compare>
-__global__ void __launch_bounds__(block_size) merge_long_tiles_kernel(merge_round<Rows> round, Compare less) {
+__global__ void __launch_bounds__(block_size)
+    merge_long_tiles_kernel(Rows rows, value_t<Rows>* spare, index_t first_item, const long_tile* tiles,
+                            const unsigned* listed, index_t width, bool from_home, Compare less) {
   auto& tile = gpu::block_shared<segment_tile<value_t<Rows>>>();
-  const long_tile* mine = round.tiles + block_index();
-  round.visit(blockIdx.x,
-              [&](const auto& from, index_t start, cut<index_t> sizes, index_t skipped, const auto& to, index_t target) {
-        const index_t left = sizes.a + sizes.b - skipped, a = mine->from_first_run;
-        const int count = static_cast<int>(detail::least<index_t>(left, tile.size));
-        const int in_a = static_cast<int>((left > count ? mine[1].from_first_run : sizes.a) - a);
-        gpu::load_merged(tile, from, {start + a, start + sizes.a + skipped - a}, {in_a, count - in_a}, less);
-        tile.template store<false>(count, to, target);
-      });
+  __shared__ index_t cuts[2];
+  if (blockIdx.x >= *listed) return;
+  const long_tile mine = tiles[block_index()];
+  if (mine.end - mine.begin <= (from_home ? width : width / 2)) return;
+  const index_t skipped = (mine.first - mine.begin) % (2 * width), begin = mine.first - skipped;
+  const index_t middle = detail::least(begin + width, mine.end), end = detail::least(middle + width, mine.end);
+  const int count = static_cast<int>(detail::least<index_t>(end - mine.first, tile.size));
+  const auto load = [&](const auto& from, index_t shift) {
+    const run_pair runs{begin - shift, middle - shift, end - shift};
+    if (warp_index() == 0) {
+      const int side = lane_index() / half_warp;
+      const index_t in_first = gpu::cut_runs(from, runs, skipped + side * count, less);
+      if (lane_index() % half_warp == 0) cuts[side] = in_first;
+    }
+    __syncthreads();
+    const int in_first = static_cast<int>(cuts[1] - cuts[0]);
+    tile.load_two(from, {runs.begin + cuts[0], runs.middle + skipped - cuts[0]}, in_first, count);
+    return in_first;
+  };
+  tile.merge(from_home ? load(rows, 0) : load(spare, first_item), count, less);
+  if (from_home) {
+    tile.template store<false>(count, spare, mine.first - first_item);
+  } else {
+    tile.template store<false>(count, rows, mine.first);
+  }
 }
 
 template <class D, class Rows, class Offsets, class Compare>
@@ -110,10 +93,9 @@ void enqueue_long_merges(const policy<D>& exec, const context& call, const Rows&
 
   int rounds = 64;
   while (!found.needs_round[rounds - 1]) --rounds;
-  merge_round<Rows> round{rows, spare.data(), found.first_item, tiles.data(), count, tile, true};
-  for (; rounds > 0 || !round.from_home; --rounds, round.width *= 2, round.from_home = !round.from_home) {
-    gpu::launch(&cut_long_tiles_kernel<Rows, Compare>, call, most_tiles / block_size + 1, 0, round, less);
-    gpu::launch(&merge_long_tiles_kernel<Rows, Compare>, call, most_tiles, 0, round, less);
+  for (int round = 0; round < detail::round_up(rounds, 2); ++round) {
+    gpu::launch(&merge_long_tiles_kernel<Rows, Compare>, call, most_tiles, 0, rows, spare.data(), found.first_item,
+                tiles.data(), count, index_t{tile} << round, round % 2 == 0, less);
   }
 }
 
@@ -145,11 +127,6 @@ __device__ void reverse_rows(const Rows& rows, index_t begin, index_t end) {
   __syncthreads();
 }
 
-/// Two sorted runs, side by side.
-struct run_pair {
-  index_t begin, middle, end;
-};
-
 /// Rotates the middle of the runs so that they form two pairs of half the size, until a pair fits in the tile.
 template <class T, class Rows, class Compare>
 __device__ void merge_in_place(segment_tile<T>& tile, const Rows& rows, run_pair runs, Compare& less) {
@@ -159,8 +136,7 @@ __device__ void merge_in_place(segment_tile<T>& tile, const Rows& rows, run_pair
     const bool mixed = begin < middle && middle < end && detail::comes_before(less, rows, middle, rows, middle - 1);
     if (mixed && end - begin > tile.size) {
       const index_t half = detail::ceil_div<index_t>(end - begin, tile.size) / 2 * tile.size;
-      const auto [a, b] = detail::merge_cut(ramjet::next(rows, begin), ramjet::next(rows, middle),
-                                            {middle - begin, end - middle}, half, less);
+      const index_t a = gpu::cut_runs(rows, runs, half, less), b = half - a;
       __syncthreads();
       if (thread_index() == 0) waiting[count] = {begin + half, middle + b, end};
       ++count;
@@ -171,9 +147,10 @@ __device__ void merge_in_place(segment_tile<T>& tile, const Rows& rows, run_pair
       continue;
     }
     if (mixed) {
-      const cut<int> sizes{static_cast<int>(middle - begin), static_cast<int>(end - middle)};
-      gpu::load_merged(tile, rows, {begin, middle}, sizes, less);
-      tile.template store<false>(sizes.a + sizes.b, rows, begin);
+      const int in_first = static_cast<int>(middle - begin), items = static_cast<int>(end - begin);
+      tile.load_two(rows, {begin, middle}, in_first, items);
+      tile.merge(in_first, items, less);
+      tile.template store<false>(items, rows, begin);
     }
     __syncthreads();
     if (count == 0) return;

@@ -7,10 +7,6 @@
 
 #include <bit>
 
-#ifndef SEG_RUN
-#define SEG_RUN 23
-#endif
-
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
 /// Items wait to be sorted with `Gaps` among them, or segments of 16 or 32 would all start in the same bank.
@@ -23,9 +19,9 @@ class segment_tile {
   static constexpr int bytes = sizeof(T), fitting = (45 << 10) / bytes * between_gaps / (between_gaps + 1) - 2;
 
  public:
-  static constexpr int longest_run = (detail::clamped(fitting / block_size, 1, SEG_RUN) - 1) | 1;
+  static constexpr int longest_run = (detail::clamped(fitting / block_size, 1, 23) - 1) | 1;
   static constexpr int threads = detail::least(fitting, block_size), size = threads * longest_run;
-  static constexpr int wanted_blocks = bytes > 32 ? 1 : bytes * longest_run > 128 ? 3 : SEG_OCC;  // on a multiprocessor
+  static constexpr int wanted_blocks = bytes > 32 ? 1 : bytes * longest_run > 128 ? 3 : 4;  // on a multiprocessor
 
   /// Puts `count` items in the tile; `item(i)` reads the one that is `i` after the calling thread's index.
   template <bool Gaps, class Item>
@@ -35,6 +31,13 @@ class segment_tile {
     each_row(count, [&](int row) { held[row] = cell<T>::of(item(row * block_size)); });
     each_row(count, [&](int row) { in_row<Gaps>(row) = held[row]; });
     __syncthreads();
+  }
+
+  /// Loads, without gaps, `count` items of `from`: `in_first` of them at `starts.a`, and the rest at `starts.b`.
+  template <class From>
+  __device__ void load_two(const From& from, cut<index_t> starts, int in_first, int count) {
+    const index_t a = starts.a + thread_index(), b = starts.b + (thread_index() - in_first);
+    load<false>(count, [&](int i) -> decltype(auto) { return gpu::read(from, (i < in_first - thread_index() ? a : b) + i); });
   }
 
   template <bool Gaps, class Output>
@@ -143,16 +146,8 @@ class segment_tile {
     cell<T> x = at_byte(i), y = at_byte(j);
     each_step(run, [&](int k) {
       const bool second = j < end && (i >= middle || less(y.value, x.value));
-#if SEG_WALK == 1
       mine[k] = second ? y : x;
-      if (second) y = at_byte(j += bytes); else x = at_byte(i += bytes);
-#else
-      const int taken = second ? j : i;
-#if SEG_WALK == 2
-      if constexpr (bytes > 4) mine[k] = at_byte(taken); else
-#endif
-      mine[k] = second ? y : x;
-      const cell<T> next = at_byte(taken + bytes);
+      const cell<T> next = at_byte((second ? j : i) + bytes);
       if (second) {
         y = next;
         j += bytes;
@@ -160,7 +155,6 @@ class segment_tile {
         x = next;
         i += bytes;
       }
-#endif
     });
   }
 

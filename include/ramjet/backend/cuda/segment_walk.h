@@ -23,13 +23,6 @@ __device__ void blank(cell<T> (&cells)[Count]) {
   if constexpr (Count > 1) memset(static_cast<void*>(cells), 0, sizeof cells);
 }
 
-/// How many blocks of a kernel that holds values of type `T` should fit on a multiprocessor.
-#ifndef SEG_OCC
-#define SEG_OCC 4
-#endif
-template <class T>
-inline constexpr int wanted_blocks = sizeof(T) <= 16 ? SEG_OCC : 1;
-
 /// `bisect`, 16 probes at a time. Each half of a warp makes a search of its own.
 struct half_warp_search {
   template <class Test>

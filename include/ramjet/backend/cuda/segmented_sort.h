@@ -35,11 +35,18 @@ __global__ void __launch_bounds__(block_size, segment_tile<value_t<Rows>>::wante
   auto& tile = gpu::block_shared<tile_type>();
   __shared__ int items_before[block_size + 1], threads_before[block_size + 1];  // for each of the tile's segments
   const segment_path<Offsets> path(offsets, segments);
-  const index_t each = detail::greatest<index_t>(detail::ceil_div<index_t>(path.steps, block_count()), block_size);
-  if (block_index() * each >= path.steps) return;
-  path_part part = gpu::stretch_of(path, block_index() * each, each);
-  gpu::move_to_tile<size>(path, part.begin);
-  gpu::move_to_tile<size>(path, part.end);
+  path_part part{{0, path.first_item}, {segments, path.first_item + path.steps - segments}};
+  if (segments > block_size || path.steps > 6 * block_size) {
+    // With a segment's worth at least, the blocks that get a tile are neighbours, and so on different multiprocessors.
+    const index_t each = detail::greatest(detail::ceil_div<index_t>(path.steps, block_count()),
+                                          detail::clamped<index_t>(path.steps / segments, block_size, size));
+    if (block_index() * each >= path.steps) return;
+    part = gpu::stretch_of(path, block_index() * each, each);
+    gpu::move_to_tile<size>(path, part.begin);
+    gpu::move_to_tile<size>(path, part.end);
+  } else if (block_index() > 0) {
+    return;
+  }
   if (thread_index() == 0) items_before[0] = threads_before[0] = 0;
 
   // Each thread looks at one segment, a tile ahead of time. Those for which there are threads enough make up the tile.

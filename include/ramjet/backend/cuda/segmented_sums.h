@@ -10,6 +10,10 @@
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
+/// How many blocks that add up values of type `T` should fit on a multiprocessor.
+template <class T>
+inline constexpr int wanted_blocks = sizeof(T) <= 16 ? 4 : 1;
+
 /// The total so far of the segment that a warp is in, if that has had any items. Every lane has it.
 template <class T>
 struct open_total {
@@ -22,6 +26,16 @@ struct open_total {
     exists = true;
   }
 };
+
+/// A warp reads the `count` items from `first` on.
+template <class T, int Rows, class Input>
+__device__ void load_rows(cell<T> (&mine)[Rows], const Input& in, index_t first, int count) {
+  gpu::blank(mine);
+#pragma unroll
+  for (int row = 0; row < Rows; ++row) {
+    if (row * warp_size < count - lane_index()) mine[row] = cell<T>::of(gpu::read(in, first + lane_index() + row * warp_size));
+  }
+}
 
 /// A warp's tile in shared memory: each item's running total within its segment.
 template <class T>
@@ -39,12 +53,7 @@ class scanned_tile {
   __device__ index_t scan(const Input& in, const Offsets& offsets, place at, index_t last, int count,
                           const open_total<T>& before, Op& op) {
     cell<T> mine[run];
-    gpu::blank(mine);
-#pragma unroll
-    for (int row = 0; row < run; ++row) {
-      if (row * warp_size < count - lane_index())
-        mine[row] = cell<T>::of(gpu::read(in, at.item + lane_index() + row * warp_size));
-    }
+    gpu::load_rows(mine, in, at.item, count);
     __syncwarp();
     auto* flags = reinterpret_cast<word<run>*>(heads_);
     flags[lane_index()] = {};
@@ -113,6 +122,7 @@ class scanned_tile {
 template <class T>
 struct warp_tiles {
   scanned_tile<T> of_warp[block_warps];
+  cell<T> sums[block_warps];
 };
 
 /// Adds to `total` as many whole batches as there are from `first` to `end`, and returns where those end.
@@ -124,11 +134,28 @@ __device__ index_t add_batches(open_total<T>& total, const Input& in, index_t fi
   return end;
 }
 
+/// Adds to `total` the items [first, end), of which there are not many.
+template <class T, class Input, class Op>
+__device__ void add_rows(open_total<T>& total, const Input& in, index_t first, index_t end, Op& op) {
+  constexpr int rows = commutes<Op, T> ? 16 : 1;
+#pragma unroll 1
+  for (; first < end; first += rows * warp_size) {
+    const int count = static_cast<int>(detail::least<index_t>(end - first, rows * warp_size));
+    cell<T> mine[rows];
+    gpu::load_rows(mine, in, first, count);
+#pragma unroll
+    for (int row = 1; row < rows; ++row) {
+      if (row * warp_size < count - lane_index()) mine[0] = gpu::combine(op, mine[0], mine[row]);
+    }
+    total.append(gpu::from_lane(gpu::warp_reduce(mine[0], detail::least(count, warp_size), op), 0), op);
+  }
+}
+
 /// Every warp leaves its `open` total. If `wanted`, it gets what earlier warps have of its first segment.
 template <class T, class Offsets, class Op>
 __device__ open_total<T> pass_on(const warp_path<Offsets>& path, const board& posts, const path_part& part,
                                  const open_total<T>& open, bool wanted, Op& op) {
-  __shared__ cell<T> of_warp[block_warps];
+  cell<T>* const of_warp = gpu::block_shared<warp_tiles<T>>().sums;
   if (lane_index() == 0 && open.exists) of_warp[warp_index()] = open.sum;
   __syncthreads();
 
@@ -156,19 +183,56 @@ __device__ open_total<T> pass_on(const warp_path<Offsets>& path, const board& po
   return before;
 }
 
+/// Where the segments are few and none is long, as in most small calls, each gets some warps of one block. That needs
+/// no search, and no word from other blocks. Returns false, having done nothing, if they are not.
+template <class T, class Input, class Offsets, class Op, class Write>
+__device__ bool reduce_directly(const Input& in, const Offsets& offsets, index_t all, Op& op, Write write) {
+  constexpr int checked_rows = 4, most_for_warp = 2048;
+  if (all > detail::least(checked_rows * block_size, 2 * block_count())) return false;
+  const int segments = static_cast<int>(all), shift = segments > block_count() ? 2 : 3, warps = 1 << shift;
+  const int segment = (block_index() * block_warps + warp_index()) >> shift, rank = warp_index() & (warps - 1);
+  const auto offset = [&](int i) { return detail::offset_at(offsets, detail::least(i, segments)); };
+  const index_t begin = offset(segment), end = offset(segment + 1);
+  bool too_long = false;
+#pragma unroll
+  for (int row = 0; row < checked_rows; ++row) {
+    const int i = row * block_size + thread_index();
+    if (i < segments) too_long |= offset(i + 1) - offset(i) > most_for_warp * warps;
+  }
+  if (__syncthreads_or(too_long)) return false;
+  if (block_index() * block_warps >> shift >= segments) return true;
+
+  const int length = static_cast<int>(end - begin), each = detail::round_up((length + warps - 1) >> shift, 4 * warp_size);
+  cell<T>* const sums = gpu::block_shared<warp_tiles<T>>().sums;
+  open_total<T> total;
+  gpu::add_rows(total, in, begin + rank * each, detail::least(begin + (rank + 1) * each, end), op);
+  if (lane_index() == 0) sums[warp_index()] = total.sum;
+  __syncthreads();
+  if (rank > 0 || lane_index() > 0 || segment >= segments) return true;
+#pragma unroll(unrolled<T>)
+  for (int k = 1; k < block_warps; ++k) {
+    if (k * each < length) total.append(sums[warp_index() + k], op);
+  }
+  write(segment, total);
+  return true;
+}
+
 template <class Input, class Offsets, class Output, class T, class Op>
 __global__ void __launch_bounds__(block_size, wanted_blocks<T>)
     segmented_reduce_kernel(Input in, Offsets offsets, index_t segments, Output out, T init, Op op, board posts) {
   scanned_tile<T>& tile = gpu::block_shared<warp_tiles<T>>().of_warp[warp_index()];
-  const warp_path<Offsets> path(offsets, segments, tile.size);
-  if (!path.needs_block()) return;
-
-  const path_part part = path.mine();
   const auto write = [&](index_t segment, const open_total<T>& total) {
     cell<T> result = cell<T>::of(init);
     if (total.exists) result = gpu::combine(op, result, total.sum);
     gpu::write(out, segment, result.value);
   };
+#ifndef NODIRECT
+  if (gpu::reduce_directly<T>(in, offsets, segments, op, write)) return;
+#endif
+  const warp_path<Offsets> path(offsets, segments, tile.size);
+  if (!path.needs_block()) return;
+
+  const path_part part = path.mine();
   open_total<T> open, first;  // the first segment has to wait for earlier warps; lane 0 keeps its total
   for (place at = part.begin; at.segment < part.end.segment || at.item < part.end.item;) {
     if (at.item % warp_size == 0) {
@@ -209,10 +273,7 @@ __global__ void __launch_bounds__(block_size, wanted_blocks<accumulator_t<Seed, 
   open_total<T> open;
   const index_t rest =
       gpu::add_batches(open, in, detail::greatest(path.offset(part.end.segment), part.begin.item), part.end.item, op);
-  if (rest < part.end.item) {
-    const auto item = [&](index_t i) { return cell<T>::of(gpu::read(in, i)); };
-    open.append(gpu::from_lane(gpu::fold_rows<T>(item, rest, part.end.item, op), 0), op);
-  }
+  gpu::add_rows(open, in, rest, part.end.item, op);
   open = gpu::pass_on(path, posts, part, open, true, op);
 
   for (place at = part.begin; at.item < part.end.item;) {
