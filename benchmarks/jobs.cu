@@ -34,6 +34,10 @@ namespace ramjet = lib;
 #include "../examples/jobs/roc_auc.h"
 #include "../examples/jobs/voxel_downsample.h"
 #include "../examples/jobs/word_stats.h"
+#ifdef RAMJET_VERSION
+#include "../examples/jobs/roc_auc_ranges.h"
+#include "../examples/jobs/word_stats_ranges.h"
+#endif
 
 template <class T, class F>
 void generate(lib::device_vector<T>& items, i64 n, F make) {
@@ -87,8 +91,7 @@ void race_coo_to_csr(i64 n, i64 entries) {
       [&] { return mix(mix(checksum(matrix.row_offsets)) + checksum(matrix.columns)) + checksum(matrix.values); });
 }
 
-template <class Job>
-void race_group_by(const char* name, i64 n, i64 rows, Job job) {
+void race_group_by(i64 n, i64 rows) {
   sales all, totals;
   const auto reset = [&] {
     generate(all.shop, rows, uniform{1000, 1});
@@ -96,7 +99,7 @@ void race_group_by(const char* name, i64 n, i64 rows, Job job) {
     totals = {};
   };
   race(
-      name, n, 12.0 * rows / n, reset, [&] { totals = job(all); },
+      "jobs/group_by", n, 12.0 * rows / n, reset, [&] { totals = totals_of_large_sales(all); },
       [&] { return mix(checksum(totals.shop)) + checksum(totals.price); });
 }
 
@@ -159,9 +162,18 @@ void cases(i64 n) {
   };
 
   race_coo_to_csr(n, items);
-  race_group_by("jobs/group_by", n, items, totals_of_large_sales);
+  race_group_by(n, items);
   race_voxel_downsample(n, items);
   race_roc_auc("jobs/roc_auc", n, items, roc_auc);
   race_breadth_first_search(n, items);
   race_word_stats("jobs/word_stats", n, items, count_words);
+
+  // Thrust has no ranges, so it runs these two the old way.
+#ifdef RAMJET_VERSION
+  race_roc_auc("jobs/roc_auc with ranges", n, items, with_ranges::roc_auc);
+  race_word_stats("jobs/word_stats with ranges", n, items, with_ranges::add_piece<lib::device_vector<char>>);
+#else
+  race_roc_auc("jobs/roc_auc with ranges", n, items, roc_auc);
+  race_word_stats("jobs/word_stats with ranges", n, items, count_words);
+#endif
 }

@@ -1,10 +1,11 @@
-// Runs jobs/roc_auc.h on random samples, and checks the answer.
+// Runs jobs/roc_auc.h and jobs/roc_auc_ranges.h on random samples, and checks their answers.
 // Usage: roc_auc [SAMPLES]
 #include "jobs/roc_auc.h"
 
 #include <cmath>
 
 #include "example.h"
+#include "jobs/roc_auc_ranges.h"
 
 int main(int argc, char** argv) {
   constexpr int levels = 128;  // few different scores, so many ties
@@ -18,9 +19,12 @@ int main(int argc, char** argv) {
     ++histogram[labels[i]][level];
   }
 
-  ramjet::device_vector<float> device_scores = scores;
-  counts device_labels = labels;
-  const double area = roc_auc(device_scores, device_labels);
+  const auto run = [&](auto job) {
+    ramjet::device_vector<float> device_scores = scores;
+    counts device_labels = labels;
+    return job(device_scores, device_labels);
+  };
+  const double area = run(roc_auc);
   std::cout << "the area under the curve of " << n << " samples is " << area << '\n';
 
   double wins = 0, pairs = 0;
@@ -31,5 +35,5 @@ int main(int argc, char** argv) {
       if (positive >= negative) wins += positive == negative ? meetings / 2 : meetings;
     }
   }
-  return verdict(std::abs(area - (pairs == 0 ? 0.5 : wins / pairs)) < 1e-12);
+  return verdict(std::abs(area - (pairs == 0 ? 0.5 : wins / pairs)) < 1e-12 && run(with_ranges::roc_auc) == area);
 }

@@ -1,8 +1,6 @@
 // The ranges algorithms, with projections, against those of the standard library.
 #include <ramjet/ranges.h>
 
-#include <cmath>
-
 #include "support/testing.h"
 
 using ramjet::device_vector;
@@ -142,4 +140,31 @@ TEST_CASE("each range of a merge has its own projection") {
   expected.clear();
   std::ranges::set_difference(first, second, std::back_inserter(expected), {}, &record::key, &record::id);
   CHECK_SAME(out.begin(), ranges::set_difference(a, b, out.begin(), {}, &record::key, &record::id).out, expected);
+}
+
+TEST_CASE("a view of one member can be read and assigned to") {
+  device_vector<record> v{{1, 2}, {3, 4}};
+  const auto keys = v | views::transform(&record::key);
+  keys[0] = keys[1] + 1;
+  ranges::for_each(keys | views::drop(1), negate_in_place{});
+  ranges::for_each(v | views::filter(&record::id) | views::transform(&record::id), negate_in_place{});
+  CHECK_SAME(v, std::vector<record>{{-1, 5}, {-3, -4}});
+}
+
+TEST_CASE("ranks and counts go by projections") {
+  const auto items = records();
+  auto sorted = items;
+  std::ranges::stable_sort(sorted, std::greater{}, &record::key);
+  sorted.resize(100);
+  device_vector<record> v = items, top(100);
+  CHECK(ranges::top_k(v, 100, top.begin(), {}, &record::key) == top.end());
+  CHECK_SAME(top, sorted);
+
+  std::vector<int> expected(300);
+  for (const record& r : items) {
+    if (r.key % 2 != 0 && r.key < 300) ++expected[r.key];
+  }
+  device_vector<int> bins(300);
+  ranges::histogram(v | views::transform(&record::key) | views::filter(is_odd{}), bins);
+  CHECK_SAME(bins, expected);
 }

@@ -2,6 +2,7 @@
 #include <ramjet/random.h>
 #include <ramjet/ranges.h>
 
+#include <cmath>
 #include <deque>
 #include <list>
 #include <map>
@@ -115,4 +116,26 @@ TEST_CASE("the algorithms that change a range") {
   CHECK(!ranges::is_sorted(shuffled));
   ranges::sort(shuffled);
   CHECK(ranges::equal(shuffled, views::iota(0, 100)));
+}
+
+TEST_CASE("the algorithms that rank and count") {
+  const ints v{5, 2, 9, 9, 4};
+  const std::negate<> negated;
+  ints out(5), counts(3);
+  ranges::argsort(v, out.begin(), {}, negated);
+  CHECK(out == ints{2, 3, 0, 4, 1});
+  CHECK(ints(out.begin(), ranges::top_k(v, 3, out.begin())) == ints{9, 9, 5});
+  ranges::top_k_by_key(v, views::iota(0), 3, out.begin(), counts.begin(), std::less<>{});
+  CHECK(counts == ints{1, 4, 0});
+  ranges::histogram(v, counts, [](int x) { return x / 4; });
+  CHECK(counts == ints{1, 2, 2});
+  counts.resize(4);
+  CHECK(ranges::run_length_encode(v, out.begin(), counts.begin(), {}, is_odd{}).second == counts.end());
+  CHECK(counts == ints{1, 1, 2, 1});
+
+  std::vector<float> x{1, NAN, 3, 0, 2};
+  ranges::nth_element(x, x.begin() + 3, {}, negated);
+  CHECK(x[3] == 0);
+  ranges::partial_sort(x, x.begin() + 2, {}, negated);
+  CHECK(ranges::equal(x | views::take(2), ints{3, 2}));
 }

@@ -103,7 +103,8 @@ auto relation(const Compare& compare, const Projection& project) {
             class D = use_default, class E = use_default>                                                          \
   auto name(R&& items, A&& a = {}, B&& b = {}, C&& c = {}, D&& d = {}, E&& e = {}) {                               \
     using detail::locator_t;                                                                                       \
-    const auto& exec = detail::implied_policy<located, locator_t<R>, locator_t<A>, locator_t<B>, locator_t<C>>();  \
+    const auto& exec =                                                                                             \
+        detail::implied_policy<located, locator_t<R>, locator_t<A>, locator_t<B>, locator_t<C>, locator_t<D>>();   \
     constexpr int given = detail::given_count<A, B, C, D, E>;                                                      \
     if constexpr (given == 0) return ranges::name(exec, static_cast<R&&>(items));                                  \
     if constexpr (given == 1) return ranges::name(exec, static_cast<R&&>(items), static_cast<A&&>(a));             \

@@ -1,10 +1,8 @@
 // The functors from which projections and fused pipelines are composed. `use_default` stands for one that is absent.
 #pragma once
 
-#include <ramjet/core/cell.h>
 #include <ramjet/functional.h>
-
-#include <cuda/std/optional>
+#include <ramjet/ranges/member.h>
 
 RAMJET_DETAIL_BEGIN
 namespace ramjet::detail {
@@ -19,32 +17,6 @@ inline constexpr sight item_sight =
 /// What `F` returns for an `Item`, as far as this pass of the compiler can see.
 template <class F, class Item>
 using result_t = typename result_of<detail::result_sight<F>(item_sight<Item>), F, Item>::type;
-
-/// A pointer to a member, as a functor.
-template <class Pointer>
-struct member_call {
-  using rebuilt_self = member_call;
-  Pointer pointer;
-
-  template <class Lower>
-  member_call rebuilt(Lower /*lower*/) const {
-    static_assert(std::is_member_object_pointer_v<Pointer>,
-                  "ramjet: a kernel cannot follow a pointer to a member function. Call the function in a lambda.");
-    return *this;
-  }
-
-  RAMJET_DETAIL_COPIES
-  template <class Item>
-  RAMJET_HOST_DEVICE decltype(auto) operator()(Item&& item) const {
-    if constexpr (std::is_member_function_pointer_v<Pointer>) {
-      return (item.*pointer)();
-    } else if constexpr (std::is_lvalue_reference_v<Item>) {
-      return (item.*pointer);
-    } else {
-      return static_cast<std::remove_cvref_t<decltype(item.*pointer)>>(item.*pointer);
-    }
-  }
-};
 
 /// `f` in a form that a kernel can call, and that the sorts recognise.
 template <class F>
@@ -95,8 +67,16 @@ struct composed {
   RAMJET_HOST_DEVICE static constexpr sight result_sight(sight arguments) {
     return detail::result_sight<Second>(detail::result_sight<First>(arguments));
   }
+  template <class Item>
+  RAMJET_HOST_DEVICE static constexpr bool peeks() {
+    if constexpr (in_registers<First>) {
+      return !std::is_reference_v<outcome<Item>> && detail::takes_copies<Second, true, result_t<First, Item&>>();
+    } else {
+      return false;
+    }
+  }
   template <bool ResultCopied, class Item>
-  static constexpr bool takes_copies = detail::takes_copies<First, false, Item>();
+  static constexpr bool takes_copies = peeks<Item>() || detail::takes_copies<First, false, Item>();
   template <class Lower>
   auto rebuilt(Lower lower) const {
     return composed<decltype(lower.function(first)), decltype(lower.function(second))>{lower.function(first),
@@ -106,8 +86,13 @@ struct composed {
   RAMJET_DETAIL_COPIES
   template <class Item>
   RAMJET_HOST_DEVICE result<Item> operator()(Item&& item) const {
-    auto&& middle = first(item);
-    return second(middle);
+    if constexpr (peeks<Item>()) {
+      auto middle = detail::peek(first, item);
+      return second(middle);
+    } else {
+      auto&& middle = first(item);
+      return second(middle);
+    }
   }
 };
 
@@ -164,60 +149,16 @@ auto as_test(const Predicate& pred) {
   return test<decltype(detail::invocable(pred)), Wanted>{detail::invocable(pred)};
 }
 
-/// The item as a `T`, and that as a `Result`.
-template <class T, class Result = T>
+/// The item as a `T`.
+template <class T>
 struct converted {
   using only_reads = void;
 
   RAMJET_HOST_DEVICE static constexpr sight result_sight(sight /*arguments*/) { return sight::visible; }
   RAMJET_DETAIL_COPIES
   template <class Item>
-  RAMJET_HOST_DEVICE Result operator()(Item&& item) const {
-    return Result(detail::convert<T>(item));
-  }
-};
-
-/// An item, unless a filter rejected it.
-template <class T>
-using maybe = ::cuda::std::optional<T>;
-
-struct into_maybe {
-  using only_reads = void;
-
-  RAMJET_DETAIL_COPIES
-  template <class Item>
-  RAMJET_HOST_DEVICE maybe<typename raw_value_of<Item>::type> operator()(Item&& item) const {
-    return maybe<typename raw_value_of<Item>::type>(::cuda::std::in_place, item);
-  }
-};
-
-struct out_of_maybe {
-  using only_reads = void;
-
-  template <class T>
-  RAMJET_HOST_DEVICE const T& operator()(const maybe<T>& item) const {
-    return *item;
-  }
-};
-
-/// `op` on the operands that are there, so that it needs no identity.
-template <class Op>
-struct skipping {
-  using rebuilt_self = skipping;
-  mutable Op op;
-
-  RAMJET_HOST_DEVICE static constexpr sight result_sight(sight /*arguments*/) { return sight::visible; }
-  template <class Lower>
-  auto rebuilt(Lower lower) const {
-    return skipping<decltype(lower.function(op))>{lower.function(op)};
-  }
-
-  RAMJET_DETAIL_COPIES
-  template <class T>
-  RAMJET_HOST_DEVICE maybe<T> operator()(maybe<T> a, maybe<T> b) const {
-    if (!a.has_value()) return b;
-    if (!b.has_value()) return a;
-    return maybe<T>(detail::convert<T>(op(*a, *b)));
+  RAMJET_HOST_DEVICE T operator()(Item&& item) const {
+    return detail::convert<T>(item);
   }
 };
 
@@ -238,8 +179,8 @@ struct by_projection {
   RAMJET_DETAIL_COPIES
   template <class A, class B>
   RAMJET_HOST_DEVICE bool operator()(A&& a, B&& b) const {
-    auto&& x = project(a);
-    auto&& y = project(b);
+    auto&& x = detail::peek(project, a);
+    auto&& y = detail::peek(project, b);
     return detail::holds_for(compare, x, y);
   }
 };

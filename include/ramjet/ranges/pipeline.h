@@ -3,6 +3,7 @@
 
 #include <ramjet/iterator/detail/map_iterator.h>
 #include <ramjet/ranges/functors.h>
+#include <ramjet/ranges/maybe.h>
 #include <ramjet/ranges/subrange.h>
 
 namespace ramjet::detail {

@@ -49,7 +49,7 @@ concept adds_numbers = std::is_arithmetic_v<T> && one_of_standard<Op, T, std::pl
 
 inline namespace RAMJET_DETAIL_ABI {
 
-/// `reduce` over `f(item)` for the items of a pipeline, which yields an empty result for each that it rejects.
+/// `reduce` over `f(item)` for the items of a pipeline, with an empty result for each that it rejects.
 template <class D, class Pipeline, class F, class T, class Op>
 T fold(const policy<D>& exec, const Pipeline& items, const F& f, const T& init, const Op& op) {
   const auto [first, last] = detail::projected(items.source, items.then(f));
@@ -63,9 +63,9 @@ auto extreme_items(const policy<D>& exec, R& range, const Compare& compare, cons
   using best = std::conditional_t<Goal == goal::both, extremes<item>, item>;
   const auto less = detail::relation<::cuda::std::less, R>(compare, project);
   using keep = keep_extreme<Goal, std::remove_const_t<decltype(less)>>;
-  const auto nominate = detail::compose(std::conditional_t < Goal == goal::both, into_extremes<item>, use_default > {},
-                                        converted<best, maybe<best>>{});
-  const auto found = detail::fold(exec, detail::pipeline_of(range), nominate, maybe<best>(), skipping<keep>{{less}});
+  using nominate = std::conditional_t<Goal == goal::both, into_extremes<item>, converted<item>>;
+  const auto found = detail::fold(exec, detail::pipeline_of(range), detail::compose(nominate{}, into_maybe{}),
+                                  maybe<best>(), skipping<keep>{{less}});
   if (!found) detail::fail<std::invalid_argument>("an empty range has no smallest or largest item");
   return *found;
 }
@@ -88,9 +88,8 @@ auto reduce(const detail::policy<D>& exec, R&& range, T init = {}, Op op = {}, P
   } else if constexpr (detail::adds_numbers<decltype(add), sum>) {
     return detail::fold(exec, items, detail::converted<sum>{}, start, add);
   } else {
-    using maybe = detail::maybe<sum>;
-    return *detail::fold(exec, items, detail::converted<sum, maybe>{}, maybe(start),
-                         detail::skipping<decltype(add)>{add});
+    const auto wrap = detail::compose(detail::converted<sum>{}, detail::into_maybe{});
+    return *detail::fold(exec, items, wrap, detail::just<sum>(start), detail::skipping<decltype(add)>{add});
   }
 }
 RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(reduce, 1)

@@ -55,6 +55,16 @@ auto view_from(const Iterator& first, [[maybe_unused]] index_t n) {
   }
 }
 
+/// Unlike `projected`, this can be read from the host too.
+template <class Iterator, class F>
+auto transformed(const Iterator& it, const F& f) {
+  if constexpr (std::is_member_object_pointer_v<F> && std::is_lvalue_reference_v<item_t<Iterator>>) {
+    return member_iterator<Iterator, F>(it, f);
+  } else {
+    return ramjet::make_transform_iterator(it, detail::invocable(f));
+  }
+}
+
 struct times {
   index_t factor;
   RAMJET_HOST_DEVICE index_t operator()(index_t i) const { return i * factor; }
@@ -101,14 +111,13 @@ auto repeat(const T& value, std::ptrdiff_t n) {
 template <detail::range R, class F>
 auto transform(R&& items, F f) {
   detail::require_borrowed<R>();
-  const auto through = [&](auto it) { return ramjet::make_transform_iterator(it, detail::invocable(f)); };
   if constexpr (detail::filtered<R>) {
     return detail::pipeline_of(items, f);
   } else if constexpr (detail::endless<R>) {
-    return subrange(through(items.begin()), std::unreachable_sentinel);
+    return subrange(detail::transformed(items.begin(), f), std::unreachable_sentinel);
   } else {
     const auto [first, last] = detail::ends_of(items);
-    return subrange(through(first), through(last));
+    return subrange(detail::transformed(first, f), detail::transformed(last, f));
   }
 }
 

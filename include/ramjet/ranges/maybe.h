@@ -1,0 +1,80 @@
+// An item, unless a filter rejected it.
+#pragma once
+
+#include <ramjet/core/cell.h>
+#include <ramjet/core/rebuild.h>
+
+#include <cuda/std/optional>
+
+RAMJET_DETAIL_BEGIN
+namespace ramjet::detail {
+
+/// An `optional` whose flag is a whole word, which a kernel handles with half the instructions.
+template <class T>
+struct plain_maybe {
+  using value_type = T;
+  union {
+    T item;
+  };
+  int present = 0;
+
+  RAMJET_HOST_DEVICE plain_maybe() {
+    if constexpr (!device_pass) memset(static_cast<void*>(&item), 0, sizeof(T));  // or g++ warns of copying it
+  }
+  RAMJET_HOST_DEVICE plain_maybe(::cuda::std::in_place_t /*tag*/, const T& value) : item(value), present(1) {}
+
+  RAMJET_HOST_DEVICE explicit operator bool() const { return present != 0; }
+  RAMJET_HOST_DEVICE T& operator*() { return item; }
+  RAMJET_HOST_DEVICE const T& operator*() const { return item; }
+};
+
+template <class T>
+using maybe = std::conditional_t<std::is_trivially_copyable_v<T>, plain_maybe<T>, ::cuda::std::optional<T>>;
+
+RAMJET_DETAIL_COPIES
+template <class T, class Item>
+RAMJET_HOST_DEVICE maybe<T> just(Item&& item) {
+  return maybe<T>(::cuda::std::in_place, detail::convert<T>(static_cast<Item&&>(item)));
+}
+
+struct into_maybe {
+  using only_reads = void;
+
+  RAMJET_DETAIL_COPIES
+  template <class Item>
+  RAMJET_HOST_DEVICE maybe<typename raw_value_of<Item>::type> operator()(Item&& item) const {
+    return detail::just<typename raw_value_of<Item>::type>(item);
+  }
+};
+
+struct out_of_maybe {
+  using only_reads = void;
+
+  template <class Maybe>
+  RAMJET_HOST_DEVICE const typename Maybe::value_type& operator()(const Maybe& item) const {
+    return *item;
+  }
+};
+
+/// `op` on the operands that are there, so that it needs no identity.
+template <class Op>
+struct skipping {
+  using rebuilt_self = skipping;
+  mutable Op op;
+
+  RAMJET_HOST_DEVICE static constexpr sight result_sight(sight /*arguments*/) { return sight::visible; }
+  template <class Lower>
+  auto rebuilt(Lower lower) const {
+    return skipping<decltype(lower.function(op))>{lower.function(op)};
+  }
+
+  RAMJET_DETAIL_COPIES
+  template <class Maybe>
+  RAMJET_HOST_DEVICE Maybe operator()(Maybe a, Maybe b) const {
+    if (a && b) return detail::just<typename Maybe::value_type>(op(*a, *b));
+    return a ? a : b;
+  }
+};
+
+}  // namespace ramjet::detail
+RAMJET_DETAIL_END
