@@ -22,7 +22,9 @@
 #include <ramjet/partition.h>
 #include <ramjet/remove.h>
 #include <ramjet/replace.h>
+#include <ramjet/run_length.h>
 #include <ramjet/scatter.h>
+#include <ramjet/segmented.h>
 #include <ramjet/sequence.h>
 #include <ramjet/set_operations.h>
 #include <ramjet/sort.h>
@@ -91,6 +93,7 @@ RAMJET_DETAIL_COMPUTES(is_partitioned, unless_found)
 
 // These write how many items or runs they keep; the last two then write how many they reject.
 RAMJET_DETAIL_COMPUTES(reduce_by_key, as_is)
+RAMJET_DETAIL_COMPUTES(run_length_encode, as_is)
 RAMJET_DETAIL_COMPUTES(copy_if, as_is)
 RAMJET_DETAIL_COMPUTES(remove, as_is)
 RAMJET_DETAIL_COMPUTES(remove_if, as_is)
@@ -111,7 +114,8 @@ RAMJET_DETAIL_ASYNC(upper_bound, of_one_value)
 RAMJET_DETAIL_ASYNC(equal_range, of_one_value)
 RAMJET_DETAIL_ASYNC(binary_search, of_one_value)
 
-// These write the output's length. The host must know the ends of both inputs.
+// These write the output's length. The host must know the ends of their inputs.
+RAMJET_DETAIL_ASYNC(expand, as_is)
 RAMJET_DETAIL_ASYNC(set_union, as_is)
 RAMJET_DETAIL_ASYNC(set_intersection, as_is)
 RAMJET_DETAIL_ASYNC(set_difference, as_is)
@@ -150,6 +154,15 @@ RAMJET_DETAIL_MAPS(exclusive_scan_by_key)
 RAMJET_DETAIL_MAPS(transform_inclusive_scan)
 RAMJET_DETAIL_MAPS(transform_exclusive_scan)
 
+inline namespace RAMJET_DETAIL_ABI {
+
+/// Up to an `async::end`, a copy stays on the device.
+template <class Input, class Count, class Output>
+auto copy(Input first, detail::device_end<Input, Count> last, Output out) {
+  return ramjet::copy(detail::implied_policy<2, Input, Output>(), first, last, out);
+}
+
+}  // namespace RAMJET_DETAIL_ABI
 }  // namespace ramjet
 
 #undef RAMJET_DETAIL_MAPS

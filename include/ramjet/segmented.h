@@ -214,7 +214,7 @@ RAMJET_HOST_DEVICE Output expand(const detail::policy<D>& exec, Counts counts_fi
     static_assert(detail::yields_integers<Counts>,
                   "ramjet: counts must be integers. Check the order of the arguments.");
     const detail::index_t n = detail::length(counts_first, counts_last);
-    if (n == 0) return out;
+    if (n == 0 && !detail::is_deferred<detail::policy<D>>) return out;
     detail::reject_any(exec, "a count is negative", n, detail::is_negative{}, counts_first);
     return ramjet::next(out, detail::primitive::expand(exec, counts_first, n, values, out));
   }

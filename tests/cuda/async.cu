@@ -50,7 +50,7 @@ struct counted {
 /// Counts on both sides of a warp's and a tile's edge, in capacities of one block and of many.
 std::vector<std::pair<i64, i64>> counts_and_spares() {
   return {{0, 0},    {0, 5},        {0, 70001},   {1, 0},     {1, 70001},       {33, 1},
-          {1024, 1}, {1024, 70001}, {1025, 3000}, {70001, 0}, {70001, 4300003}, {4300003, 70001}};
+          {1024, 1}, {1024, 70001}, {1025, 3000}, {70001, 0}, {70001, 2200003}, {2200003, 70001}};
 }
 
 struct strictly_equal {
@@ -67,6 +67,15 @@ struct triple {
 
 struct add_one {
   __device__ void operator()(u32& x) const { ++x; }
+};
+
+/// Stores `first` in `found[0]`, and anything after it in `found[1]`.
+struct note_from {
+  i64 first;
+  i64* found;
+  __device__ void operator()(i64 i) const {
+    if (i >= first) found[i > first ? 1 : 0] = i;
+  }
 };
 
 template <class Predicate>
@@ -148,6 +157,11 @@ TEST_CASE("async selections write counts, and nothing past their ends") {
           only(std::ssize(keys)));
     CHECK_SAME(out, in.with(keys));
     CHECK_SAME(other, in.with(sums));
+    CHECK(RESULT_OF(run_length_encode, in.begin(), in.end(), out.begin(), other.begin()) == only(std::ssize(keys)));
+    const auto lengths_end = other.begin() + std::ssize(keys);
+    auto restored = in.output();
+    CHECK(RESULT_OF(expand, other.begin(), lengths_end, out.begin(), restored.begin()) == only(n));
+    CHECK_SAME(restored, in.with(in.items));
     CHECK(RESULT_OF(unique_count, in.begin(), in.end()) == only(std::ssize(keys)));
 
     CHECK(RESULT_OF(stable_partition, in.begin(), in.end(), is_odd{}) == only(std::ssize(odd)));
@@ -200,6 +214,18 @@ TEST_CASE("a count is clamped, whatever its type, and may begin at another item"
   CHECK(filled(UINT64_MAX, 0) == 8);
   CHECK(filled(5, 2) == 3);
   CHECK(filled(1, 2) == 0);
+}
+
+TEST_CASE("a count on the device may be past 2^32") {
+  constexpr i64 n = (i64{1} << 32) + 1;
+  const device_vector<i64> count(1, n);
+  device_vector<i64> found(2, unwritten);
+  const ramjet::counting_iterator<i64> index(0);
+  const auto last = async::end(index, count.data(), n + 100'000);
+  CHECK(RESULT_OF(count_if, index, last, is_odd{}) == only(n / 2));
+  CHECK(RESULT_OF(copy_if, index, last, ramjet::make_discard_iterator(), is_odd{}) == only(n / 2));
+  ramjet::for_each(par, index, last, note_from{n - 1, found.data().get()});
+  CHECK_SAME(found, std::vector<i64>{n - 1, unwritten});
 }
 
 TEST_CASE("an async set operation writes its length, also of nothing") {

@@ -2,6 +2,7 @@
 // primitive takes its length from the policy, sends its result there, and gives the algorithm a dummy.
 #pragma once
 
+#include <ramjet/backend/cuda/expand.h>
 #include <ramjet/backend/cuda/extrema.h>
 #include <ramjet/backend/cuda/find.h>
 #include <ramjet/backend/cuda/partition.h>
@@ -138,16 +139,25 @@ struct deferred : ramjet::cuda::execution_policy<deferred<Length, Result>> {
 
   template <class Rule, class A, class B, class Output, class Compare>
   Output set_operation(Rule /*rule*/, A a, A a_last, B b, B b_last, Output out, Compare less) const {
-    static_assert(std::is_same_v<Length, device_length<no_count>>, RAMJET_DETAIL_NO_DEVICE_END);
-    context call(exec);
     const cut<index_t> sizes{detail::length(a, a_last), detail::length(b, b_last)};
-    if (sizes.a + sizes.b == 0) {
-      gpu::enqueue_elementwise(call, constant_iterator<index_t>(0), 1, result);
-    } else {
+    if (context call(exec); has_items(call, sizes.a + sizes.b))
       gpu::enqueue_set_operation<Rule>(exec, call, gpu::lower(a), gpu::lower(b), sizes, gpu::lower(out),
                                        gpu::on_device(less), result);
-    }
     return out;
+  }
+
+  template <class Counts, class Values, class Output>
+  index_t expand(Counts counts, index_t size, Values values, Output out) const {
+    if (context call(exec); has_items(call, size))
+      gpu::enqueue_expand(exec, call, gpu::lower(counts), size, gpu::lower(values), gpu::lower(out), result);
+    return 0;
+  }
+
+  /// For kernels that need a length on the host, and at least one item. Without any, it writes the result itself.
+  bool has_items(const context& call, index_t size) const {
+    static_assert(std::is_same_v<Length, device_length<no_count>>, RAMJET_DETAIL_NO_DEVICE_END);
+    if (size == 0) gpu::enqueue_elementwise(call, constant_iterator<index_t>(0), 1, result);
+    return size > 0;
   }
 };
 

@@ -87,9 +87,13 @@ class scratch {
     bytes_ = detail::checked_bytes<T>(static_cast<std::size_t>(count)) + (source_ || !pooled ? alignment - 1 : 0);
 #if defined(RAMJET_DETAIL_HAS_CUDA) && !defined(__CUDA_ARCH__)
     if constexpr (on_cuda<D>) {
-      if (cudaStream_t stream = ramjet::cuda::stream(exec); gpu::is_capturing(stream)) {
-        gpu::forbid_wait_if(detail::policy_waits(exec));
-        source_ = gpu::graph_scratch(stream, bytes_);
+      cudaStream_t stream = ramjet::cuda::stream(exec);
+      const bool capturing = gpu::is_capturing(stream);
+      gpu::forbid_wait_if(capturing && detail::policy_waits(exec));
+      if (capturing) source_ = gpu::graph_scratch(stream, bytes_);
+      if (!source_) {
+        block_ = gpu::pool_allocate(bytes_, stream, capturing);
+        return;
       }
     }
 #endif

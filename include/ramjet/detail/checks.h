@@ -10,7 +10,8 @@
 RAMJET_DETAIL_BEGIN
 namespace ramjet::detail::inline RAMJET_DETAIL_ABI {
 
-/// Throws if `is_wrong(*sources...)` holds at any of `n` positions. It waits, so a graph is captured unchecked.
+/// Throws if `is_wrong(*sources...)` holds at any of `n` positions. It waits, so async calls and graphs go
+/// unchecked.
 RAMJET_DETAIL_COPIES
 template <class D, class Test, class... Sources>
 RAMJET_HOST_DEVICE void reject_any([[maybe_unused]] const policy<D>& exec, [[maybe_unused]] const char* problem,
@@ -22,9 +23,11 @@ RAMJET_HOST_DEVICE void reject_any([[maybe_unused]] const policy<D>& exec, [[may
     if (gpu::is_capturing(ramjet::cuda::stream(exec))) return;
   }
 #endif
-  const auto wrong = detail::map(test<Test>{is_wrong}, sources...);
-  const auto end = ramjet::next(wrong, n);
-  if (primitive::find_first(exec, wrong, end) != end) detail::fail<std::invalid_argument>(problem);
+  if constexpr (!is_deferred<policy<D>>) {
+    const auto wrong = detail::map(test<Test>{is_wrong}, sources...);
+    const auto end = ramjet::next(wrong, n);
+    if (primitive::find_first(exec, wrong, end) != end) detail::fail<std::invalid_argument>(problem);
+  }
 #endif
 }
 

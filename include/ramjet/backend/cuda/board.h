@@ -78,8 +78,12 @@ __device__ cell<T> look_back(const board& posts, const cell<T>& total, Op& op) {
   const slot<T> block(posts, leader + lane_index());
   const slot<T> group(posts, detail::greatest(leader - lane_index() * warp_size, warp_size) - 1);
   cell<T> of_group;
-  posted kind = leader > 0 ? group.peek(of_group) : posted::nothing;
-  while (lane_index() < rank && block.peek(in_group) == posted::nothing) __nanosleep(100);
+  posted kind = leader > 0 ? posted::nothing : posted::running;
+  for (bool known = lane_index() >= rank;; __nanosleep(100)) {
+    if (kind != posted::running) kind = group.peek(of_group);
+    if (!known) known = block.peek(in_group) != posted::nothing;
+    if (__all_sync(all_lanes, known)) break;
+  }
   in_group = gpu::warp_scan(in_group, rank + 1, op);
   if (is_my_lane && closes_group) mine.post(leader > 0 ? posted::own : posted::running, in_group);
   if (leader == 0) return gpu::from_lane(in_group, rank - 1);
@@ -90,7 +94,7 @@ __device__ cell<T> look_back(const board& posts, const cell<T>& total, Op& op) {
     const unsigned needed = running ^ (running - 1);  // the lanes up to the nearest running total
     if (running && (__ballot_sync(all_lanes, kind == posted::nothing) & needed) == 0) break;
     if (!first_try) __nanosleep(100);
-    if (kind == posted::nothing || !running) kind = group.peek(of_group);
+    if (kind != posted::running) kind = group.peek(of_group);
   }
 
   // The last step adds this group's part. One call does all steps: the compiler might round two in different ways.

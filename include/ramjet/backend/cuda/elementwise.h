@@ -71,16 +71,13 @@ __device__ void move_batch(const Input& in, const Output& out, index_t first) {
   }
 }
 
-/// Items outside the whole tiles get blocks of their own, with few items to a thread.
-inline constexpr int edge_block_items = 2 * block_size;
-
-/// The first `tiles` pieces of a range are whole tiles, starting at item `head`; the others share what is left.
+/// The first `tiles` pieces of a range are whole tiles, starting at item `head`. The others share what is left, one
+/// item to a thread.
 template <class Input, class Output>
 struct pieces {
-  static constexpr int held = elementwise_items<Input, Output>();
-  static constexpr index_t tile = index_t{held} * block_size;
+  static constexpr int most_held = elementwise_items<Input, Output>(), least_held = detail::least(most_held, 4);
   index_t n, tiles;
-  int head = 0;
+  int head = 0, held;
 
   RAMJET_HOST_DEVICE pieces(index_t items, [[maybe_unused]] const Output& out) : n(items) {
     if constexpr (std::is_pointer_v<Output>) {  // tiles start on a cache line of the output
@@ -88,28 +85,31 @@ struct pieces {
       head = static_cast<int>((line - reinterpret_cast<std::size_t>(out) % line) % line / sizeof(*out));
     }
     // Too few tiles would leave multiprocessors idle, which a slow functor would feel.
-    constexpr index_t fewest_tiles = 512;
-    tiles = n - head >= fewest_tiles * tile ? (n - head) / tile : 0;
+    constexpr index_t fewest_threads = 512 * block_size;
+    held = n - head >= fewest_threads * most_held ? most_held : least_held;
+    tiles = n - head < fewest_threads * held ? 0 : (n - head) / block_size / (held == most_held ? most_held : least_held);
   }
 
-  RAMJET_HOST_DEVICE index_t count() const {
-    return tiles + detail::ceil_div<index_t>(n - tiles * tile, edge_block_items);
-  }
+  RAMJET_HOST_DEVICE index_t in_tiles() const { return tiles * held * block_size; }
+  RAMJET_HOST_DEVICE index_t count() const { return tiles + detail::ceil_div<index_t>(n - in_tiles(), block_size); }
 
   __device__ void move(index_t piece, const Input& in, const Output& out) const {
-    if (piece < tiles) {
-      using batch = typename elementwise_plan<Input, Output, held>::type;
-      const index_t first = head + piece * tile + (warp_index() * warp_size * held + lane_index() * batch::width);
-#pragma unroll 1
-      for (int done = 0; done < warp_size * held; done += batch::items) gpu::move_batch<batch>(in, out, first + done);
-      return;
+    if (piece >= tiles) {
+      const index_t rank = (piece - tiles) * block_size + thread_index();
+      if (const index_t i = rank < head ? rank : rank + in_tiles(); i < n) gpu::move_batch<single>(in, out, i);
+    } else if (most_held == least_held || held == most_held) {
+      move_tile<most_held>(piece, in, out);
+    } else {
+      move_tile<least_held>(piece, in, out);
     }
-    const index_t first = (piece - tiles) * edge_block_items;
+  }
+
+  template <int Held>
+  __device__ void move_tile(index_t tile, const Input& in, const Output& out) const {
+    using batch = typename elementwise_plan<Input, Output, Held>::type;
+    const index_t first = head + tile * Held * block_size + (warp_index() * warp_size * Held + lane_index() * batch::width);
 #pragma unroll 1
-    for (int k = thread_index(); k < edge_block_items; k += block_size) {
-      const index_t i = first + k < head ? first + k : first + k + tiles * tile;
-      if (i < n) gpu::move_batch<single>(in, out, i);
-    }
+    for (int done = 0; done < warp_size * Held; done += batch::items) gpu::move_batch<batch>(in, out, first + done);
   }
 };
 
@@ -136,7 +136,7 @@ __device__ void move_all(const Input& in, index_t n, const Output& out) {
 /// The blocks for `move_all`: enough to even out their work, and few enough to cost little if the range is short.
 template <auto Kernel>
 index_t moving_blocks(index_t capacity) {
-  return detail::clamped<index_t>(detail::ceil_div<index_t>(capacity, edge_block_items), 1,
+  return detail::clamped<index_t>(detail::ceil_div<index_t>(capacity, block_size), 1,
                                   detail::clamped<index_t>(capacity >> 22, 1, 16) * gpu::resident_blocks<Kernel>());
 }
 

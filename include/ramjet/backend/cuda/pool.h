@@ -32,9 +32,9 @@ inline cudaMemPool_t pool_of(int device) {
 }
 
 /// Memory that may be used by work on `stream` from now on.
-inline void* pool_allocate(std::size_t bytes, cudaStream_t stream) {
+inline void* pool_allocate(std::size_t bytes, cudaStream_t stream, bool capturing) {
   void* block = nullptr;
-  if (is_capturing(stream)) {
+  if (capturing) {
     check(cudaMallocAsync(&block, bytes, stream), "cudaMallocAsync");  // the graph owns it, not any pool
   } else if (cudaMemPool_t pool = pool_of(current_device())) {
     check(cudaMallocFromPoolAsync(&block, bytes, pool, stream), "cudaMallocFromPoolAsync");
@@ -42,6 +42,10 @@ inline void* pool_allocate(std::size_t bytes, cudaStream_t stream) {
     check(cudaMalloc(&block, bytes), "cudaMalloc");
   }
   return block;
+}
+
+inline void* pool_allocate(std::size_t bytes, cudaStream_t stream) {
+  return pool_allocate(bytes, stream, is_capturing(stream));
 }
 
 /// Gives the memory back once the work now on `stream` is done.
