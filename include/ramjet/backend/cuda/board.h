@@ -107,7 +107,8 @@ __device__ cell<T> look_back(const board& posts, const cell<T>& total, Op& op) {
     if (lane_index() <= rank) sum = gpu::combine(op, before, next);
   }
   if (is_my_lane && closes_group) mine.post(posted::running, sum);
-  return gpu::from_lane(rank > 0 ? sum : before, detail::greatest(rank - 1, 0));
+  if (rank > 0) before = gpu::from_lane(sum, rank - 1);
+  return before;
 }
 
 /// The first block's part in the look-back, by one thread.

@@ -22,6 +22,7 @@ __device__ void pack_batch(const Input& in, const Stencil& stencil, Keep& keep, 
   const index_t mine = start + detail::least(lane_index(), lanes - 1) * Shape::width;
   auto items = gpu::fetch<Shape, true>(in, mine);
   auto marks = gpu::fetch<Shape, true>(stencil, mine);
+  __syncwarp();  // or the compiler may save a register by holding one load back until another has arrived
   cell<T> values[Shape::rows][Shape::width];
   unsigned flags[Shape::rows] = {};
   if (active) {
