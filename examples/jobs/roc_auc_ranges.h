@@ -1,4 +1,4 @@
-// roc_auc.h with ranges. Views and projections stand in for its intermediate arrays and most of its passes.
+// roc_auc.h with ranges. Views stand in for its intermediate arrays and most of its passes.
 #pragma once
 
 #include <ramjet/device_vector.h>
@@ -21,6 +21,12 @@ struct tally_of_label {
   __host__ __device__ tally operator()(std::int64_t label) const { return {label, 1 - label}; }
 };
 
+struct differ {
+  __host__ __device__ bool operator()(ramjet::tuple<float, float> scores) const {
+    return get<0>(scores) != get<1>(scores);
+  }
+};
+
 // From the tallies before and after one step of the curve. A positive gets two points for each negative below it, and
 // one for each that it ties with.
 struct points_of_step {
@@ -36,10 +42,10 @@ inline double roc_auc(ramjet::device_vector<float>& scores, ramjet::device_vecto
   ranges::sort_by_key(scores, labels);
 
   // The curve starts from nothing. Samples with equal scores make one step of it.
-  ramjet::device_vector<tally> curve(scores.size() + 1);
-  const auto ends = ranges::reduce_by_key(scores, labels | views::transform(tally_of_label{}),
-                                          ramjet::make_discard_iterator(), curve.begin() + 1);
-  curve.erase(ends.second, curve.end());
+  const auto steps = 1 + ranges::count_if(scores | views::pairwise, differ{});
+  ramjet::device_vector<tally> curve(1 + steps);
+  ranges::reduce_by_key(scores, labels | views::transform(tally_of_label{}), ramjet::make_discard_iterator(),
+                        curve.begin() + 1);
   ranges::inclusive_scan(curve, curve.begin());
 
   const auto total = ranges::reduce(curve | views::pairwise | views::transform(points_of_step{}));

@@ -18,9 +18,7 @@ struct plain_maybe {
   };
   int present = 0;
 
-  RAMJET_HOST_DEVICE plain_maybe() {
-    if constexpr (!device_pass) memset(static_cast<void*>(&item), 0, sizeof(T));  // or g++ warns of copying it
-  }
+  RAMJET_HOST_DEVICE plain_maybe() { memset(static_cast<void*>(&item), 0, sizeof(T)); }
   RAMJET_HOST_DEVICE plain_maybe(::cuda::std::in_place_t /*tag*/, const T& value) : item(value), present(1) {}
 
   RAMJET_HOST_DEVICE explicit operator bool() const { return present != 0; }
@@ -71,10 +69,28 @@ struct skipping {
   RAMJET_DETAIL_COPIES
   template <class Maybe>
   RAMJET_HOST_DEVICE Maybe operator()(Maybe a, Maybe b) const {
-    if (a && b) return detail::just<typename Maybe::value_type>(op(*a, *b));
-    return a ? a : b;
+    using T = typename Maybe::value_type;
+    if (!b) return a;
+    return detail::just<T>(a ? detail::convert<T>(op(*a, *b)) : *b);
   }
 };
+
+/// The same for an `op` that commutes, which lets a kernel keep a total for each lane.
+template <class Op>
+struct skipping_in_any_order : skipping<Op> {
+  using rebuilt_self = skipping_in_any_order;
+  using in_any_order = skipping<Op>;
+
+  template <class Lower>
+  auto rebuilt(Lower lower) const {
+    return skipping_in_any_order<decltype(lower.function(this->op))>{{lower.function(this->op)}};
+  }
+};
+
+template <bool Commutes, class Op>
+auto skip_absent(const Op& op) {
+  return std::conditional_t<Commutes, skipping_in_any_order<Op>, skipping<Op>>{skipping<Op>{op}};
+}
 
 }  // namespace ramjet::detail
 RAMJET_DETAIL_END

@@ -47,6 +47,10 @@ struct keep_extreme {
 template <class Op, class T>
 concept adds_numbers = std::is_arithmetic_v<T> && one_of_standard<Op, T, std::plus, ::cuda::std::plus>;
 
+template <class Op, class T>
+concept commutes_on_integers =
+    std::is_integral_v<T> && one_of_standard<Op, T, minimum, maximum, multiplies, bit_and, bit_or, bit_xor>;
+
 inline namespace RAMJET_DETAIL_ABI {
 
 /// `reduce` over `f(item)` for the items of a pipeline, with an empty result for each that it rejects.
@@ -61,11 +65,13 @@ auto extreme_items(const policy<D>& exec, R& range, const Compare& compare, cons
   detail::require_visible_values<iterator_t<R>>();
   using item = value_t<iterator_t<R>>;
   using best = std::conditional_t<Goal == goal::both, extremes<item>, item>;
-  const auto less = detail::relation<::cuda::std::less, R>(compare, project);
-  using keep = keep_extreme<Goal, std::remove_const_t<decltype(less)>>;
   using nominate = std::conditional_t<Goal == goal::both, into_extremes<item>, converted<item>>;
-  const auto found = detail::fold(exec, detail::pipeline_of(range), detail::compose(nominate{}, into_maybe{}),
-                                  maybe<best>(), skipping<keep>{{less}});
+  auto order = detail::relation<less, R>(compare, project);
+  constexpr bool ties_look_alike =
+      ascending_numbers<decltype(order), item> || descending_numbers<decltype(order), item>;
+  const auto keep = detail::skip_absent<ties_look_alike>(keep_extreme<Goal, decltype(order)>{order});
+  const auto found =
+      detail::fold(exec, detail::pipeline_of(range), detail::compose(nominate{}, into_maybe{}), maybe<best>(), keep);
   if (!found) detail::fail<std::invalid_argument>("an empty range has no smallest or largest item");
   return *found;
 }
@@ -89,7 +95,8 @@ auto reduce(const detail::policy<D>& exec, R&& range, T init = {}, Op op = {}, P
     return detail::fold(exec, items, detail::converted<sum>{}, start, add);
   } else {
     const auto wrap = detail::compose(detail::converted<sum>{}, detail::into_maybe{});
-    return *detail::fold(exec, items, wrap, detail::just<sum>(start), detail::skipping<decltype(add)>{add});
+    return *detail::fold(exec, items, wrap, detail::just<sum>(start),
+                         detail::skip_absent<detail::commutes_on_integers<decltype(add), sum>>(add));
   }
 }
 RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(reduce, 1)
@@ -147,14 +154,15 @@ bool contains(const detail::policy<D>& exec, R&& range, const T& value, Projecti
 }
 RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(contains, 1)
 
-/// The first of the smallest items. Throws `std::invalid_argument` if there are none.
+/// The first of the smallest items, though of 0.0 and -0.0 it may be either. Throws `std::invalid_argument` if there
+/// are none.
 template <class D, detail::range R, class Compare = use_default, class Projection = use_default>
 auto min(const detail::policy<D>& exec, R&& range, Compare comp = {}, Projection proj = {}) {
   return detail::extreme_items<detail::goal::smallest>(exec, range, comp, proj);
 }
 RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(min, 1)
 
-/// The first of the largest items. Throws `std::invalid_argument` if there are none.
+/// The first of the largest items, likewise.
 template <class D, detail::range R, class Compare = use_default, class Projection = use_default>
 auto max(const detail::policy<D>& exec, R&& range, Compare comp = {}, Projection proj = {}) {
   return detail::extreme_items<detail::goal::largest>(exec, range, comp, proj);

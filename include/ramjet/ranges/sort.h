@@ -2,6 +2,7 @@
 #pragma once
 
 #include <ramjet/copy.h>
+#include <ramjet/detail/early_steps.h>
 #include <ramjet/iterator/zip_iterator.h>
 #include <ramjet/ranges/algorithm.h>
 #include <ramjet/sort.h>
@@ -57,7 +58,7 @@ auto stable_sort(const detail::policy<D>& exec, R&& range, Compare comp = {}, Pr
   if constexpr (!detail::no_projection<Projection> && detail::radix_keys<decltype(keys.first), decltype(order)>) {
     using key = detail::value_t<decltype(keys.first)>;
     const detail::key_columns<key, D> columns(exec, detail::size_of(keys));
-    const auto end = ramjet::copy(exec, keys.first, keys.last, columns.begin());
+    const auto end = ramjet::copy(detail::for_early_steps(exec), keys.first, keys.last, columns.begin());
     constexpr bool ascending = detail::one_of_standard<decltype(order), key, std::less, less>;
     ramjet::stable_sort_by_key(exec, columns.begin(), end, first, std::conditional_t<ascending, less<>, greater<>>{});
   } else {
