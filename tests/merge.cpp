@@ -83,6 +83,23 @@ TEMPLATE_TEST_CASE("merges and set operations take small and large types", "", u
   }
 }
 
+TEMPLATE_TEST_CASE("ranges may start anywhere, and nothing beside the output is written", "", u8, affine<3>) {
+  const auto items = sorted(random_items<TestType>(9000));
+  const device_vector<TestType> in = items;
+  for (const int skip : {1, 2, 7, 21}) {
+    for (const int n : {1, 20, 8900}) {
+      CAPTURE(skip, n);
+      std::vector<TestType> expected(2 * items.size(), TestType(1));
+      device_vector<TestType> out = expected;
+      const auto a = items.begin() + skip, b = a + 2 * skip;
+      const auto da = in.begin() + skip, db = da + 2 * skip;
+      std::set_union(a, a + n, b, b + n, expected.begin() + skip);
+      ramjet::set_union(da, da + n, db, db + n, out.begin() + skip, std::less<>{});
+      CHECK_SAME(out, expected);
+    }
+  }
+}
+
 TEST_CASE("the forms by key bring each key's own value along") {
   for (const int split : {0, 1, 500, 30011}) {
     CAPTURE(split);

@@ -66,12 +66,11 @@ RAMJET_HOST_DEVICE cut<Index> merge_cut(const A& a, const B& b, cut<Index> sizes
   return {i, count - i};
 }
 
-/// A cut after `count` items, or one more, that parts no match: the k-th of several equal items in one range matches
-/// the k-th in the other.
+/// Moves a cut of the merge so that it parts no match: the k-th of several equal items in one range matches the k-th in
+/// the other. It then comes after as many items as before, or one more.
 RAMJET_DETAIL_COPIES
 template <class A, class B, class Index, class Compare>
-RAMJET_HOST_DEVICE cut<Index> set_cut(const A& a, const B& b, cut<Index> sizes, Index count, Compare& less) {
-  const cut<Index> at = detail::merge_cut(a, b, sizes, count, less);
+RAMJET_HOST_DEVICE cut<Index> between_matches(const A& a, const B& b, cut<Index> sizes, cut<Index> at, Compare& less) {
   if (at.b == sizes.b) return at;
   // The items before the cut that equal the second range's next one are dealt out again, in turns.
   const Index in_a =
@@ -84,6 +83,13 @@ RAMJET_HOST_DEVICE cut<Index> set_cut(const A& a, const B& b, cut<Index> sizes, 
   const Index more = 1 + detail::gallop(detail::least((surplus + 1) / 2, sizes.b - at.b) - 1,
                                         [&](Index k) { return !detail::comes_before(less, b, at.b, b, at.b + 1 + k); });
   return {at.a - detail::least(more, surplus / 2), at.b + more};
+}
+
+/// A cut after `count` items, or one more, that parts no match.
+RAMJET_DETAIL_COPIES
+template <class A, class B, class Index, class Compare>
+RAMJET_HOST_DEVICE cut<Index> set_cut(const A& a, const B& b, cut<Index> sizes, Index count, Compare& less) {
+  return detail::between_matches(a, b, sizes, detail::merge_cut(a, b, sizes, count, less), less);
 }
 
 }  // namespace ramjet::detail

@@ -55,7 +55,7 @@ struct slot {
 };
 
 /// A board with a slot for each of `blocks`; a lone block needs none.
-inline board board_for(context& call, index_t blocks, std::size_t value_bytes) {
+inline board board_for(const context& call, index_t blocks, std::size_t value_bytes) {
   return blocks > 1 ? call.new_board(static_cast<std::size_t>(blocks) * slot_bytes(value_bytes)) : board{};
 }
 

@@ -83,7 +83,7 @@ class context {
   }
 
   /// A board of `bytes` for the next launch.
-  board new_board(std::size_t bytes) {
+  board new_board(std::size_t bytes) const {
     idle_ = false;
     if (capturing_ && bytes <= graph_block::largest) {
       // A graph replays its tags, so it clears its board each time; but only once, however many launches share it.
@@ -121,7 +121,7 @@ class context {
     return next;
   }
 
-  bool borrow_board() {
+  bool borrow_board() const {
     return board_.borrow(cached_board::limit, [this](const cached_board& candidate) {
       return !candidate.in_flight || candidate.stream == id_of(stream()) ||
              cudaEventQuery(candidate.released) == cudaSuccess;
@@ -131,11 +131,11 @@ class context {
   beside_captures relaxed_;
   ramjet::cuda::par_t exec_;
   bool capturing_;
-  bool idle_ = false;
+  mutable bool idle_ = false;
   loan<result_slot> slot_;
-  loan<cached_board> board_;
-  graph_block* graph_board_ = nullptr;
-  std::optional<scratch<char, ramjet::cuda::par_t>> fresh_;
+  mutable loan<cached_board> board_;
+  mutable graph_block* graph_board_ = nullptr;
+  mutable std::optional<scratch<char, ramjet::cuda::par_t>> fresh_;
 };
 
 }  // namespace ramjet::detail::gpu

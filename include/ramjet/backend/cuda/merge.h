@@ -1,45 +1,114 @@
+// Merges two ranges: each block takes the stretches of both that make up one tile of the output.
 #pragma once
 
+#include <ramjet/backend/cuda/cuts.h>
 #include <ramjet/backend/cuda/merge_tile.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
-template <bool Moves, class A, class B, class Output, class Compare>
-__global__ void __launch_bounds__(block_size) merge_kernel(A a, B b, Output out, Compare less, merge_plan plan) {
-  merge_tile<value_t<A>, value_t<B>> tile;
-  tile.template load<false>(a, b, less, plan);
-  std::uint16_t* mine = tile.order + thread_index() * tile.run;
-  tile.template walk<false>(0, tile.in_a, tile.count, less, [&](int step, passed /*how*/, int position, auto&...) {
-    mine[step] = static_cast<std::uint16_t>(position);
-  });
+/// How two ranges are cut into tiles. With `Matching`, a tile grows by one item rather than part a match.
+template <bool Matching>
+struct merge_plan {
+  cut<index_t> sizes;
+  merge_shape shape;
+  cut<index_t>* cuts = nullptr;  // the bounds of the tiles, unless the blocks search for themselves
+
+  template <class A, class B>
+  merge_plan(const A& /*a*/, const B& /*b*/, cut<index_t> lengths)
+      : sizes(lengths),
+        shape(merge_shape(visible_values<A> && visible_values<B> && std::is_same_v<value_t<A>, value_t<B>>
+                              ? sizeof(value_t<A>)
+                              : either_bytes(gpu::value_bytes<A>(), gpu::value_bytes<B>()))
+                  .spread_over(sizes.a + sizes.b)) {}
+
+  RAMJET_HOST_DEVICE index_t blocks() const { return detail::ceil_div<index_t>(sizes.a + sizes.b, shape.tile()); }
+  index_t stored_cuts() const { return blocks() > most_searching_blocks ? blocks() + 1 : 0; }
+
+  /// Where `block`'s tile starts, found `ByWarp` or by one thread.
+  template <bool ByWarp, class A, class B, class Compare>
+  __device__ cut<index_t> start_of(index_t block, const A& a, const B& b, Compare& less) const {
+    const index_t count = detail::least(block * shape.tile(), sizes.a + sizes.b);
+    cut<index_t> at{};
+    if constexpr (ByWarp) {
+      at = gpu::warp_cut(a, b, sizes, count, less);
+    } else {
+      at = gpu::grid_cut(a, b, sizes, count, less);
+    }
+    if constexpr (Matching) at = detail::between_matches(a, b, sizes, at, less);
+    return at;
+  }
+
+  /// Brings the block's two stretches into shared memory, as the items of a `Run`, and ends with a barrier.
+  template <class Run, class A, class B, class Compare>
+  __device__ cut<typename Run::items> load(const A& a, const B& b, Compare& less) const {
+    __shared__ cut<index_t> bounds[2];
+    stretch_loads<typename Run::item> loads;
+    if (warp_index() < 2) {
+      const int block = block_index() + warp_index();
+      const cut<index_t> at = cuts ? cuts[block] : start_of<true>(block, a, b, less);
+      if (lane_index() == 0) bounds[warp_index()] = at;
+    }
+    __syncthreads();
+    const cut<index_t> from = bounds[0], to = bounds[1];
+    // Input that is not sorted must not overrun the tile.
+    const int count = static_cast<int>(detail::clamped<index_t>(to.a - from.a + to.b - from.b, 0, shape.tile() + 1));
+    const int in_a = static_cast<int>(detail::clamped<index_t>(to.a - from.a, 0, count));
+    const cut<typename Run::items> both{loads.start(a, from.a, in_a, typename Run::template wrap<false>{}),
+                                        loads.start(b, from.b, count - in_a, typename Run::template wrap<true>{})};
+    if (const index_t later = block_index() + prefetch_blocks; cuts && later < block_count()) {
+      const cut<index_t> next = cuts[later], after = cuts[later + 1];
+      gpu::prefetch(a, next.a, after.a);
+      gpu::prefetch(b, next.b, after.b);
+    }
+    loads.finish();
+    return both;
+  }
+};
+
+template <bool Matching, class A, class B, class Compare>
+__global__ void __launch_bounds__(block_size) cuts_kernel(A a, B b, Compare less, merge_plan<Matching> plan) {
+  const index_t block = index_t{block_index()} * block_size + thread_index();
+  if (block <= plan.blocks()) plan.cuts[block] = plan.template start_of<false>(block, a, b, less);
+}
+
+template <bool Matching, class A, class B, class Compare>
+void enqueue_cuts(const context& call, const A& a, const B& b, const Compare& less, const merge_plan<Matching>& plan) {
+  if (!plan.cuts) return;
+  gpu::launch(&cuts_kernel<Matching, A, B, Compare>, call, plan.blocks() / block_size + 1, 0, a, b, less, plan);
+}
+
+template <class A, class B, class Output, class Compare>
+__global__ void __launch_bounds__(block_size) merge_kernel(A a, B b, Output out, Compare less, merge_plan<false> plan) {
+  using run_type = merged_run<value_t<A>, value_t<B>>;
+  run_type mine(plan.shape.run);
+  const auto [first, second] = plan.template load<run_type>(a, b, less);
+  const int count = first.count() + second.count(), skipped = thread_index() * mine.run;
+  if (skipped < count) mine.merge(first, second, skipped, less);
   __syncthreads();
-  tile.template store<true, Moves>(tile.count, out, index_t{block_index()} * plan.tile);
+  gpu::store_stretch<false, typename run_type::item>(out, index_t{block_index()} * plan.shape.tile(), count,
+                                                     [&](const auto& to) {
+                                                       if (skipped < count) mine.lay_down(to);
+                                                     });
 }
 
-template <bool Moves, class A, class B, class Output, class Compare>
-void enqueue_merge(const context& call, const A& a, const B& b, const Output& out, const Compare& less,
-                   const merge_shape& shape, const merge_plan& plan) {
-  gpu::enqueue_cuts<false>(call, a, b, less, plan);
-  gpu::launch(&merge_kernel<Moves, A, B, Output, Compare>, call, plan.blocks(), shape.bytes(), a, b, out, less, plan);
-}
-
-template <class A, class B>
-merge_shape shape_for(const A& /*a*/, const B& /*b*/) {
-  return {gpu::value_bytes<A>(), gpu::value_bytes<B>()};
+template <class D, class A, class B, class Output, class Compare>
+void enqueue_merge(const policy<D>& exec, const context& call, const A& a, const B& b, cut<index_t> sizes,
+                   const Output& out, const Compare& less) {
+  merge_plan<false> plan(a, b, sizes);
+  const scratch<cut<index_t>, D> cuts(exec, plan.stored_cuts());
+  plan.cuts = cuts.data();
+  gpu::enqueue_cuts(call, a, b, less, plan);
+  gpu::launch(&merge_kernel<A, B, Output, Compare>, call, plan.blocks(), plan.shape.bytes(), a, b, out, less, plan);
 }
 
 template <class D, class A, class B, class Output, class Compare>
 Output merge(const policy<D>& exec, A a, A a_last, B b, B b_last, Output out, Compare less) {
-  const index_t in_a = detail::length(a, a_last), n = in_a + detail::length(b, b_last);
-  if (n == 0) return out;
+  const cut<index_t> sizes{detail::length(a, a_last), detail::length(b, b_last)};
+  if (sizes.a + sizes.b == 0) return out;
   context call(exec);
-  const merge_shape shape = gpu::shape_for(gpu::lower(a), gpu::lower(b));
-  merge_plan plan{n, in_a, n, shape.tile};
-  const scratch<cut<index_t>, D> cuts(exec, plan.stored_cuts());
-  plan.cuts = cuts.data();
-  gpu::enqueue_merge<false>(call, gpu::lower(a), gpu::lower(b), gpu::lower(out), gpu::on_device(less), shape, plan);
+  gpu::enqueue_merge(exec, call, gpu::lower(a), gpu::lower(b), sizes, gpu::lower(out), gpu::on_device(less));
   call.finish();
-  return ramjet::next(out, n);
+  return ramjet::next(out, sizes.a + sizes.b);
 }
 
 }  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI

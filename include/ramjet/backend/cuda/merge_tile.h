@@ -1,231 +1,218 @@
-// What merges, the merge sort and the set operations share: how two sorted ranges are cut into tiles, a tile in shared
-// memory, and a thread's walk through its run of it.
+// What merges, the merge sort and the set operations share: the size of a tile, and a thread's walk through its run of
+// the merge of two stretches in shared memory.
 #pragma once
 
-#include <ramjet/backend/cuda/fetch.h>
+#include <ramjet/backend/cuda/stretch.h>
 #include <ramjet/core/merge_path.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
-/// A tile's size, from those of the two ranges' items. It has a slot and a 2-byte position for each item.
+/// The lengths that a thread's run may have: odd, against bank conflicts, and few, since each costs a walk a test.
+RAMJET_HOST_DEVICE constexpr bool is_run_length(int items) {
+  return items % (items < 8 ? 2 : 4) == (items < 8 ? 1 : 3);
+}
+
+/// How a tile is shared out: each of `threads` has a `run` of consecutive items.
 struct merge_shape {
-  static constexpr int budget = 40 << 10;
-  int slot_bytes, run, tile;
+  static constexpr int budget = 44 << 10;
+  int item_bytes, threads, run;
 
-  RAMJET_HOST_DEVICE constexpr merge_shape(std::size_t a, std::size_t b)
-      : slot_bytes(static_cast<int>(detail::round_up(detail::greatest(a, b), detail::greatest(a & -a, b & -b)))),
-        run((detail::clamped(budget / (slot_bytes + 2) / block_size, 1, 15) - 1) | 1),  // odd, against bank conflicts
-        tile(detail::least(run * block_size, budget / (slot_bytes + 2))) {}
+  /// The largest tile.
+  RAMJET_HOST_DEVICE constexpr explicit merge_shape(std::size_t bytes)
+      : item_bytes(static_cast<int>(bytes)),
+        threads(detail::least(budget / item_bytes - 1, block_size)),
+        run(detail::clamped(budget / item_bytes / block_size, 1, 31)) {
+    while (!is_run_length(run)) --run;
+  }
 
-  /// A walk reads, and never uses, the slot after the last.
-  RAMJET_HOST_DEVICE constexpr int items_bytes() const { return detail::round_up((tile + 1) * slot_bytes, 4); }
-  std::size_t bytes() const { return static_cast<std::size_t>(items_bytes()) + 2 * static_cast<std::size_t>(tile); }
+  /// With runs no longer than one block needs for `n` items.
+  merge_shape holding(index_t n) const {
+    merge_shape shorter = *this;
+    shorter.run = static_cast<int>(detail::least<index_t>(detail::ceil_div<index_t>(n, threads), run));
+    while (!is_run_length(shorter.run)) ++shorter.run;
+    return shorter;
+  }
+  /// With tiles small enough for `n` items to keep a large card busy.
+  merge_shape spread_over(index_t n) const { return holding(detail::greatest<index_t>(n / 256, 5 * threads)); }
+
+  RAMJET_HOST_DEVICE constexpr int capacity() const { return threads * run; }
+  /// The items of a block that merges. It needs a spare thread, and sparing eight keeps tiles aligned.
+  RAMJET_HOST_DEVICE constexpr int tile() const { return (threads - 8) * run; }
+  /// A walk reads, and never uses, up to a run of items after the last.
+  std::size_t bytes() const { return static_cast<std::size_t>((capacity() + run) * item_bytes + 4 * stretch_gap); }
 };
 
-/// The `n` items form groups, each to be merged on its own: `width` from the first range, and the rest from the second.
-/// Both ranges have a group's items at the group's own position. If there are several, they hold whole tiles.
-struct merge_plan {
-  index_t n, width, group;
-  int tile;
-  cut<index_t>* cuts = nullptr;  // the start of each tile, unless the blocks search for themselves
+/// An item of one of two ranges whose types differ. Unless `WritesSecond`, the output need not take a `TB`.
+template <class TA, class TB, bool WritesSecond>
+struct either {
+  using writes_itself = void;
 
-  RAMJET_HOST_DEVICE index_t blocks() const { return detail::ceil_div<index_t>(n, tile); }
-  /// Blocks that all run at once lose no time by searching, and save a launch.
-  index_t stored_cuts() const { return blocks() > 512 ? blocks() : 0; }
+  union {
+    cell<TA> a;
+    cell<TB> b;
+  };
+  bool second;
 
-  /// The positions in both ranges at which `block`'s tile starts (`side` 0) or ends (1).
-  template <bool Matching, class A, class B, class Compare>
-  __device__ cut<index_t> bound(const A& a, const B& b, Compare& less, index_t block, int side, bool stored) const {
-    const index_t start = group >= n ? 0 : block * tile / group * group, size = detail::least(group, n - start);
-    const index_t count = (block + side) * tile - start, in_a = detail::least(width, size);
-    cut<index_t> at{in_a, size - in_a};
-    if (count < size) {
-      if (stored) return cuts[block + side];
-      if constexpr (Matching) {
-        at = detail::set_cut(a, b, at, count, less);
-      } else {
-        at = detail::merge_cut(ramjet::next(a, start), ramjet::next(b, start), at, count, less);
-      }
+  __device__ either() {}
+  __device__ ~either() {}
+
+  template <class Output>
+  __device__ void write(const Output& out, index_t i) {
+    if constexpr (WritesSecond) {
+      if (second) return gpu::put<false>(out, i, b);
     }
-    return {start + at.a, start + at.b};
+    gpu::put<false>(out, i, a);
   }
 };
 
-template <bool Matching, class A, class B, class Compare>
-__global__ void __launch_bounds__(block_size) cuts_kernel(A a, B b, Compare less, merge_plan plan) {
-  const index_t block = index_t{block_index()} * block_size + thread_index();
-  if (block < plan.blocks()) plan.cuts[block] = plan.bound<Matching>(a, b, less, block, 0, false);
+/// No less than the size of an `either`, from its types' sizes alone.
+constexpr std::size_t either_bytes(std::size_t a, std::size_t b) {
+  const std::size_t alignment = detail::greatest(a & -a, b & -b);
+  return detail::round_up(detail::greatest(a, b), alignment) + alignment;
 }
 
-template <bool Matching, class A, class B, class Compare>
-void enqueue_cuts(const context& call, const A& a, const B& b, const Compare& less, const merge_plan& plan) {
-  if (!plan.cuts) return;
-  gpu::launch(&cuts_kernel<Matching, A, B, Compare>, call, detail::ceil_div<index_t>(plan.blocks(), block_size), 0, a,
-              b, less, plan);
-}
-
-/// `write`, as bytes where that is the same thing or where the item `Moves` for good.
-template <bool Moves, class Output, class T>
-__device__ void put(const Output& out, index_t i, cell<T>& item) {
-  if constexpr (!std::is_same_v<Output, T*> || !(Moves || plain<T>)) {
-    gpu::write(out, i, item.value);
-  } else if constexpr (!copied_as_bytes<T>) {
-    memcpy(static_cast<void*>(out + i), &item, sizeof(T));
-  } else {
-    if constexpr (fits_word<T> && alignof(T) < sizeof(T)) {
-      if (is_aligned(out, sizeof(T))) {
-        reinterpret_cast<word<sizeof(T)>*>(out)[i] = reinterpret_cast<const word<sizeof(T)>&>(item);
-        return;
-      }
-    }
-    ::new (static_cast<void*>(out + i)) T(item.value);
-  }
-}
-
-/// How one step of a walk goes: past an item of one range, or past a match, which has one of each.
-enum class passed { first, second, match };
-
-/// A stretch of the first range followed by one of the second, in shared memory.
-template <class TA, class TB>
-class merge_tile {
+/// A thread's run of a merge, in registers.
+template <class TA, class TB = TA, bool WritesSecond = true>
+class merged_run {
  public:
   static_assert(sizeof(TA) <= largest_value && sizeof(TB) <= largest_value,
                 "ramjet: CUDA algorithms take value types of up to 1 KiB");
-  static constexpr int run = merge_shape(sizeof(TA), sizeof(TB)).run;
+  static constexpr bool alike = std::is_same_v<TA, TB>;
+  using item = std::conditional_t<alike, TA, either<TA, TB, WritesSecond>>;
+  using items = stretch<item>;
+  static constexpr int longest = merge_shape(sizeof(item)).run, size = sizeof(item);
 
-  union slot {
-    cell<TA> a;
-    cell<TB> b;
-    __device__ slot() {}
-    __device__ ~slot() {}
+  cell<item> held[longest];
+  int run;
+
+  __device__ explicit merged_run(int length) : run(length) {}
+
+  /// An item of the first or the `Second` range as the tile holds it.
+  template <bool Second>
+  struct wrap {
+    template <class Item>
+    __device__ cell<item> operator()(Item&& from) const {
+      if constexpr (alike) {
+        return cell<item>::of(from);
+      } else {
+        cell<item> made;
+        if constexpr (Second) {
+          made.value.b = cell<TB>::of(from);
+        } else {
+          made.value.a = cell<TA>::of(from);
+        }
+        made.value.second = Second;
+        return made;
+      }
+    }
   };
 
-  slot* items;
-  std::uint16_t* order;  // the slots to write out
-  int in_a = 0, count = 0;
-
-  __device__ merge_tile() {
-    extern __shared__ __align__(128) unsigned char ramjet_merge_bytes[];
-    constexpr int offset = merge_shape(sizeof(TA), sizeof(TB)).items_bytes();
-    items = reinterpret_cast<slot*>(ramjet_merge_bytes);
-    order = reinterpret_cast<std::uint16_t*>(ramjet_merge_bytes + offset);
+  /// Calls `visit(step)` for each place in the run, unrolled so that `held` stays in registers.
+  template <class Visit>
+  __device__ void each_step(Visit visit) const {
+#pragma unroll
+    for (int step = 0; step < longest; ++step) {
+      if (is_run_length(step) && step == run) break;
+      visit(step);
+    }
   }
 
-  /// Fills the tile from between two cuts, and ends with a barrier. All of a thread's loads go before its stores.
-  template <class A, class B>
-  __device__ void load(const A& a, const B& b, cut<index_t> from, cut<index_t> to) {
-    in_a = static_cast<int>(to.a - from.a);
-    count = in_a + static_cast<int>(to.b - from.b);
-    const index_t a_mine = from.a + thread_index(), b_mine = from.b + (thread_index() - in_a);
-    slot held[run];
-#pragma unroll
-    for (int row = 0; row < run; ++row) {
-      if (const int i = row * block_size + thread_index(); i < in_a) {
-        held[row].a = cell<TA>::of(gpu::read(a, a_mine + row * block_size));
-      } else if (i < count) {
-        held[row].b = cell<TB>::of(gpu::read(b, b_mine + row * block_size));
-      }
-    }
-#pragma unroll
-    for (int row = 0; row < run; ++row) {
-      if (const int i = row * block_size + thread_index(); i < (alike ? count : in_a)) {
-        items[i].a = held[row].a;
-      } else if (i < count) {
-        items[i].b = held[row].b;
-      }
-    }
-    __syncthreads();
-  }
-
-  /// Fills the tile with the block's part of `plan`.
-  template <bool Matching, class A, class B, class Compare>
-  __device__ void load(const A& a, const B& b, Compare& less, const merge_plan& plan) {
-    __shared__ cut<index_t> bounds[2];
-    if (thread_index() < 2)
-      bounds[thread_index()] = plan.bound<Matching>(a, b, less, block_index(), thread_index(), plan.cuts != nullptr);
-    __syncthreads();
-    load(a, b, bounds[0], bounds[1]);
-  }
-
-  /// Takes the calling thread through its run of the merge of the slots [begin, middle) and [middle, end). At each
-  /// step it calls `visit(step, how, position, item of the first range, item of the second)`; `position` is the slot
-  /// passed, and only a passed item is sure to exist. With `Matching`, equal items are passed in pairs.
-  /// Without, the last run is walked in full, which saves a test: its surplus steps compare nothing and mean nothing.
-  template <bool Matching, class Compare, class Visit>
-  __device__ void walk(int begin, int middle, int end, Compare& less, Visit visit) const {
-    const int skipped = thread_index() * run - begin;
-    if (skipped >= end - begin) return;
-    const side<false> first{items + begin};
-    const side<true> second{items + middle};
-    cut<int> at{middle - begin, end - middle};
-    if constexpr (Matching) {
-      at = detail::set_cut(first, second, at, skipped, less);
-    } else {
-      at = detail::merge_cut(first, second, at, skipped, less);
-    }
-    int i = begin + at.a, j = middle + at.b;
-    const int stop = middle + detail::least(begin + skipped + run, end);
-    cell<TA> x = items[i].a;
-    cell<TB> y = items[j].b;
-#pragma unroll
-    for (int step = 0; step < run; ++step) {
-      if (Matching && i + j >= stop) break;
-      const bool takes_second = j < end && (i >= middle || less(y.value, x.value));
-      passed how = takes_second ? passed::second : passed::first;
-      if constexpr (Matching) {
-        if (!takes_second && j < end && !less(x.value, y.value)) how = passed::match;
-      }
-      const int position = takes_second ? j : i;
-      visit(step, how, position, x, y);
-      if constexpr (alike && !Matching) {  // one load for the whole warp
-        const cell<TA> next = items[position + 1].a;
-        if (takes_second) {
+  /// Takes the run that comes after `skipped` items of the merge. Steps past its end compare nothing and mean nothing.
+  template <class Compare>
+  __device__ void merge(const items& a, const items& b, int skipped, Compare& less) {
+    const cut<int> start = cut_after(skipped, a, b, less);
+    int i = a.begin + start.a * size, j = b.begin + start.b * size;
+    cell<item> x = items::at(i), y = items::at(j);
+    each_step([&](int step) {
+      const bool second = j < b.end && (i >= a.end || less(value_of<true>(y), value_of<false>(x)));
+      if constexpr (size > 8) {  // `x` and `y` shrink to the parts that are compared
+        const int taken = second ? j : i;
+        held[step] = items::at(taken);
+        const cell<item> next = items::at(taken + size);
+        if (second) {
           y = next;
-          ++j;
+          j += size;
         } else {
           x = next;
-          ++i;
+          i += size;
         }
+      } else if (second) {
+        held[step] = y;
+        y = items::at(j += size);
       } else {
-        if (how != passed::second) x = items[++i].a;
-        if (how != passed::first) y = items[++j].b;
+        held[step] = x;
+        x = items::at(i += size);
       }
-    }
+    });
   }
 
-  /// Writes the first `kept` items of `order`, some of which may be `FromSecond` range, to `out` from `first` on.
-  template <bool FromSecond, bool Moves, class Output>
-  __device__ void store(int kept, const Output& out, index_t first) const {
-    const auto store_row = [&, mine = first + thread_index()](int row) {
-      const int position = order[row * block_size + thread_index()];
-      if constexpr (FromSecond && !alike) {
-        if (position >= in_a) return gpu::put<Moves>(out, mine + row * block_size, items[position].b);
-      }
-      gpu::put<Moves>(out, mine + row * block_size, items[position].a);
-    };
-    if (kept == run * block_size) {  // with no tests between them, the rows' loads overlap
+  /// As `merge`, but a match is passed in one step. Returns a bit for each step whose item `Rule` keeps.
+  template <class Rule, class Compare>
+  __device__ unsigned match(const items& a, const items& b, int skipped, Compare& less) {
+    const cut<int> sizes{a.count(), b.count()};
+    const cut<int> start =
+        detail::between_matches(side<false>{a}, side<true>{b}, sizes, cut_after(skipped, a, b, less), less);
+    int i = a.begin + start.a * size, j = b.begin + start.b * size;
+    const int stop = a.begin + b.begin + detail::least(skipped + run, sizes.a + sizes.b) * size;
+    unsigned kept = 0;
+    int done = 0;
 #pragma unroll
-      for (int row = 0; row < run; ++row) store_row(row);
-    } else {
-#pragma unroll 2
-      for (int row = 0; row * block_size + thread_index() < kept; ++row) store_row(row);
+    for (; done < longest; ++done) {
+      if ((i + j >= stop) | (i >= a.end) | (j >= b.end)) break;
+      cell<item> x = items::at(i), y = items::at(j);
+      const bool second = less(value_of<true>(y), value_of<false>(x));
+      const bool first = less(value_of<false>(x), value_of<true>(y));
+      held[done] = x;
+      if (Rule::only_in_second && second) held[done] = y;
+      if (second ? Rule::only_in_second : first ? Rule::only_in_first : Rule::in_both) kept |= 1U << done;
+      if (!second) i += size;
+      if (!first) j += size;
     }
+    // One stretch may have run out, which leaves the other's items without a match.
+    if (const int rest = detail::least((stop - i - j) / size, run - done);
+        rest > 0 && (j >= b.end ? Rule::only_in_first : Rule::only_in_second)) {
+      const unsigned steps = ((1U << rest) - 1) << done;
+      const int origin = (j >= b.end ? i : j) - done * size;
+      each_step([&](int step) {
+        if (steps >> step & 1) held[step] = items::at(origin + step * size);
+      });
+      kept |= steps;
+    }
+    return kept;
+  }
+
+  /// Writes the whole run to the calling thread's place in `to`.
+  __device__ void lay_down(const items& to) const {
+    cell<item>* mine = &to[thread_index() * run];
+    each_step([&](int step) { mine[step] = held[step]; });
   }
 
  private:
-  static constexpr bool alike = std::is_same_v<TA, TB>;
+  /// `merge_cut`, with the least arithmetic.
+  template <class Compare>
+  __device__ static cut<int> cut_after(int count, const items& a, const items& b, Compare& less) {
+    const int last = b.begin + (count - 1) * size;
+    const int i = detail::bisect(detail::greatest(count - b.count(), 0), detail::least(count, a.count()), [&](int k) {
+      return !less(value_of<true>(items::at(last - k * size)), value_of<false>(a[k]));
+    });
+    return {i, count - i};
+  }
+
+  template <bool Second>
+  __device__ static std::conditional_t<Second, TB, TA>& value_of(cell<item>& slot) {
+    if constexpr (alike) {
+      return slot.value;
+    } else if constexpr (Second) {
+      return slot.value.b.value;
+    } else {
+      return slot.value.a.value;
+    }
+  }
 
   template <bool Second>
   struct side {
-    slot* slots;
-
-    __device__ std::conditional_t<Second, TB, TA>& operator[](index_t i) const {
-      if constexpr (Second) {
-        return slots[static_cast<int>(i)].b.value;
-      } else {
-        return slots[static_cast<int>(i)].a.value;
-      }
-    }
+    items slots;
+    __device__ auto& operator[](index_t i) const { return value_of<Second>(slots[static_cast<int>(i)]); }
   };
 };
 

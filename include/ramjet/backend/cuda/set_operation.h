@@ -6,22 +6,21 @@
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
+/// Blocks spend much of their time in the look-back, so a fifth on a multiprocessor is worth a few spilled registers.
+template <class A, class B>
+inline constexpr int set_blocks = has_bulk_copy && sizeof(value_t<A>) <= 4 && sizeof(value_t<B>) <= 4 ? 5 : 0;
+
 template <class Rule, class A, class B, class Output, class Compare, class Count>
-__global__ void __launch_bounds__(block_size)
-    set_kernel(A a, B b, Output out, Compare less, merge_plan plan, board posts, Count count_out) {
-  using tile_type = merge_tile<value_t<A>, value_t<B>>;
+__global__ void __launch_bounds__(block_size, (set_blocks<A, B>))
+    set_kernel(A a, B b, Output out, Compare less, merge_plan<true> plan, board posts, Count count_out) {
+  using run_type = merged_run<value_t<A>, value_t<B>, Rule::only_in_second>;
   __shared__ int kept_in[block_warps];
   __shared__ index_t kept_before;
-  tile_type tile;
-  tile.template load<true>(a, b, less, plan);
-
-  int positions[tile_type::run];
-  unsigned wanted = 0;
-  tile.template walk<true>(0, tile.in_a, tile.count, less, [&](int step, passed how, int position, auto&...) {
-    positions[step] = position;
-    if (how == passed::first ? Rule::only_in_first : how == passed::second ? Rule::only_in_second : Rule::in_both)
-      wanted |= 1U << step;
-  });
+  run_type mine(plan.shape.run);
+  const auto [first, second] = plan.template load<run_type>(a, b, less);
+  const int skipped = thread_index() * mine.run;
+  const unsigned wanted =
+      skipped < first.count() + second.count() ? mine.template match<Rule>(first, second, skipped, less) : 0;
 
   standard_call<plus_operator, void> add;
   int next = gpu::warp_scan(cell<int>::of(__popc(wanted)), warp_size, add).value;
@@ -34,10 +33,6 @@ __global__ void __launch_bounds__(block_size)
     if (warp == warp_index()) next += kept;
     kept += kept_in[warp];
   }
-#pragma unroll
-  for (int step = 0; step < tile_type::run; ++step) {
-    if (wanted >> step & 1) tile.order[next++] = static_cast<std::uint16_t>(positions[step]);
-  }
 
   if (warp_index() == 0) {
     const auto total = cell<index_t>::of(kept);
@@ -49,21 +44,24 @@ __global__ void __launch_bounds__(block_size)
     }
   }
   __syncthreads();
-  tile.template store<Rule::only_in_second, false>(kept, out, kept_before);
+  gpu::store_stretch<false, typename run_type::item>(out, kept_before, kept, [&](const auto& to) {
+    auto* place = &to[next];
+    mine.each_step([&](int step) {
+      if (wanted >> step & 1) *place++ = mine.held[step];
+    });
+  });
 }
 
 /// Needs at least one item.
 template <class Rule, class D, class A, class B, class Output, class Compare, class Count>
 void enqueue_set_operation(const policy<D>& exec, context& call, const A& a, const B& b, cut<index_t> sizes,
                            const Output& out, const Compare& less, const Count& count_out) {
-  const merge_shape shape = gpu::shape_for(a, b);
-  const index_t n = sizes.a + sizes.b;
-  merge_plan plan{n, sizes.a, n, shape.tile - 1};  // a tile grows by one item rather than part a match
+  merge_plan<true> plan(a, b, sizes);
   const scratch<cut<index_t>, D> cuts(exec, plan.stored_cuts());
   plan.cuts = cuts.data();
   const board posts = gpu::board_for(call, plan.blocks(), sizeof(index_t));
-  gpu::enqueue_cuts<true>(call, a, b, less, plan);
-  gpu::launch(&set_kernel<Rule, A, B, Output, Compare, Count>, call, plan.blocks(), shape.bytes(), a, b, out, less,
+  gpu::enqueue_cuts(call, a, b, less, plan);
+  gpu::launch(&set_kernel<Rule, A, B, Output, Compare, Count>, call, plan.blocks(), plan.shape.bytes(), a, b, out, less,
               plan, posts, count_out);
 }
 

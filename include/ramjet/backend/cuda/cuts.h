@@ -1,0 +1,85 @@
+// Where sorted ranges in device memory are cut into tiles. Each search suits one way of running out of time: a few
+// blocks wait for memory's latency, and many use up its bandwidth.
+#pragma once
+
+#include <ramjet/backend/cuda/fetch.h>
+#include <ramjet/core/merge_path.h>
+
+namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
+
+/// Up to this many blocks search for their own cuts, which saves a launch. More are served by a kernel beforehand.
+inline constexpr int most_searching_blocks = 1024;
+
+/// `bisect` by a whole warp, in a fifth of the rounds.
+template <class Test>
+__device__ index_t warp_bisect(index_t low, index_t high, Test holds) {
+  while (low < high) {
+    const index_t step = ((high - low) >> 5) + 1, probe = low + (lane_index() + 1) * step - 1;
+    low += step * __popc(__ballot_sync(all_lanes, probe < high && holds(probe)));
+    high = detail::least(high, low + step - 1);
+  }
+  return low;
+}
+
+/// `merge_cut` by a whole warp.
+template <class A, class B, class Compare>
+__device__ cut<index_t> warp_cut(const A& a, const B& b, cut<index_t> sizes, index_t count, Compare& less) {
+  const index_t i = gpu::warp_bisect(detail::greatest<index_t>(count - sizes.b, 0), detail::least(count, sizes.a),
+                                     [&](index_t k) { return !detail::comes_before(less, b, count - 1 - k, a, k); });
+  return {i, count - i};
+}
+
+/// `merge_cut` by one of many threads. It first looks only at a grid of items, which all of them find in the cache.
+template <class A, class B, class Compare>
+__device__ cut<index_t> grid_cut(const A& a, const B& b, cut<index_t> sizes, index_t count, Compare& less) {
+  constexpr index_t pitch = 2048;
+  const index_t low = detail::greatest<index_t>(count - sizes.b, 0), high = detail::least(count, sizes.a);
+  const index_t line = detail::bisect(detail::ceil_div(low, pitch), detail::ceil_div(high, pitch), [&](index_t k) {
+    return !detail::comes_before(less, b, ((count - 1) & -pitch) - k * pitch, a, k * pitch);
+  });
+  const index_t i = detail::bisect(detail::greatest(low, (line - 1) * pitch),
+                                   detail::least(high, line * pitch + ((count - 1) & (pitch - 1))),
+                                   [&](index_t k) { return !detail::comes_before(less, b, count - 1 - k, a, k); });
+  return {i, count - i};
+}
+
+/// A position in each of several sorted runs.
+template <int Ways>
+struct wide_cut {
+  index_t at[Ways];
+};
+
+/// Where the first `count` items of the stable merge of the runs between `from` and `to` end. Of the items that lie a
+/// step ahead in each run, the least has under `Ways` steps of items before it, so its whole step can be taken.
+template <int Ways, class Rows, class Compare>
+__device__ wide_cut<Ways> cut_runs(const Rows& rows, wide_cut<Ways> from, const wide_cut<Ways>& to, index_t count,
+                                   Compare& less) {
+  using item = cell<value_t<Rows>>;
+  for (index_t step = index_t{1} << (63 - __clzll(count / Ways + 1)); step > 0; step /= 2) {
+    item ahead[Ways];
+#pragma unroll
+    for (int k = 0; k < Ways; ++k) {
+      if (from.at[k] + step <= to.at[k]) ahead[k] = item::of(gpu::read(rows, from.at[k] + step - 1));
+    }
+    for (; count > Ways * (step - 1); count -= step) {
+      int best = -1;
+      item first;
+#pragma unroll
+      for (int k = 0; k < Ways; ++k) {
+        if (from.at[k] + step <= to.at[k] && (best < 0 || less(ahead[k].value, first.value))) {
+          best = k;
+          first = ahead[k];
+        }
+      }
+#pragma unroll
+      for (int k = 0; k < Ways; ++k) {
+        if (k != best) continue;
+        from.at[k] += step;
+        if (from.at[k] + step <= to.at[k]) ahead[k] = item::of(gpu::read(rows, from.at[k] + step - 1));
+      }
+    }
+  }
+  return from;
+}
+
+}  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI

@@ -1,0 +1,64 @@
+// Reorders a few items in place, with one launch. Every block loads all the items, and each of its warps works out the
+// move of one. The last block gathers the moves, by when all have read their input, and carries them out.
+#pragma once
+
+#include <ramjet/backend/cuda/board.h>
+#include <ramjet/backend/cuda/stretch.h>
+
+namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
+
+/// The most items that may be rearranged. Shared memory holds them, and a position for each.
+template <class T>
+inline constexpr int rearrange_limit = detail::least<int>(4096, (44 << 10) / (sizeof(T) + sizeof(std::uint16_t)));
+
+struct block_moves {
+  std::uint16_t of_warp[block_warps];
+};
+
+/// `move(items, i)`, called by a whole warp, tells lane 0 where item `i` goes or, with `gives_source`, which goes
+/// there.
+template <class Items, class Move>
+__global__ void __launch_bounds__(block_size) rearrange_kernel(Items items, int n, Move move, board posts) {
+  __shared__ cell<block_moves> moves;
+  stretch_loads<value_t<Items>> loads;
+  const auto held = loads.start(items, 0, n);
+  if constexpr (!Move::gives_source) loads.finish();
+  if (const int own = block_index() * block_warps + warp_index(); own < n) {
+    const int other = move(held, own);
+    if (lane_index() == 0) moves.value.of_warp[warp_index()] = static_cast<std::uint16_t>(other);
+  }
+  Move::gives_source ? loads.finish() : __syncthreads();
+
+  const int last = block_count() - 1;
+  if (block_index() < last) {
+    if (thread_index() == 0) slot<block_moves>(posts, block_index()).post(posted::own, moves);
+    return;
+  }
+  const stretch<std::uint16_t> sources{detail::round_up(held.end, 2), 0};
+  for (int block = thread_index(); block <= last; block += block_size) {
+    cell<block_moves> theirs = moves;
+    while (block < last && slot<block_moves>(posts, block).peek(theirs) == posted::nothing) continue;
+#pragma unroll
+    for (int warp = 0; warp < block_warps; ++warp) {
+      const int own = block * block_warps + warp, other = theirs.value.of_warp[warp];
+      if (own < n)
+        sources[Move::gives_source ? own : other].value = static_cast<std::uint16_t>(Move::gives_source ? other : own);
+    }
+  }
+  __syncthreads();
+  // A sort by a comparison that is no order leaves gaps in `sources`.
+  for (int i = thread_index(); i < n; i += block_size)
+    gpu::put<true>(items, i, held[detail::least<int>(sources[i].value, n - 1)]);
+}
+
+/// Takes from 1 to `rearrange_limit` items.
+template <class Items, class Move>
+void enqueue_rearrange(const context& call, const Items& items, int n, const Move& move) {
+  const int blocks = detail::ceil_div(n, block_warps);
+  const std::size_t bytes =
+      static_cast<std::size_t>(n) * (sizeof(value_t<Items>) + sizeof(std::uint16_t)) + 2 * stretch_gap;
+  gpu::launch(&rearrange_kernel<Items, Move>, call, blocks, bytes, items, n, move,
+              gpu::board_for(call, blocks, sizeof(block_moves)));
+}
+
+}  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI
