@@ -29,6 +29,47 @@ double unevenness(const Counts& counts, double kinds, double trials) {
   return std::abs(sum - (kinds - 1)) / std::sqrt(2 * (kinds - 1));
 }
 
+enum class spread { ascending, descending, nearly_ascending, partly_scattered, scattered };
+
+/// `count` needles from 0 to `limit`.
+template <class T>
+std::vector<T> needles_of(spread kind, i64 count, i64 limit) {
+  return tabulated(count, [=](i64 i) {
+    const u64 draw = mix(static_cast<u64>(i));
+    const bool stray = kind == spread::scattered || (kind == spread::nearly_ascending && draw >> 58 == 0) ||
+                       (kind == spread::partly_scattered && i > count - count / 100);
+    if (stray) return static_cast<T>(draw % static_cast<u64>(limit));
+    return static_cast<T>((kind == spread::descending ? count - 1 - i : i) * limit / count);
+  });
+}
+
+/// Searches `n` items that are 1, 1, 1, 3, 3, 3 and so on, and start `offset` items into an array.
+template <class T>
+void check_triples(i64 n, i64 offset, i64 count, spread kind) {
+  CAPTURE(n, offset, count, kind);
+  const device_vector<T> items = tabulated(n + offset, [=](i64 i) { return static_cast<T>((i - offset) / 3 * 2 + 1); });
+  const auto needles = needles_of<T>(kind, count, n * 3 / 4 + 4);
+  const auto below = [=](T x) { return std::min(x / 2 * 3, static_cast<T>(n)); };
+  const auto each = [&](auto result) {
+    return tabulated(count, [&](i64 i) -> T { return result(needles.data()[i]); });
+  };
+  const auto first = items.begin() + offset, last = items.end();
+  device_vector<T> v = needles, out(count);
+
+  ramjet::upper_bound(first, last, v.begin(), v.end(), out.begin());
+  CHECK_SAME(out, each([&](T x) { return below(x + 1); }));
+  ramjet::binary_search(first, last, v.begin(), v.end(), out.begin());
+  CHECK_SAME(out, each([&](T x) { return below(x) < below(x + 1); }));
+  ramjet::lower_bound(first, last, v.begin(), v.end(), v.begin());
+  CHECK_SAME(v, each(below));
+}
+
+/// Finds an item's position from its address.
+struct position_below {
+  const u32* first;
+  RAMJET_HOST_DEVICE bool operator()(const u32& item, u32 position) const { return &item - first < position; }
+};
+
 }  // namespace
 
 TEST_CASE("searches for many values") {
@@ -52,6 +93,25 @@ TEST_CASE("searches for many values") {
     CHECK_SAME(out.begin(), ramjet::binary_search(in.begin(), in.end(), v.begin(), v.end(), out.begin()),
                each([&](u32 x) { return std::binary_search(first, last, x); }));
   }
+}
+
+TEMPLATE_TEST_CASE("searches for values in any order, also in place", "", u32, i64) {
+  const i64 count = on_gpu ? 70001 : 301;
+  for (const spread kind : {spread::ascending, spread::descending, spread::nearly_ascending, spread::scattered}) {
+    for (const i64 n : {i64{1}, i64{1024}, count / 4, count, 16 * count})
+      check_triples<TestType>(n, n % 2, count, kind);
+  }
+  if (!on_gpu) return;
+  const i64 many = sizes().back() / (sizeof(TestType) == 4 ? 1 : 4);
+  for (const spread kind : {spread::partly_scattered, spread::scattered}) check_triples<TestType>(many, 0, many, kind);
+}
+
+TEST_CASE("a comparison that takes a reference sees the item itself") {
+  const device_vector<u32> items(1000), v = random_items<u32>(70001, 1, 1000);
+  device_vector<u32> out(v.size());
+  ramjet::lower_bound(items.begin(), items.end(), v.begin(), v.end(), out.begin(),
+                      position_below{ramjet::raw_pointer_cast(items.data())});
+  CHECK((out == v));
 }
 
 TEST_CASE("searches for one value, which may have another type") {
@@ -111,6 +171,12 @@ TEST_CASE("a shuffle is a permutation, and the same on every system") {
     ramjet::shuffle_copy(numbers, numbers + n, v.begin(), engine);
     if (n > 30) CHECK(difference(v, expected) != "");  // the engine has moved on
   }
+}
+
+TEST_CASE("a seed keeps its order") {
+  auto items = positions(8);
+  ramjet::shuffle(ramjet::host, items.begin(), items.end(), std::mt19937(7));
+  CHECK(items == std::vector{1, 6, 7, 0, 4, 3, 2, 5});
 }
 
 TEST_CASE("every order of a few items is equally likely") {

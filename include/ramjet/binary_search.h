@@ -14,6 +14,20 @@ RAMJET_DETAIL_ALGORITHM(upper_bound, (sizeof...(Rest) <= 3 ? 2 : 5))
 RAMJET_DETAIL_ALGORITHM(binary_search, (sizeof...(Rest) <= 3 ? 2 : 5))
 RAMJET_DETAIL_ALGORITHM(equal_range, 2)
 
+namespace detail::inline RAMJET_DETAIL_ABI {
+
+RAMJET_DETAIL_COPIES
+template <class D, class Output, class Searcher, class Values>
+RAMJET_HOST_DEVICE Output search_each(const policy<D>& exec, Output out, Searcher searcher, Values first, Values last) {
+  if constexpr (on_cuda<D> && !detours_by_for_each<D, map_iterator<Searcher, Values>, Output>) {
+    return primitive::search_each(exec, searcher, first, last, out);
+  } else {
+    return detail::map_into(exec, out, searcher, first, last);
+  }
+}
+
+}  // namespace detail::inline RAMJET_DETAIL_ABI
+
 inline namespace RAMJET_DETAIL_ABI {
 
 /// The first item of the sorted range [first, last) that does not come before `value`, or `last`.
@@ -104,8 +118,8 @@ template <class D, class Iterator, class Values, class Output, class Compare>
 RAMJET_HOST_DEVICE Output lower_bound(const detail::policy<D>& exec, Iterator first, Iterator last, Values values,
                                       Values values_last, Output out, Compare comp) {
   RAMJET_DETAIL_OVERRIDABLE(lower_bound, exec, first, last, values, values_last, out, comp)
-  return detail::map_into(exec, out, detail::search_for<detail::sought::lower_bound>(first, last, comp), values,
-                          values_last);
+  return detail::search_each(exec, out, detail::search_for<detail::sought::lower_bound>(first, last, comp), values,
+                             values_last);
 }
 
 RAMJET_DETAIL_COPIES
@@ -122,8 +136,8 @@ template <class D, class Iterator, class Values, class Output, class Compare>
 RAMJET_HOST_DEVICE Output upper_bound(const detail::policy<D>& exec, Iterator first, Iterator last, Values values,
                                       Values values_last, Output out, Compare comp) {
   RAMJET_DETAIL_OVERRIDABLE(upper_bound, exec, first, last, values, values_last, out, comp)
-  return detail::map_into(exec, out, detail::search_for<detail::sought::upper_bound>(first, last, comp), values,
-                          values_last);
+  return detail::search_each(exec, out, detail::search_for<detail::sought::upper_bound>(first, last, comp), values,
+                             values_last);
 }
 
 RAMJET_DETAIL_COPIES
@@ -140,8 +154,8 @@ template <class D, class Iterator, class Values, class Output, class Compare>
 RAMJET_HOST_DEVICE Output binary_search(const detail::policy<D>& exec, Iterator first, Iterator last, Values values,
                                         Values values_last, Output out, Compare comp) {
   RAMJET_DETAIL_OVERRIDABLE(binary_search, exec, first, last, values, values_last, out, comp)
-  return detail::map_into(exec, out, detail::search_for<detail::sought::presence>(first, last, comp), values,
-                          values_last);
+  return detail::search_each(exec, out, detail::search_for<detail::sought::presence>(first, last, comp), values,
+                             values_last);
 }
 
 RAMJET_DETAIL_COPIES

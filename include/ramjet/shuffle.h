@@ -4,6 +4,10 @@
 #include <ramjet/gather.h>
 #include <ramjet/random/permutation.h>
 
+#ifdef __CUDACC__
+#include <ramjet/backend/cuda/shuffle.h>
+#endif
+
 RAMJET_DETAIL_BEGIN
 namespace ramjet {
 
@@ -32,6 +36,9 @@ template <class D, class Iterator, class Engine>
 RAMJET_HOST_DEVICE void shuffle(const detail::policy<D>& exec, Iterator first, Iterator last, Engine&& engine) {
   RAMJET_DETAIL_OVERRIDABLE(shuffle, exec, first, last, engine)
   {
+    if constexpr (detail::on_cuda<D> && detail::stock<D> && detail::copies_as_bytes<Iterator, Iterator>) {
+      RAMJET_DETAIL_LAUNCH(exec, detail::gpu::shuffle(exec, first, last, engine));
+    }
     const detail::temporary<detail::value_t<Iterator>, D> items(exec, first, last);
     ramjet::shuffle_copy(exec, items.begin(), items.end(), first, engine);
   }

@@ -16,11 +16,18 @@ struct position_range {
   index_t begin, end;
 };
 
+/// Where to split `left` items. An exact half would put all the probes of some lengths in one bank or set of a cache.
+template <class Index>
+RAMJET_HOST_DEVICE Index nearly_half(Index left) {
+  return (left >> 1) - (left >> 6);
+}
+
 template <sought What, class Iterator, class Compare>
 struct searcher {
   using rebuilt_self = searcher;
   using result = std::conditional_t<What == sought::presence, bool,
                                     std::conditional_t<What == sought::equal_range, position_range, index_t>>;
+  static constexpr sought what = What;
   Iterator first;
   index_t n;
   mutable Compare less;
@@ -37,7 +44,7 @@ struct searcher {
   RAMJET_HOST_DEVICE result operator()(T&& value) const {
     const index_t position = bound < What == sought::upper_bound > (value);
     if constexpr (What == sought::presence) {
-      return position < n && lies_before<true>(ramjet::next(first, position), value);
+      return position < n && lies_before<true>(detail::deref(ramjet::next(first, position)), value);
     } else if constexpr (What == sought::equal_range) {
       return {position, bound<true>(value)};
     } else {
@@ -45,11 +52,10 @@ struct searcher {
     }
   }
 
- private:
+  /// Whether `item` lies before the lower or the `Upper` bound of `value`.
   RAMJET_DETAIL_COPIES
-  template <bool Upper, class T>
-  RAMJET_HOST_DEVICE bool lies_before(Iterator it, T& value) const {
-    auto&& item = detail::deref(it);
+  template <bool Upper = What == sought::upper_bound, class Item, class T>
+  RAMJET_HOST_DEVICE bool lies_before(Item&& item, T& value) const {
     if constexpr (Upper) {
       return !less(value, item);
     } else {
@@ -57,16 +63,17 @@ struct searcher {
     }
   }
 
+ private:
   template <bool Upper, class T>
   RAMJET_HOST_DEVICE index_t bound(T& value) const {
     if (n == 0) return 0;
     Iterator low = first;
     // How much is left does not depend on the comparisons, so the threads of a warp stay together.
-    for (index_t left = n; left > 1; left -= left >> 1) {
-      const Iterator middle = ramjet::next(low, left >> 1);
-      if (lies_before<Upper>(middle, value)) low = middle;
+    for (index_t left = n; left > 1; left -= detail::nearly_half(left)) {
+      const Iterator middle = ramjet::next(low, detail::nearly_half(left));
+      if (lies_before<Upper>(detail::deref(middle), value)) low = middle;
     }
-    return ramjet::distance(first, low) + (lies_before<Upper>(low, value) ? 1 : 0);
+    return ramjet::distance(first, low) + (lies_before<Upper>(detail::deref(low), value) ? 1 : 0);
   }
 };
 

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <ramjet/backend/serial/elementwise.h>
 #include <ramjet/core/functors.h>
 #include <ramjet/core/search.h>
+#include <ramjet/iterator/detail/map_iterator.h>
 #include <ramjet/primitive/dispatch.h>
 
 #ifdef __CUDACC__
@@ -26,6 +28,18 @@ RAMJET_HOST_DEVICE typename Searcher::result search([[maybe_unused]] const polic
   } else {
     return searcher(value);
   }
+}
+
+/// Writes `searcher(value)` for each of the values, for a CUDA policy. On other systems that is a plain `copy`.
+RAMJET_DETAIL_COPIES
+template <class D, class Searcher, class Values, class Output>
+RAMJET_HOST_DEVICE Output search_each(const policy<D>& exec, Searcher searcher, Values first, Values last, Output out) {
+  RAMJET_DETAIL_LAUNCH(exec, gpu::search_each(exec, searcher, first, last, out));
+  if constexpr (device_pass) {
+    const auto results = detail::map(searcher, first);
+    return serial::copy(exec, results, results.until(last), out);
+  }
+  __builtin_unreachable();
 }
 
 }  // namespace ramjet::detail::primitive::inline RAMJET_DETAIL_ABI

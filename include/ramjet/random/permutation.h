@@ -24,19 +24,33 @@ class random_permutation {
   }
 
   RAMJET_HOST_DEVICE index_t operator()(index_t position) const {
-    const std::uint32_t last_column = (1U << column_bits_) - 1;
-    auto at = static_cast<std::uint64_t>(position);
-    do {
-      auto row = static_cast<std::uint32_t>(at >> column_bits_), column = static_cast<std::uint32_t>(at) & last_column;
-      std::uint64_t key = key_;
-      for (int round = 0; round < rounds_; ++round) {
-        column = (column + hash(row, key += key_step_)) & last_column;
-        const auto back = static_cast<std::uint32_t>(std::uint64_t{hash(column, key += key_step_)} * rows_ >> 32);
-        row += row < back ? rows_ - back : -back;
-      }
-      at = std::uint64_t{row} << column_bits_ | column;
-    } while (at >= n_);
-    return static_cast<index_t>(at);
+    do position = through_grid(position);
+    while (static_cast<std::uint64_t>(position) >= n_);
+    return position;
+  }
+
+  /// Where all the rounds take a position of the grid, whose last row reaches beyond the end.
+  RAMJET_HOST_DEVICE index_t through_grid(index_t position) const {
+    auto row = static_cast<std::uint32_t>(position >> column_bits_);
+    auto column = static_cast<std::uint32_t>(position) & (columns() - 1);
+    for (int round = 0; round < rounds_; ++round) {
+      column = (column + row_turn(round, row)) & (columns() - 1);
+      const std::uint32_t back = column_turn(round, column);
+      row += row < back ? rows_ - back : -back;
+    }
+    return index_t{row} << column_bits_ | column;
+  }
+
+  RAMJET_HOST_DEVICE int rounds() const { return rounds_; }
+  RAMJET_HOST_DEVICE std::uint32_t rows() const { return rows_; }
+  RAMJET_HOST_DEVICE std::uint32_t columns() const { return 1U << column_bits_; }
+
+  /// How far a round moves a row's positions forwards, and then a column's backwards.
+  RAMJET_HOST_DEVICE std::uint32_t row_turn(int round, std::uint32_t row) const {
+    return hash(row, 2 * round + 1) & (columns() - 1);
+  }
+  RAMJET_HOST_DEVICE std::uint32_t column_turn(int round, std::uint32_t column) const {
+    return static_cast<std::uint32_t>(std::uint64_t{hash(column, 2 * round + 2)} * rows_ >> 32);
   }
 
  private:
@@ -50,8 +64,8 @@ class random_permutation {
     return key;
   }
 
-  RAMJET_HOST_DEVICE static std::uint32_t hash(std::uint32_t x, std::uint64_t key) {
-    key = (key ^ x) * golden;
+  RAMJET_HOST_DEVICE std::uint32_t hash(std::uint32_t x, int turn) const {
+    const std::uint64_t key = ((key_ + static_cast<std::uint64_t>(turn) * key_step_) ^ x) * golden;
     return static_cast<std::uint32_t>((key ^ key >> 32) * golden >> 32);
   }
 
