@@ -40,6 +40,7 @@ inline std::vector<layout> layouts(int n) {
       laid_out("whole rows", n / 512, [](u64 s) { return 32 << s % 7; }),
       laid_out(
           "of every size", n / 1000, [](u64 s) { return mix(s) % (u64{2} << s % 14); }, 33),
+      laid_out("few and even", 700, below(all / 350)),
       laid_out("long", 3, [=](u64 s) { return all / 7 << s; }),
       laid_out("one huge among tiny", n / 4, [=](u64 s) { return s == all / 9 ? all / 2 : mix(s) % 4; }),
       laid_out(

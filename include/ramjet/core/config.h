@@ -57,14 +57,18 @@
 #endif
 
 // An inline namespace for code that launches kernels, so that files built for other architectures,
-// or by another compiler, never share a definition.
+// by another compiler or with RAMJET_CHECKED never share a definition.
 #define RAMJET_DETAIL_PASTE(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, ...) \
   abi_##a##b##c##d##e##f##g##h##i##j##k##l##m##n##o##p
+#ifdef RAMJET_CHECKED
+#define RAMJET_DETAIL_JOIN(...) RAMJET_DETAIL_PASTE(checked_, __VA_ARGS__, , , , , , , , , , , , , , , )
+#else
 #define RAMJET_DETAIL_JOIN(...) RAMJET_DETAIL_PASTE(__VA_ARGS__, , , , , , , , , , , , , , , , )
+#endif
 #ifdef __CUDA_ARCH_LIST__
 #define RAMJET_DETAIL_ABI RAMJET_DETAIL_JOIN(__CUDA_ARCH_LIST__)
 #else
-#define RAMJET_DETAIL_ABI abi_host
+#define RAMJET_DETAIL_ABI RAMJET_DETAIL_JOIN(host)
 #endif
 
 // A host compiler can allocate and transfer CUDA memory, though it cannot launch kernels.

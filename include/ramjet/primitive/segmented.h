@@ -1,4 +1,4 @@
-// Segment s has the items [offsets[s], offsets[s + 1]). Each of these needs at least one segment.
+// Segment s has the items [offsets[s], offsets[s + 1]). Those that take offsets need at least one segment.
 #pragma once
 
 #include <ramjet/backend/parallel/segmented.h>
