@@ -26,9 +26,7 @@ struct copy_to_segment {
   Values values;
   Output out;
 
-  __device__ void operator()(index_t segment, index_t item) const {
-    gpu::write(out, item, gpu::read(values, segment));
-  }
+  __device__ void operator()(index_t segment, index_t item) const { gpu::write(out, item, gpu::read(values, segment)); }
 };
 
 /// Needs at least one count. Writes the output's length to `*total`.
@@ -38,8 +36,7 @@ void enqueue_expand(const policy<D>& exec, context& call, const Counts& counts, 
   const scratch<index_t, D> offsets(exec, n + 1);
   const auto ends = ramjet::make_tabulate_output_iterator(store_offset<Total>{offsets.data(), n, total});
   gpu::enqueue_scan<inclusive>(call, counts, n, gpu::lower(ends), index_t{0}, standard_call<plus_operator, index_t>{});
-  gpu::enqueue_for_each_in_segments(call, offsets.data(), n,
-                                    copy_to_segment<Values, Output>{values, out});
+  gpu::enqueue_for_each_in_segments(call, offsets.data(), n, copy_to_segment<Values, Output>{values, out});
 }
 
 template <class D, class Counts, class Values, class Output>

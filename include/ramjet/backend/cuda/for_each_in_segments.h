@@ -61,7 +61,9 @@ template <class D, class Offsets, class F>
 void for_each_in_segments(const policy<D>& exec, Offsets offsets, index_t segments, F f) {
   context call(exec);
   const auto lowered = gpu::lower(offsets);
-  gpu::enqueue_for_each_in_segments(call, lowered, segments, with_rank<decltype(gpu::lower(offsets)), decltype(gpu::on_device(f))>{lowered, gpu::on_device(f)});
+  gpu::enqueue_for_each_in_segments(
+      call, lowered, segments,
+      with_rank<decltype(gpu::lower(offsets)), decltype(gpu::on_device(f))>{lowered, gpu::on_device(f)});
   call.finish();
 }
 

@@ -16,9 +16,9 @@ struct run_pair {
 template <class From, class Compare>
 __device__ index_t cut_runs(const From& from, run_pair runs, index_t count, Compare& less) {
   const index_t last = runs.middle + count - 1;
-  return half_warp_search{}(detail::greatest<index_t>(count - (runs.end - runs.middle), 0),
-                            detail::least(count, runs.middle - runs.begin),
-                            [&](index_t k) { return !detail::comes_before(less, from, last - k, from, runs.begin + k); });
+  return half_warp_search{}(
+      detail::greatest<index_t>(count - (runs.end - runs.middle), 0), detail::least(count, runs.middle - runs.begin),
+      [&](index_t k) { return !detail::comes_before(less, from, last - k, from, runs.begin + k); });
 }
 
 /// The tile from `first` on of the segment [begin, end).
@@ -29,7 +29,13 @@ struct long_tile {
 /// What the sort of the tiles tells the host.
 struct long_segments {
   index_t first_item, items;  // of all the segments, if any is long
-  bool needs_round[64];       // whether this is the last round of merges for some segment
+  bool last_round[64];        // whether this round of merges finishes some segment
+
+  int rounds() const {
+    int count = 64;
+    while (count > 0 && !last_round[count - 1]) --count;
+    return count;
+  }
 };
 
 template <class Offsets>
@@ -91,9 +97,7 @@ void enqueue_long_merges(const policy<D>& exec, const context& call, const Rows&
   gpu::launch(&list_long_tiles_kernel<Offsets>, call, detail::least<index_t>(segments / block_size + 1, 4096), 0,
               offsets, segments, tile, tiles.data(), count);
 
-  int rounds = 64;
-  while (!found.needs_round[rounds - 1]) --rounds;
-  for (int round = 0; round < detail::round_up(rounds, 2); ++round) {
+  for (int round = 0; round < detail::round_up(found.rounds(), 2); ++round) {
     gpu::launch(&merge_long_tiles_kernel<Rows, Compare>, call, most_tiles, 0, rows, spare.data(), found.first_item,
                 tiles.data(), count, index_t{tile} << round, round % 2 == 0, less);
   }

@@ -21,7 +21,7 @@ class segment_tile {
  public:
   static constexpr int longest_run = (detail::clamped(fitting / block_size, 1, 23) - 1) | 1;
   static constexpr int threads = detail::least(fitting, block_size), size = threads * longest_run;
-  static constexpr int wanted_blocks = bytes > 32 ? 1 : bytes * longest_run > 128 ? 3 : 4;  // on a multiprocessor
+  static constexpr int wanted_blocks = bytes > 32 ? 1 : bytes* longest_run > 128 ? 3 : 4;  // on a multiprocessor
 
   /// Puts `count` items in the tile; `item(i)` reads the one that is `i` after the calling thread's index.
   template <bool Gaps, class Item>
@@ -37,7 +37,8 @@ class segment_tile {
   template <class From>
   __device__ void load_two(const From& from, cut<index_t> starts, int in_first, int count) {
     const index_t a = starts.a + thread_index(), b = starts.b + (thread_index() - in_first);
-    load<false>(count, [&](int i) -> decltype(auto) { return gpu::read(from, (i < in_first - thread_index() ? a : b) + i); });
+    load<false>(count,
+                [&](int i) -> decltype(auto) { return gpu::read(from, (i < in_first - thread_index() ? a : b) + i); });
   }
 
   template <bool Gaps, class Output>
@@ -99,7 +100,8 @@ class segment_tile {
 
   template <bool Gaps>
   __device__ cell<T>& in_row(int row) {
-    return (&at(threadIdx.x + (Gaps ? threadIdx.x / between_gaps : 0)))[row * (block_size + (Gaps ? block_size / between_gaps : 0))];
+    return (&at(threadIdx.x +
+                (Gaps ? threadIdx.x / between_gaps : 0)))[row * (block_size + (Gaps ? block_size / between_gaps : 0))];
   }
 
   /// Item `first + k`, with gaps.
@@ -138,8 +140,8 @@ class segment_tile {
     const int first = thread_index() * run, sum = first + middle;  // of the two positions
     const int last = (sum - 1) * bytes;
     int i = bytes * detail::bisect(detail::greatest(begin, sum - end), detail::least(first, middle), [&](int k) {
-      return !less(at_byte(last - k * bytes).value, at_byte(k * bytes).value);
-    });
+              return !less(at_byte(last - k * bytes).value, at_byte(k * bytes).value);
+            });
     int j = sum * bytes - i;
     middle *= bytes;
     end *= bytes;

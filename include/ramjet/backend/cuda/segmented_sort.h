@@ -50,7 +50,9 @@ __global__ void __launch_bounds__(block_size, segment_tile<value_t<Rows>>::wante
   if (thread_index() == 0) items_before[0] = threads_before[0] = 0;
 
   // Each thread looks at one segment, a tile ahead of time. Those for which there are threads enough make up the tile.
-  const auto bound = [&](index_t segment) { return gpu::read(offsets, detail::least(segment + thread_index(), segments)); };
+  const auto bound = [&](index_t segment) {
+    return gpu::read(offsets, detail::least(segment + thread_index(), segments));
+  };
   value_t<Offsets> begin = bound(part.begin.segment), end = bound(part.begin.segment + 1);
   for (place at = part.begin; at.item < part.end.item;) {
     const int left = static_cast<int>(detail::least<index_t>(part.end.item - at.item, size + 1));
@@ -59,21 +61,23 @@ __global__ void __launch_bounds__(block_size, segment_tile<value_t<Rows>>::wante
     if (found && at.item - static_cast<index_t>(begin) == size && to > 0) {
       found->first_item = path.first_item;
       found->items = path.steps - segments;
-      found->needs_round[63 - __clzll((static_cast<index_t>(end - begin) - 1) / size)] = true;
+      found->last_round[63 - __clzll((static_cast<index_t>(end - begin) - 1) / size)] = true;
     }
     int run = longest_run;
     if (left <= size && part.end.segment - at.segment < threads / 2) {  // shorter runs keep more threads busy
       const int spare_threads = threads - 1 - static_cast<int>(part.end.segment - at.segment);
       run = detail::least(detail::greatest((left / spare_threads + 1) | 3, 7), longest_run);
     }
-    const int wanted = gpu::block_prefix_sum(run == longest_run ? detail::ceil_div<unsigned>(to - from, longest_run) : detail::ceil_div(to - from, run));
+    const int wanted = gpu::block_prefix_sum(run == longest_run ? detail::ceil_div<unsigned>(to - from, longest_run)
+                                                                : detail::ceil_div(to - from, run));
     items_before[thread_index() + 1] = to;
     threads_before[thread_index() + 1] = wanted;
     const int taken = __syncthreads_count(wanted <= threads && to <= size);
     begin = bound(at.segment + taken);
     end = bound(at.segment + taken + 1);
 
-    int count = size, first = 0, length = thread_index() < threads ? size : 0, rank = thread_index();  // a tile of a long segment
+    int count = size, first = 0, length = thread_index() < threads ? size : 0,
+        rank = thread_index();  // a tile of a long segment
     if (taken > 0) {
       int mine = thread_index();
       if (wanted != mine + 1 || from == to || mine >= taken)
@@ -83,7 +87,8 @@ __global__ void __launch_bounds__(block_size, segment_tile<value_t<Rows>>::wante
       length = mine < taken ? items_before[mine + 1] - first : 0;
       rank -= threads_before[mine];
     }
-    tile.template load<true>(count, [&, mine = at.item + thread_index()](int i) -> decltype(auto) { return gpu::read(rows, mine + i); });
+    tile.template load<true>(
+        count, [&, mine = at.item + thread_index()](int i) -> decltype(auto) { return gpu::read(rows, mine + i); });
     tile.sort(first, length, rank, run, less);
     tile.template store<true>(count, rows, at.item);
     at = {at.segment + taken, at.item + count};
@@ -98,11 +103,18 @@ void sort_segments(const policy<D>& exec, const Rows& rows, const Offsets& offse
   context call(exec);
   long_segments* const found = call.waits() ? ::new (call.result<long_segments>()) long_segments{} : nullptr;
   gpu::launch(sort, call, gpu::resident_blocks<sort>(), 0, rows, offsets, segments, less, found);
-  if (!found) return gpu::launch(merge, call, gpu::resident_blocks<merge>(), 0, rows, offsets, segments, less);
-  call.wait();
-  if (found->items == 0) return;
-  gpu::enqueue_long_merges(exec, call, rows, offsets, segments, *found, less);
-  call.wait();
+  int rounds = 0;
+  if (found) {
+    call.wait();
+    rounds = found->rounds();
+    if (rounds == 0) return;
+  }
+  if (rounds > 1) {
+    gpu::enqueue_long_merges(exec, call, rows, offsets, segments, *found, less);
+  } else {  // for one round, working in place is quicker than going to a spare array and back
+    gpu::launch(merge, call, gpu::resident_blocks<merge>(), 0, rows, offsets, segments, less);
+  }
+  call.finish();
 }
 
 template <class D, class Keys, class Offsets, class Values, class Compare>

@@ -33,7 +33,8 @@ __device__ void load_rows(cell<T> (&mine)[Rows], const Input& in, index_t first,
   gpu::blank(mine);
 #pragma unroll
   for (int row = 0; row < Rows; ++row) {
-    if (row * warp_size < count - lane_index()) mine[row] = cell<T>::of(gpu::read(in, first + lane_index() + row * warp_size));
+    if (row * warp_size < count - lane_index())
+      mine[row] = cell<T>::of(gpu::read(in, first + lane_index() + row * warp_size));
   }
 }
 
@@ -202,7 +203,8 @@ __device__ bool reduce_directly(const Input& in, const Offsets& offsets, index_t
   if (__syncthreads_or(too_long)) return false;
   if (block_index() * block_warps >> shift >= segments) return true;
 
-  const int length = static_cast<int>(end - begin), each = detail::round_up((length + warps - 1) >> shift, 4 * warp_size);
+  const int length = static_cast<int>(end - begin),
+            each = detail::round_up((length + warps - 1) >> shift, 4 * warp_size);
   cell<T>* const sums = gpu::block_shared<warp_tiles<T>>().sums;
   open_total<T> total;
   gpu::add_rows(total, in, begin + rank * each, detail::least(begin + (rank + 1) * each, end), op);
@@ -242,7 +244,8 @@ __global__ void __launch_bounds__(block_size, wanted_blocks<T>)
     const int count = gpu::tile_count<scanned_tile<T>::size>(at.item, part.end.item);
     const index_t next = tile.scan(in, offsets, at, part.end.segment, count, open, op);
     gpu::visit_ended(offsets, at, next, count, [&](index_t segment, int begin, int end) {
-      const open_total<T> total{end > 0 ? tile[end - 1] : open.sum, begin < end || (segment == at.segment && open.exists)};
+      const open_total<T> total{end > 0 ? tile[end - 1] : open.sum,
+                                begin < end || (segment == at.segment && open.exists)};
       if (segment == part.begin.segment) {
         first = total;
       } else {
