@@ -107,8 +107,8 @@ __device__ cell<T> look_back(const board& posts, const cell<T>& total, Op& op) {
     if (lane_index() <= rank) sum = gpu::combine(op, before, next);
   }
   if (is_my_lane && closes_group) mine.post(posted::running, sum);
-  if (rank > 0) before = gpu::from_lane(sum, rank - 1);
-  return before;
+  if (rank > 0) before = sum;
+  return gpu::from_lane(before, detail::greatest(rank - 1, 0));
 }
 
 /// The first block's part in the look-back, by one thread.
