@@ -4,8 +4,7 @@
 
 #include <vector>
 
-namespace ranges = ramjet::ranges;
-namespace views = ramjet::views;
+using namespace ramjet;
 
 void use([[maybe_unused]] std::vector<int>& v) {
   [[maybe_unused]] const auto odd = views::filter([](int x) { return x % 2 != 0; });

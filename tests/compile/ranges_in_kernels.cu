@@ -2,8 +2,7 @@
 #include <ramjet/ranges/reduce.h>
 #include <ramjet/ranges/views.h>
 
-namespace ranges = ramjet::ranges;
-namespace views = ramjet::views;
+using namespace ramjet;
 
 struct box {
   int side;
