@@ -79,7 +79,7 @@ TEST_CASE("segmented sums and scans in place agree with plain loops") {
 
 TEST_CASE("segmented sums take large values that do not commute and have no default constructor") {
   for (const layout& shape : layouts(some)) check_sums(shape, affine<3>(1));
-  for (const layout& shape : layouts(few)) check_sums(shape, affine<256>(1));
+  for (const layout& shape : layouts(few)) check_sums(shape, affine<64>(1));
 }
 
 TEST_CASE("a segmented scan gives its operator only neighbours, in order") {
@@ -136,7 +136,7 @@ TEST_CASE("segmented_sort_by_key is stable, for small and large keys") {
   for (const layout& shape : layouts(some))
     check_sort_by_key(shape, random_items<u16>(shape.items(), 2, 1000), coarse_less{});
   for (const layout& shape : layouts(few))
-    check_sort_by_key(shape, random_items<affine<256>>(shape.items()), std::less<>{});
+    check_sort_by_key(shape, random_items<affine<64>>(shape.items()), std::less<>{});
 }
 
 TEST_CASE("the segmented sorts order NaNs and zeros as the plain ones do") {

@@ -15,7 +15,7 @@ template <class T>
 class segment_tile {
   static_assert(sizeof(T) <= largest_value, "ramjet: CUDA algorithms take value types of up to 1 KiB");
 
-  static constexpr unsigned between_gaps = sizeof(T) <= 32 ? std::bit_floor(128 / sizeof(T)) : 1024;
+  static constexpr unsigned between_gaps = sizeof(T) <= 32 ? std::bit_floor(128 / sizeof(T)) : block_size;
   static constexpr int bytes = sizeof(T), fitting = (45 << 10) / bytes * between_gaps / (between_gaps + 1) - 2;
 
  public:

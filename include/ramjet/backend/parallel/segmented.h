@@ -105,12 +105,14 @@ void segmented_reduce(const policy<D>& exec, Input in, Offsets offsets, index_t 
   parts.for_each(exec, [&](index_t piece, const path_part& part) {
     Op add = op;
     T seed = init;
-    serial::for_each_segment(
-        offsets, part.begin.segment, part.end.segment, [&](index_t segment, index_t begin, index_t end) {
-          const T start = begin < part.begin.item ? detail::convert<T>(add(seed, *carry[piece])) : seed;
-          const Input first = ramjet::next(in, detail::greatest(begin, part.begin.item));
-          detail::assign(detail::deref(out, segment), serial::reduce(exec, first, ramjet::next(in, end), start, add));
-        });
+    index_t begin = part.begin.item;
+    for (index_t s = part.begin.segment; s < part.end.segment; ++s) {
+      const index_t end = parts.offset(s + 1);
+      const T start = s == part.begin.segment && carry[piece] ? detail::convert<T>(add(seed, *carry[piece])) : seed;
+      detail::assign(detail::deref(out, s),
+                     serial::reduce(exec, ramjet::next(in, begin), ramjet::next(in, end), start, add));
+      begin = end;
+    }
   });
 }
 
@@ -145,22 +147,18 @@ void segmented_sort(const policy<D>& exec, Keys keys, Offsets offsets, index_t s
   // A longer one is longer than a stretch, and so the first of the stretch where it ends.
   const index_t longest_alone =
       detail::greatest(parts.steps / (4 * threads_of<D>::count()), detail::greatest(parts.cut.end(0), 4 * merge_grain));
+  const auto is_long = [&](index_t s) { return parts.offset(s + 1) - parts.offset(s) > longest_alone; };
+  const auto start = [&](const auto& range, index_t s) { return serial::start_of(range, offsets, s); };
   parts.for_each(exec, [&](index_t /*piece*/, const path_part& part) {
     const cpp::tag heap;  // the policy's allocator may not be safe to share among threads
-    serial::for_each_segment(offsets, part.begin.segment, part.end.segment,
-                             [&](index_t /*segment*/, index_t begin, index_t end) {
-                               if (end - begin > longest_alone) return;
-                               serial::sort(heap, ramjet::next(keys, begin), ramjet::next(keys, end),
-                                            serial::values_from(values, begin), less);
-                             });
+    for (index_t s = part.begin.segment; s < part.end.segment; ++s) {
+      if (!is_long(s)) serial::sort(heap, start(keys, s), start(keys, s + 1), start(values, s), less);
+    }
   });
   for (index_t piece = 0; piece < parts.cut.count; ++piece) {
     const path_part part = parts[piece];
-    if (part.begin.segment == part.end.segment) continue;
-    const index_t begin = parts.offset(part.begin.segment), end = parts.offset(part.begin.segment + 1);
-    if (end - begin > longest_alone)
-      parallel::sort(exec, ramjet::next(keys, begin), ramjet::next(keys, end), serial::values_from(values, begin),
-                     less);
+    if (const index_t s = part.begin.segment; s < part.end.segment && is_long(s))
+      parallel::sort(exec, start(keys, s), start(keys, s + 1), start(values, s), less);
   }
 }
 

@@ -8,31 +8,22 @@
 RAMJET_DETAIL_BEGIN
 namespace ramjet::detail::serial {
 
-/// Calls `f(segment, begin, end)` for each of the segments [first, last).
+/// Where `segment` starts in the range at `first`, unless that is `no_values`.
 RAMJET_DETAIL_COPIES
-template <class Offsets, class F>
-RAMJET_HOST_DEVICE void for_each_segment(const Offsets& offsets, index_t first, index_t last, F f) {
-  index_t begin = detail::offset_at(offsets, first);
-  for (index_t segment = first; segment < last; ++segment) {
-    const index_t end = detail::offset_at(offsets, segment + 1);
-    f(segment, begin, end);
-    begin = end;
-  }
-}
-
-RAMJET_DETAIL_COPIES
-template <class Values>
-RAMJET_HOST_DEVICE Values values_from(Values values, [[maybe_unused]] index_t first) {
-  if constexpr (has_values<Values>) ramjet::advance(values, first);
-  return values;
+template <class Iterator, class Offsets>
+RAMJET_HOST_DEVICE Iterator start_of(Iterator first, [[maybe_unused]] const Offsets& offsets,
+                                     [[maybe_unused]] index_t segment) {
+  if constexpr (has_values<Iterator>) ramjet::advance(first, detail::offset_at(offsets, segment));
+  return first;
 }
 
 RAMJET_DETAIL_COPIES
 template <class D, class Offsets, class F>
 RAMJET_HOST_DEVICE void for_each_in_segments(const policy<D>& /*exec*/, Offsets offsets, index_t segments, F f) {
-  serial::for_each_segment(offsets, 0, segments, [&](index_t segment, index_t begin, index_t end) {
-    for (index_t i = begin; i < end; ++i) f(index_t{segment}, i - begin);
-  });
+  for (index_t s = 0; s < segments; ++s) {
+    const index_t length = detail::offset_at(offsets, s + 1) - detail::offset_at(offsets, s);
+    for (index_t rank = 0; rank < length; ++rank) f(index_t{s}, index_t{rank});
+  }
 }
 
 RAMJET_DETAIL_COPIES
@@ -50,28 +41,30 @@ RAMJET_DETAIL_COPIES
 template <class D, class Input, class Offsets, class Output, class T, class Op>
 RAMJET_HOST_DEVICE void segmented_reduce(const policy<D>& exec, Input in, Offsets offsets, index_t segments, Output out,
                                          T init, Op op) {
-  serial::for_each_segment(offsets, 0, segments, [&](index_t /*segment*/, index_t begin, index_t end) {
-    detail::assign(detail::deref(out), serial::reduce(exec, ramjet::next(in, begin), ramjet::next(in, end), init, op));
-    ++out;
-  });
+  for (index_t s = 0; s < segments; ++s) {
+    detail::assign(detail::deref(out, s), serial::reduce(exec, serial::start_of(in, offsets, s),
+                                                         serial::start_of(in, offsets, s + 1), init, op));
+  }
 }
 
 RAMJET_DETAIL_COPIES
 template <class D, class Kind, class Input, class Offsets, class Output, class Seed, class Op>
 RAMJET_HOST_DEVICE void segmented_scan(const policy<D>& exec, Kind kind, Input in, Offsets offsets, index_t segments,
                                        Output out, Seed seed, Op op) {
-  serial::for_each_segment(offsets, 0, segments, [&](index_t /*segment*/, index_t begin, index_t end) {
-    serial::scan(exec, kind, ramjet::next(in, begin), ramjet::next(in, end), ramjet::next(out, begin), seed, op);
-  });
+  for (index_t s = 0; s < segments; ++s) {
+    serial::scan(exec, kind, serial::start_of(in, offsets, s), serial::start_of(in, offsets, s + 1),
+                 serial::start_of(out, offsets, s), seed, op);
+  }
 }
 
 RAMJET_DETAIL_COPIES
 template <class D, class Keys, class Offsets, class Values, class Compare>
 RAMJET_HOST_DEVICE void segmented_sort(const policy<D>& exec, Keys keys, Offsets offsets, index_t segments,
                                        Values values, Compare less) {
-  serial::for_each_segment(offsets, 0, segments, [&](index_t /*segment*/, index_t begin, index_t end) {
-    serial::sort(exec, ramjet::next(keys, begin), ramjet::next(keys, end), serial::values_from(values, begin), less);
-  });
+  for (index_t s = 0; s < segments; ++s) {
+    serial::sort(exec, serial::start_of(keys, offsets, s), serial::start_of(keys, offsets, s + 1),
+                 serial::start_of(values, offsets, s), less);
+  }
 }
 
 }  // namespace ramjet::detail::serial
