@@ -79,10 +79,13 @@ __device__ cell<T> look_back(const board& posts, const cell<T>& total, Op& op) {
   const slot<T> group(posts, detail::greatest(leader - lane_index() * warp_size, warp_size) - 1);
   cell<T> of_group;
   posted kind = leader > 0 ? posted::nothing : posted::running;
-  for (bool known = lane_index() >= rank;; __nanosleep(100)) {
-    if (kind != posted::running) kind = group.peek(of_group);
+  // Others wait for the block that closes a group, so it hurries. In a long launch the rest would crowd it out.
+  const bool patient = !closes_group && block_count() > 1024;
+  for (bool known = lane_index() >= rank;;) {
+    if (!closes_group && kind != posted::running) kind = group.peek(of_group);
     if (!known) known = block.peek(in_group) != posted::nothing;
     if (__all_sync(all_lanes, known)) break;
+    if (patient) __nanosleep(250);
   }
   in_group = gpu::warp_scan(in_group, rank + 1, op);
   if (is_my_lane && closes_group) mine.post(leader > 0 ? posted::own : posted::running, in_group);
@@ -93,7 +96,7 @@ __device__ cell<T> look_back(const board& posts, const cell<T>& total, Op& op) {
     running = __ballot_sync(all_lanes, kind == posted::running);
     const unsigned needed = running ^ (running - 1);  // the lanes up to the nearest running total
     if (running && (__ballot_sync(all_lanes, kind == posted::nothing) & needed) == 0) break;
-    if (!first_try) __nanosleep(100);
+    if (patient && !first_try) __nanosleep(100);
     if (kind != posted::running) kind = group.peek(of_group);
   }
 

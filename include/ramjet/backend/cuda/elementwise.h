@@ -87,7 +87,8 @@ struct pieces {
     // Too few tiles would leave multiprocessors idle, which a slow functor would feel.
     constexpr index_t fewest_threads = 512 * block_size;
     held = n - head >= fewest_threads * most_held ? most_held : least_held;
-    tiles = n - head < fewest_threads * held ? 0 : (n - head) / block_size / (held == most_held ? most_held : least_held);
+    tiles =
+        n - head < fewest_threads * held ? 0 : (n - head) / block_size / (held == most_held ? most_held : least_held);
   }
 
   RAMJET_HOST_DEVICE index_t in_tiles() const { return tiles * held * block_size; }
@@ -107,7 +108,8 @@ struct pieces {
   template <int Held>
   __device__ void move_tile(index_t tile, const Input& in, const Output& out) const {
     using batch = typename elementwise_plan<Input, Output, Held>::type;
-    const index_t first = head + tile * Held * block_size + (warp_index() * warp_size * Held + lane_index() * batch::width);
+    const index_t first =
+        head + tile * Held * block_size + (warp_index() * warp_size * Held + lane_index() * batch::width);
 #pragma unroll 1
     for (int done = 0; done < warp_size * Held; done += batch::items) gpu::move_batch<batch>(in, out, first + done);
   }
