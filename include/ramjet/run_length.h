@@ -1,7 +1,8 @@
 #pragma once
 
-#include <ramjet/iterator/constant_iterator.h>
-#include <ramjet/reduce.h>
+#include <ramjet/core/algorithm.h>
+#include <ramjet/core/functors.h>
+#include <ramjet/primitive/run_length.h>
 
 RAMJET_DETAIL_BEGIN
 namespace ramjet {
@@ -11,14 +12,14 @@ RAMJET_DETAIL_ALGORITHM(run_length_encode, 4)
 inline namespace RAMJET_DETAIL_ABI {
 
 /// For each run of items that are `equal` to their neighbours, writes its first item and its length. Returns the ends
-/// of both outputs.
+/// of both outputs, which may not overlap the input.
 RAMJET_DETAIL_COPIES
 template <class D, class Input, class ValuesOut, class CountsOut, class Equal>
 RAMJET_HOST_DEVICE pair<ValuesOut, CountsOut> run_length_encode(const detail::policy<D>& exec, Input first, Input last,
                                                                 ValuesOut values_out, CountsOut counts_out,
                                                                 Equal equal) {
   RAMJET_DETAIL_OVERRIDABLE(run_length_encode, exec, first, last, values_out, counts_out, equal)
-  return ramjet::reduce_by_key(exec, first, last, constant_iterator<detail::index_t>(1), values_out, counts_out, equal);
+  return detail::primitive::run_length_encode(exec, first, last, values_out, counts_out, equal);
 }
 
 RAMJET_DETAIL_COPIES

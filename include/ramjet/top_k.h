@@ -9,15 +9,6 @@ RAMJET_DETAIL_BEGIN
 namespace ramjet {
 namespace detail {
 
-struct store_if_room {
-  index_t* list;
-  index_t room;
-
-  RAMJET_HOST_DEVICE void operator()(index_t i, index_t position) const {
-    if (i < room) list[i] = position;
-  }
-};
-
 /// `items[i]` for each i of `positions`.
 RAMJET_DETAIL_COPIES
 template <class Items, class Positions>
@@ -68,7 +59,7 @@ RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> first_k(const policy<D>& exec, Keys 
   index_t *const list = memory.data(), *const pivot = list + k, *const count = pivot + 1;
   primitive::rank(early, keys, n, window{k, k + 1}, index_iterator(0), pivot, less);
   const ahead_of_pivot<Keys, std::remove_const_t<decltype(less)>> chosen{keys, less, {n}, pivot, pivot, true};
-  primitive::find_all(early, keys, 0, n, chosen, ramjet::make_tabulate_output_iterator(store_if_room{list, k}), count);
+  primitive::find_all(early, detail::map(chosen, keys, index_iterator(0)), n, list_position{list, k, 0}, count);
   const auto positions = detail::map(within{n}, list);
   return detail::sorted_copy<value>(exec, detail::gathered(keys, positions), detail::gathered(values, positions), k, k,
                                     keys_out, values_out, less);

@@ -26,13 +26,16 @@ RAMJET_HOST_DEVICE inline index_t draw_below(index_t limit, std::uint64_t seed) 
   return static_cast<index_t>((seed >> 32) * static_cast<std::uint64_t>(limit) >> 32);
 }
 
-/// One item from each of `size` equal stretches of `n`.
+/// One item from each of 2^`bits` equal stretches of `n`.
 struct sample {
-  index_t n, size;
+  index_t n;
+  int bits;
   std::uint64_t seed;
 
+  RAMJET_HOST_DEVICE index_t size() const { return index_t{1} << bits; }
+
   RAMJET_HOST_DEVICE index_t operator()(index_t stretch) const {
-    const index_t begin = stretch * n / size, end = (stretch + 1) * n / size;
+    const index_t begin = stretch * n >> bits, end = (stretch + 1) * n >> bits;
     return begin + detail::draw_below(end - begin, seed + static_cast<std::uint64_t>(stretch));
   }
 
@@ -43,13 +46,14 @@ struct sample {
   /// Room for the items between those pivots, which is as rarely too little.
   RAMJET_HOST_DEVICE index_t room(window wanted) const {
     const window ranks = pivots(wanted);
-    const index_t gaps = detail::least(ranks.high, size) - detail::greatest<index_t>(ranks.low, -1);
-    return detail::least(n, (gaps + 4 * static_cast<index_t>(sqrtf(static_cast<float>(gaps))) + 10) * (n / size + 1));
+    const index_t gaps = detail::least(ranks.high, size()) - detail::greatest<index_t>(ranks.low, -1);
+    return detail::least(n,
+                         (gaps + 4 * static_cast<index_t>(sqrtf(static_cast<float>(gaps))) + 10) * ((n >> bits) + 1));
   }
 
  private:
   RAMJET_HOST_DEVICE index_t bound(index_t rank, float side) const {
-    const float share = static_cast<float>(rank) / static_cast<float>(n), mean = share * static_cast<float>(size);
+    const float share = static_cast<float>(rank) / static_cast<float>(n), mean = share * static_cast<float>(size());
     return static_cast<index_t>(floorf(mean + side * (3.5F * sqrtf(fabsf(mean * (1 - share))) + 2)));
   }
 };

@@ -2,48 +2,14 @@
 // nothing here waits for the GPU. A comparison that is no strict weak order makes them meaningless, but never unsafe.
 #pragma once
 
+#include <ramjet/core/pivot.h>
 #include <ramjet/detail/early_steps.h>
-#include <ramjet/iterator/tabulate_output_iterator.h>
 #include <ramjet/primitive/elementwise.h>
 #include <ramjet/primitive/find_all.h>
 #include <ramjet/primitive/rank.h>
 
 RAMJET_DETAIL_BEGIN
 namespace ramjet::detail {
-
-/// The nearest position that a range of `n` items has.
-struct within {
-  index_t n;
-
-  RAMJET_HOST_DEVICE index_t operator()(index_t position) const { return detail::clamped<index_t>(position, 0, n - 1); }
-};
-
-/// Whether an item is ahead of the one at `*pivot`, or with `wanted` false whether it is not. One that ties with it is
-/// ahead if it stands before `*ties_end`.
-template <class Items, class Compare>
-struct ahead_of_pivot {
-  using rebuilt_self = ahead_of_pivot;
-  Items items;
-  Compare less;
-  within range;
-  const index_t *pivot, *ties_end;
-  bool wanted;
-
-  template <class Lower>
-  auto rebuilt(Lower lower) const {
-    return ahead_of_pivot<decltype(lower.iterator(items)), decltype(lower.function(less))>{
-        lower.iterator(items), lower.function(less), range, pivot, ties_end, wanted};
-  }
-
-  RAMJET_DETAIL_COPIES
-  template <class Item>
-  RAMJET_HOST_DEVICE bool operator()(Item& item, index_t position) {
-    auto&& bound = detail::deref(items, range(*pivot));
-    const bool ahead =
-        position < *ties_end ? !detail::holds_for(less, bound, item) : detail::holds_for(less, item, bound);
-    return ahead == wanted;
-  }
-};
 
 /// Moves the item at `*pivot` to `nth`. The item that it displaces is still ahead of it on a tie if it was before.
 template <class Items>
@@ -67,21 +33,58 @@ struct seat_pivot {
   }
 };
 
+/// Lists positions that are counted from `first`, as far as there is room.
+struct list_position {
+  using rebuilt_self = list_position;
+  index_t* list;
+  index_t room, first;
+
+  template <class Lower>
+  list_position rebuilt(Lower /*lower*/) const {
+    return *this;
+  }
+
+  RAMJET_HOST_DEVICE bool load(index_t /*i*/, index_t /*offset*/) const { return true; }
+  RAMJET_HOST_DEVICE void operator()(index_t i, index_t offset, bool /*loaded*/) const {
+    if (i < room) list[i] = first + offset;
+  }
+};
+
 /// Swaps the i-th misplaced item of one side with the i-th of the other, whose positions are listed.
 template <class Items>
 struct swap_misplaced {
   using rebuilt_self = swap_misplaced;
   Items items;
   const index_t *list, *listed;
+  index_t first;
+
+  struct loaded_pair {
+    index_t partner;
+    value_t<Items> mine, theirs;
+  };
 
   template <class Lower>
   auto rebuilt(Lower lower) const {
-    return swap_misplaced<decltype(lower.iterator(items))>{lower.iterator(items), list, listed};
+    return swap_misplaced<decltype(lower.iterator(items))>{lower.iterator(items), list, listed, first};
   }
 
   RAMJET_DETAIL_COPIES
-  RAMJET_HOST_DEVICE void operator()(index_t i, index_t position) const {
-    if (i < *listed) serial::exchange(items, position, list[i]);
+  RAMJET_HOST_DEVICE auto load(index_t i, index_t offset) const {
+    const index_t partner = i < *listed ? list[i] : first + offset;
+    if constexpr (plain<value_t<Items>> && std::is_copy_assignable_v<value_t<Items>>) {
+      return loaded_pair{partner, serial::take(items, first + offset), serial::take(items, partner)};
+    } else {
+      return partner;
+    }
+  }
+  RAMJET_DETAIL_COPIES
+  RAMJET_HOST_DEVICE void operator()(index_t /*i*/, index_t offset, const loaded_pair& loaded) const {
+    detail::deref(items, first + offset) = loaded.theirs;
+    detail::deref(items, loaded.partner) = loaded.mine;
+  }
+  RAMJET_DETAIL_COPIES
+  RAMJET_HOST_DEVICE void operator()(index_t /*i*/, index_t offset, index_t partner) const {
+    serial::exchange(items, first + offset, partner);
   }
 };
 
@@ -105,11 +108,14 @@ RAMJET_HOST_DEVICE void partition_at_rank(const policy<D>& exec, Items items, in
     return;
   }
   primitive::evaluate(early, seat, seat + 1);
-  ahead_of_pivot<Items, Compare> misplaced{items, less, {n}, pivot, ties_end, !front_is_shorter};
-  primitive::find_all(early, items, shorter.low, shorter.high, misplaced, list, counts);
-  misplaced.wanted = front_is_shorter;
-  primitive::find_all(exec, items, longer.low, longer.high, misplaced,
-                      ramjet::make_tabulate_output_iterator(swap_misplaced<Items>{items, list, counts}), counts + 1);
+  const auto misplaced = [&](window side) {
+    const ahead_of_pivot<Items, Compare> test{items, less, {n}, pivot, ties_end, side.low > nth};
+    return detail::map(test, ramjet::next(items, side.low), index_iterator(side.low));
+  };
+  primitive::find_all(early, misplaced(shorter), shorter.size(), list_position{list, shorter.size(), shorter.low},
+                      counts);
+  primitive::find_all(exec, misplaced(longer), longer.size(), swap_misplaced<Items>{items, list, counts, longer.low},
+                      counts + 1);
 }
 
 /// Whether `partition_at_rank` has enough to share out.

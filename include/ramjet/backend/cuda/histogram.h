@@ -1,5 +1,5 @@
 // Each block counts in shared memory, and then adds what it has to the totals. It has counters for all the bins if they
-// fit, and otherwise for those that it meets first.
+// fit, and otherwise for those that it meets most.
 #pragma once
 
 #include <ramjet/backend/cuda/elementwise.h>
@@ -8,13 +8,18 @@
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
 /// Calls `tally(bin number)` for the block's items, with whole warps: a lane that has no item passes `no_bin`.
-template <class Input, class Tally>
-__device__ void for_each_bin(const Input& in, index_t n, Tally tally) {
+/// All its threads call `pause(rounds)` each time that they have done another batch.
+template <class Input, class Tally, class Pause>
+__device__ void for_each_bin(const Input& in, index_t n, Tally tally, Pause pause) {
   using batch = typename plan<Input>::type;
-  const index_t warp = index_t{block_index()} * block_warps + warp_index();
-  const index_t warps = index_t{block_count()} * block_warps, whole = n - n % batch::items;
+  constexpr index_t tile = batch::items * block_warps;
+  const index_t whole = n - n % batch::items;
+  unsigned rounds = 0;
 #pragma unroll 1
-  for (index_t first = warp * batch::items; first < whole; first += warps * batch::items) {
+  for (index_t start = block_index() * tile; start < whole; start += block_count() * tile) {
+    if (rounds++ > 0) pause(rounds - 1);
+    const index_t first = start + warp_index() * batch::items;
+    if (first >= whole) break;
     auto items = gpu::fetch<batch, true>(in, first + lane_index() * batch::width);
     std::uint64_t bins[batch::rows * batch::width];  // no load may move past an atomic, so all of them go first
 #pragma unroll
@@ -24,23 +29,26 @@ __device__ void for_each_bin(const Input& in, index_t n, Tally tally) {
     for (const std::uint64_t bin : bins) tally(bin);
   }
 #pragma unroll 1
-  for (index_t first = whole + (warps - 1 - warp) * warp_size; first < n; first += warps * warp_size)
+  for (index_t first = whole + warp_index() * warp_size; first < n && block_index() == block_count() - 1;
+       first += block_size)
     tally(first + lane_index() < n ? detail::bin_number(gpu::read(in, first + lane_index())) : no_bin);
 }
 
-/// Keeps 2^`spread` counters for each bin, so that the lanes of a warp use different banks.
+/// Keeps 2^`spread` counters for each bin, so that the lanes of a warp use different banks. One more bin takes the
+/// items that are skipped, which costs less than a branch.
 template <class Input, class Total>
 __global__ void __launch_bounds__(block_size)
     few_bins_kernel(Input in, index_t n, Total* totals, unsigned bins, int spread) {
   extern __shared__ unsigned ramjet_bin_counters[];
   unsigned* const counters = ramjet_bin_counters;
   const unsigned copies = 1U << spread;
-  for (unsigned i = threadIdx.x; i < bins * copies; i += block_size) counters[i] = 0;
+  for (unsigned i = threadIdx.x; i < (bins + 1) * copies; i += block_size) counters[i] = 0;
   __syncthreads();
   unsigned* const mine = counters + (threadIdx.x & (copies - 1));
-  gpu::for_each_bin(in, n, [=](std::uint64_t bin) {
-    if (bin < bins) atomicAdd(mine + static_cast<unsigned>(bin) * copies, 1U);
-  });
+  gpu::for_each_bin(
+      in, n,
+      [=](std::uint64_t bin) { atomicAdd(mine + (bin < bins ? static_cast<unsigned>(bin) : bins) * copies, 1U); },
+      [](unsigned /*rounds*/) {});
   __syncthreads();
   for (unsigned bin = threadIdx.x; bin < bins; bin += block_size) {
     Total count = 0;
@@ -53,8 +61,9 @@ __global__ void __launch_bounds__(block_size)
   }
 }
 
-/// Atomics on one total would queue. So neighbours in a warp that share a bin add to it once, and the first bin that
-/// falls on a slot of the block's table keeps that slot, which a popular bin is likely to be.
+/// Atomics on one total would queue. So neighbours in a warp that share a bin add to it once, and a bin that finds its
+/// slot of the block's table free takes it. Slots that are little used are freed now and then, which leaves the popular
+/// bins.
 template <class Input, class Total>
 __global__ void __launch_bounds__(block_size) many_bins_kernel(Input in, index_t n, Total* totals, std::uint64_t bins) {
   constexpr int slot_bits = 11, slots = 1 << slot_bits;
@@ -65,7 +74,7 @@ __global__ void __launch_bounds__(block_size) many_bins_kernel(Input in, index_t
     counters[slot] = 0;
   }
   __syncthreads();
-  gpu::for_each_bin(in, n, [&](std::uint64_t bin) {
+  const auto tally = [&](std::uint64_t bin) {
     const bool leads = __shfl_up_sync(all_lanes, bin, 1) != bin || lane_index() == 0;
     const unsigned later_leaders = __ballot_sync(all_lanes, leads) >> lane_index() >> 1;
     if (!leads || bin >= bins) return;
@@ -79,11 +88,21 @@ __global__ void __launch_bounds__(block_size) many_bins_kernel(Input in, index_t
     } else {
       atomicAdd(totals + bin, Total{run});
     }
+  };
+  const auto free_slots = [&](unsigned highest_count) {
+    __syncthreads();
+    for (int slot = thread_index(); slot < slots; slot += block_size) {
+      if (counters[slot] == 0 || counters[slot] > highest_count) continue;
+      atomicAdd(totals + owners[slot], Total{counters[slot]});
+      owners[slot] = no_bin;
+      counters[slot] = 0;
+    }
+    __syncthreads();
+  };
+  gpu::for_each_bin(in, n, tally, [&](unsigned rounds) {
+    if (__popc(rounds) == 1) free_slots(rounds);
   });
-  __syncthreads();
-  for (int slot = thread_index(); slot < slots; slot += block_size) {
-    if (counters[slot] > 0) atomicAdd(totals + owners[slot], Total{counters[slot]});
-  }
+  free_slots(UINT32_MAX);
 }
 
 inline int device_attribute(cudaDeviceAttr attribute) {
@@ -97,27 +116,28 @@ inline index_t counting_blocks(const void* kernel, std::size_t shared_bytes, ind
   if (n < 2 * fewest_items) return 1;
   int each = 0;
   check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&each, kernel, block_size, shared_bytes), "the occupancy query");
-  const index_t resident = index_t{each} * gpu::device_attribute(cudaDevAttrMultiProcessorCount);
+  // More than four to a multiprocessor would read no faster, and have more counters to add up.
+  const index_t resident = index_t{detail::least(each, 4)} * gpu::device_attribute(cudaDevAttrMultiProcessorCount);
   return detail::greatest(detail::least(n / fewest_items, resident), n / INT32_MAX + 1);
 }
 
 /// `Total` is an unsigned type that has atomics.
 template <class Input, class Total>
 void enqueue_histogram(const context& call, const Input& in, index_t n, Total* totals, index_t bins) {
-  constexpr index_t fewest_items = 4096;
-  constexpr std::size_t usual_bytes = 48 << 10, spread_bytes = 32 << 10;
+  constexpr index_t fewest_items = 8192;
+  constexpr std::size_t usual_bytes = 48 << 10, spread_bytes = 36 << 10;
   const auto count = static_cast<std::size_t>(bins);
   const auto few = &few_bins_kernel<Input, Total>;
   const auto many = &many_bins_kernel<Input, Total>;
   const int most_bytes = gpu::device_attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin);
-  if (bins > most_bytes / 4) {
+  if (bins >= most_bytes / 4) {
     call.clear(totals, count * sizeof(Total));
     return gpu::launch(many, call, gpu::counting_blocks(reinterpret_cast<const void*>(many), 0, n, fewest_items), 0, in,
                        n, totals, count);
   }
   int spread = 0;
-  while (1 << spread < warp_size && 8 * count << spread <= spread_bytes) ++spread;
-  const std::size_t bytes = 4 * count << spread;
+  while (1 << spread < warp_size && 8 * (count + 1) << spread <= spread_bytes) ++spread;
+  const std::size_t bytes = 4 * (count + 1) << spread;
   const auto* kernel = reinterpret_cast<const void*>(few);
   if (bytes > usual_bytes)
     check(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, most_bytes),

@@ -3,15 +3,17 @@
 // ranked as a sample is: by counting, for each, those that come before it.
 #pragma once
 
-#include <ramjet/backend/cuda/fetch.h>
+#include <ramjet/backend/cuda/placed.h>
 #include <ramjet/backend/cuda/warp.h>
+#include <ramjet/core/key_order.h>
 #include <ramjet/core/ranking.h>
 
 #include <ctime>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
-inline constexpr index_t sample_size = 2048;
+/// A larger sample leaves fewer candidates, and takes longer to rank.
+RAMJET_HOST_DEVICE inline sample sample_of(index_t n, std::uint64_t seed) { return {n, n > 1 << 22 ? 12 : 10, seed}; }
 
 /// Far more than any length needs. Only a comparison that is no strict weak order uses them up.
 inline constexpr int most_rounds = 24;
@@ -20,26 +22,37 @@ inline constexpr int most_rounds = 24;
 struct phase {
   unsigned claimed, finished;
 
+  /// A block's first claim is made while it waits for the phase before. Another warp's thread makes it, so the two
+  /// overlap.
+  __device__ void claim() {
+    if (thread_index() == warp_size) piece() = atomicAdd(&claimed, 1U);
+  }
+
   template <class Work>
-  __device__ void share_out(index_t pieces, Work work) {
-    __shared__ unsigned piece;
-    if (thread_index() == 0) piece = atomicAdd(&claimed, 1U);
-    __syncthreads();
-    for (unsigned mine = piece; mine < pieces; mine = piece) {
+  __device__ void share_out(index_t pieces, phase& next, Work work) {
+    for (unsigned mine = piece(); mine < pieces; mine = piece()) {
       work(index_t{mine});
       __syncthreads();
+      claim();
       if (thread_index() == 0) {
-        piece = atomicAdd(&claimed, 1U);
         __threadfence();
         atomicAdd(&finished, 1U);
       }
       __syncthreads();
     }
+    __syncthreads();
+    next.claim();
     if (thread_index() == 0) {
-      while (*static_cast<volatile unsigned*>(&finished) < pieces) __nanosleep(100);
+      while (*static_cast<volatile unsigned*>(&finished) < pieces) __nanosleep(40);
       __threadfence();
     }
     __syncthreads();
+  }
+
+ private:
+  __device__ static unsigned& piece() {
+    __shared__ unsigned claim;
+    return claim;
   }
 };
 
@@ -60,27 +73,29 @@ struct candidates {
   RAMJET_HOST_DEVICE index_t few_enough() const { return detail::greatest<index_t>(4096, 2 * wanted.size()); }
 };
 
-template <class T>
-struct placed {
-  cell<T> key;
-  index_t position;
+/// The order of `number_order`'s ranks.
+struct by_bits {};
 
-  template <class Keys>
-  __device__ static placed at(const Keys& keys, index_t position) {
-    return {cell<T>::of(gpu::read(keys, position)), position};
-  }
+template <class Order>
+struct bits_of {
+  using only_reads = void;
 
-  template <class Compare>
-  __device__ bool is_ahead_of(placed& other, Compare& less) {
-    const bool earlier = position < other.position;
-    if constexpr (sizeof(T) <= 4) {  // choosing the operands costs less than a second comparison
-      cell<T> a = earlier ? other.key : key, b = earlier ? key : other.key;
-      return static_cast<bool>(less(a.value, b.value)) != earlier;
-    } else {
-      return earlier ? !less(other.key.value, key.value) : static_cast<bool>(less(key.value, other.key.value));
-    }
-  }
+  __device__ typename Order::bits operator()(typename Order::key key) const { return Order::rank(key); }
 };
+
+/// All ones if `a` is ahead of `b`, and otherwise 0.
+template <class T, class Compare>
+__device__ unsigned ahead_mask(placed<T>& a, placed<T>& b, Compare& less) {
+  if constexpr (std::is_same_v<Compare, by_bits>) {  // the borrow of one long subtraction
+    unsigned borrow;
+    asm("{ .reg .u64 t; sub.cc.u64 t, %1, %2; subc.cc.u64 t, %3, %4; subc.u32 %0, 0, 0; }"
+        : "=r"(borrow)
+        : "l"(a.position), "l"(b.position), "l"(std::uint64_t{a.key.value}), "l"(std::uint64_t{b.key.value}));
+    return borrow;
+  } else {
+    return a.is_ahead_of(b, less) ? ~0U : 0U;
+  }
+}
 
 __device__ inline int warp_sum(int value) {
 #if __CUDA_ARCH__ >= 800
@@ -96,12 +111,13 @@ inline constexpr int ranked_together = 16;
 
 /// Ranks one `group` of the `count` items at `position(i)` among them all, and calls `found(rank, position)` for each.
 template <class Keys, class Compare, class Position, class Found>
-__device__ void rank_group(const Keys& keys, Compare& less, int count, index_t group, Position position, Found found) {
+__device__ void rank_group(const Keys& keys, Compare less, int count, index_t group, Position position, Found found) {
   using item = placed<value_t<Keys>>;
-  constexpr int held = detail::least(8, lane_items(sizeof(value_t<Keys>)));
+  constexpr int held = detail::least(4, lane_items(2 * sizeof(value_t<Keys>)));
   __shared__ cell<item> own[ranked_together];
   __shared__ int ranks[ranked_together];
   const int first = static_cast<int>(group) * ranked_together, members = detail::least(count - first, ranked_together);
+  int in_warp = 0;  // how many of this warp's items are ahead of the lane's member
 #pragma unroll 1
   for (int start = 0; start < count; start += held * block_size) {
     const auto nth = [&](int i) { return item::at(keys, position(detail::least(i, count - 1))); };
@@ -115,39 +131,29 @@ __device__ void rank_group(const Keys& keys, Compare& less, int count, index_t g
       }
       __syncthreads();
     }
-#pragma unroll 1
+    const unsigned real =
+        (1U << detail::clamped(detail::ceil_div(count - start - thread_index(), block_size), 0, held)) - 1;
+#pragma unroll(sizeof(item) <= 16 ? 4 : 1)
     for (int member = 0; member < members; ++member) {
       item mine = own[member].value;
-      int ahead = 0;
+      unsigned bits = 0;
 #pragma unroll
-      for (int row = 0; row < held; ++row)
-        ahead += others[row].is_ahead_of(mine, less) & (start + row * block_size + thread_index() < count);
-      ahead = gpu::warp_sum(ahead);
-      if (lane_index() == 0) atomicAdd(ranks + member, ahead);
+      for (int row = 0; row < held; ++row) bits |= gpu::ahead_mask(others[row], mine, less) & 1U << row;
+      const int ahead = gpu::warp_sum(__popc(bits & real));
+      if (lane_index() == member) in_warp += ahead;
     }
   }
+  if (lane_index() < members) atomicAdd(ranks + lane_index(), in_warp);
   __syncthreads();
   if (thread_index() < members) found(ranks[thread_index()], own[thread_index()].value.position);
 }
 
-/// A bit for each of a lane's items in the batch from `first`, set if that item is ahead of `pivot`.
-template <class Shape, class T, class Compare>
-__device__ unsigned ahead_bits(cell<T> (&items)[Shape::rows * Shape::width], index_t first, placed<T>& pivot,
-                               Compare& less) {
-  constexpr int count = Shape::rows * Shape::width;
-  const auto gap = static_cast<int>(detail::clamped<index_t>(pivot.position - first, 0, Shape::items));
-  const int earlier = gap / Shape::pitch * Shape::width + detail::least(gap % Shape::pitch, Shape::width);
-  const unsigned earlier_bits = (1U << earlier) - 1;
-  unsigned less_bits = 0, greater_bits = 0;
-  if (earlier > 0) {  // all batches but one need only one of the two comparisons
-#pragma unroll
-    for (int i = 0; i < count; ++i) greater_bits |= less(pivot.key.value, items[i].value) ? 1U << i : 0U;
-  }
-  if (earlier < count) {
-#pragma unroll
-    for (int i = 0; i < count; ++i) less_bits |= less(items[i].value, pivot.key.value) ? 1U << i : 0U;
-  }
-  return (earlier_bits & ~greater_bits) | (~earlier_bits & less_bits);
+/// Numbers are compared as their ranks, which is quicker.
+template <class Keys, class Order, class Position, class Found>
+  requires ranks_keys<Order> && std::is_same_v<typename Order::bits, unsigned_of<sizeof(typename Order::bits)>>
+__device__ void rank_group(const Keys& keys, device_call<Order> /*less*/, int count, index_t group, Position position,
+                           Found found) {
+  gpu::rank_group(detail::map(bits_of<Order>{}, keys), by_bits{}, count, group, position, found);
 }
 
 /// A warp gathers the candidates that it keeps in shared memory, so that it seldom has to ask for a place in the list.
@@ -202,12 +208,11 @@ class kept_candidates {
 
 /// Of the candidates [first, first + count), counts those below both pivots and keeps those between.
 template <class Keys, class Compare>
-__device__ void sift(const Keys& keys, Compare& less, const candidates& from, index_t first, int count, window pivots,
-                     round_record& record, kept_candidates kept) {
+__device__ void sift(const Keys& keys, Compare& less, const candidates& from, index_t first, int count, bool has_low,
+                     bool has_high, round_record& record, kept_candidates kept) {
   using T = value_t<Keys>;
   using batch = typename plan<Keys, 1, detail::least(16, lane_items(sizeof(T)))>::type;
   constexpr int held = batch::rows * batch::width;
-  const bool has_low = pivots.low >= 0, has_high = pivots.high < sample_size;
   auto low = placed<T>::at(keys, record.low_pivot), high = placed<T>::at(keys, record.high_pivot);
   int below = 0;
   const int whole = from.list ? 0 : count - count % batch::items;
@@ -215,11 +220,9 @@ __device__ void sift(const Keys& keys, Compare& less, const candidates& from, in
   for (int start = warp_index() * batch::items; start < whole; start += block_warps * batch::items) {
     const int offset = start + lane_index() * batch::width;
     auto fetched = gpu::fetch<batch, true>(keys, first + offset);
-    cell<T> items[held];
-#pragma unroll
-    for (int i = 0; i < held; ++i) items[i] = cell<T>::of(fetched(i / batch::width, i % batch::width));
-    const unsigned under_low = has_low ? gpu::ahead_bits<batch>(items, first + offset, low, less) : 0;
-    const unsigned under_high = has_high ? gpu::ahead_bits<batch>(items, first + offset, high, less) : (1U << held) - 1;
+    lane_keys<batch, T> items(fetched, first + offset);
+    const unsigned under_low = has_low ? items.ahead_of(low, less) : 0;
+    const unsigned under_high = has_high ? items.ahead_of(high, less) : items.all;
     below += __popc(under_low);
     kept.add<batch>(under_high & ~under_low, offset);
   }
@@ -259,17 +262,21 @@ struct rounds {
 };
 
 template <class Keys, class Source, class Output, class Compare>
-__global__ void __launch_bounds__(block_size)
+__global__ void __launch_bounds__(block_size, sizeof(value_t<Keys>) <= 8 ? 3 : 1)
     rank_kernel(Keys keys, Compare less, candidates left, rounds memory, Source source, Output out) {
   static_assert(sizeof(value_t<Keys>) <= largest_value, "ramjet: CUDA algorithms take value types of up to 1 KiB");
+  if (memory.records) {
+    memory.records->sampling.claim();
+    __syncthreads();
+  }
 #pragma unroll 1
   for (int round = 0; left.count > left.few_enough() && round < most_rounds; ++round) {
     round_record& record = memory.records[round];
-    const sample drawn{left.count, sample_size, memory.seed + static_cast<std::uint64_t>(round * sample_size)};
+    const sample drawn = gpu::sample_of(left.count, memory.seed + (static_cast<std::uint64_t>(round) << 16));
     const window pivots = drawn.pivots(left.wanted);
-    record.sampling.share_out(sample_size / ranked_together, [&](index_t group) {
+    record.sampling.share_out(drawn.size() / ranked_together, record.sifting, [&](index_t group) {
       gpu::rank_group(
-          keys, less, sample_size, group, [&](int i) { return left.position(drawn(i)); },
+          keys, less, static_cast<int>(drawn.size()), group, [&](int i) { return left.position(drawn(i)); },
           [&](int rank, index_t position) {
             if (rank == pivots.low) record.low_pivot = position;
             if (rank == pivots.high) record.high_pivot = position;
@@ -281,11 +288,12 @@ __global__ void __launch_bounds__(block_size)
     const index_t piece =
         detail::least(left.list ? detail::round_up<index_t>(share, 1024) : detail::round_up<index_t>(share, 4096),
                       kept_candidates::longest_piece);
-    record.sifting.share_out(detail::ceil_div(left.count, piece), [&](index_t mine) {
-      const index_t first = mine * piece;
-      gpu::sift(keys, less, left, first, static_cast<int>(detail::least(piece, left.count - first)), pivots, record,
-                {left, first, list, memory.room, record});
-    });
+    record.sifting.share_out(
+        detail::ceil_div(left.count, piece), memory.records[round + 1].sampling, [&](index_t mine) {
+          const index_t first = mine * piece;
+          gpu::sift(keys, less, left, first, static_cast<int>(detail::least(piece, left.count - first)),
+                    pivots.low >= 0, pivots.high < drawn.size(), record, {left, first, list, memory.room, record});
+        });
 
     const auto below = static_cast<index_t>(record.below), kept = static_cast<index_t>(record.kept);
     const window wanted{left.wanted.low - below, left.wanted.high - below};
@@ -308,7 +316,7 @@ __global__ void __launch_bounds__(block_size)
 inline std::uint64_t fresh_seed() {
   std::timespec now{};
   static_cast<void>(std::timespec_get(&now, TIME_UTC));
-  return static_cast<std::uint64_t>(now.tv_nsec) << 16;
+  return static_cast<std::uint64_t>(now.tv_nsec) << 24;
 }
 
 template <class D, class Keys, class Source, class Output, class Compare>
@@ -320,9 +328,9 @@ void enqueue_rank(const policy<D>& exec, const context& call, const Keys& keys, 
     return gpu::launch(kernel, call, detail::ceil_div<index_t>(n, ranked_together), 0, keys, less, all, {}, source,
                        out);
 
-  constexpr std::size_t record_bytes = most_rounds * sizeof(round_record);
+  constexpr std::size_t record_bytes = (most_rounds + 1) * sizeof(round_record);
   constexpr index_t record_words = record_bytes / sizeof(index_t);
-  const index_t room = sample{n, sample_size, 0}.room(wanted);
+  const index_t room = gpu::sample_of(n, 0).room(wanted);
   const scratch<index_t, D> words(exec, record_words + 2 * room);
   call.clear(words.data(), record_bytes);
   const rounds memory{reinterpret_cast<round_record*>(words.data()), words.data() + record_words, room, fresh_seed()};

@@ -36,8 +36,8 @@ RAMJET_HOST_DEVICE void nth_element(const policy<D>& exec, Iterator items, index
   constexpr std::uint64_t most_rounds = 100;  // against input that is made to defeat the pivots
   index_t low = 0, high = n;
   for (std::uint64_t round = 0; high - low > 8 && round < most_rounds; ++round) {
-    const sample drawn{high - low, 3, 3 * round};
-    const index_t a = low + drawn(0), b = low + drawn(1), c = low + drawn(2);
+    const sample drawn{high - low, 2, 4 * round};
+    const index_t a = low + drawn(0), b = low + drawn.n / 2, c = low + drawn(3);
     const bool rises = detail::comes_before(less, items, a, items, b);
     const index_t median = rises == detail::comes_before(less, items, b, items, c)   ? b
                            : rises == detail::comes_before(less, items, a, items, c) ? c

@@ -72,14 +72,15 @@ template <class D, class Order, class Source, class Output, class SiftAll>
 RAMJET_HOST_DEVICE Output rank_with(const policy<D>& exec, index_t n, window wanted, Order ahead, Source source,
                                     Output out, SiftAll sift_all) {
   if (n > 1024) {
-    const sample drawn{n, detail::clamped<index_t>(n / 64, 256, 65536), 0};
+    sample drawn{n, 8, 0};
+    while (drawn.bits < 16 && drawn.size() < n / 128) ++drawn.bits;
     const index_t room = drawn.room(wanted);
-    const scratch<index_t, D> memory(exec, detail::greatest(room, drawn.size));
+    const scratch<index_t, D> memory(exec, detail::greatest(room, drawn.size()));
     index_t* const list = memory.data();
-    for (index_t i = 0; i < drawn.size; ++i) list[i] = drawn(i);
+    for (index_t i = 0; i < drawn.size(); ++i) list[i] = drawn(i);
     const auto pivot_at = [&](index_t rank) -> index_t {
-      if (rank < 0 || rank >= drawn.size) return -1;
-      serial::nth_element(exec, list, drawn.size, rank, ahead);
+      if (rank < 0 || rank >= drawn.size()) return -1;
+      serial::nth_element(exec, list, drawn.size(), rank, ahead);
       return list[rank];
     };
     const window ranks = drawn.pivots(wanted);

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <ramjet/backend/cuda/marks.h>
+#include <ramjet/backend/cuda/placed.h>
+#include <ramjet/core/pivot.h>
+#include <ramjet/iterator/counting_iterator.h>
+
+namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
+
+/// The pivot is read once for a batch, whose items then need one comparison each.
+template <class Shape, class Items, class Compare, class Source>
+__device__ unsigned flag_bits(const map_iterator<ahead_of_pivot<Items, Compare>, Source, index_iterator>& flags,
+                              index_t first) {
+  using T = value_t<Items>;
+  auto fetched = gpu::fetch<Shape, true>(flags.source(), first);
+  auto& test = flags.function();
+  placed<T> pivot{cell<T>::of(gpu::read(test.items, test.range(*test.pivot))), *test.ties_end};
+  const unsigned ahead = lane_keys<Shape, T>(fetched, flags.template source<1>()[first]).ahead_of(pivot, test.less);
+  return test.wanted ? ahead : ahead ^ lane_keys<Shape, T>::all;
+}
+
+template <class Visit>
+struct visit_mark {
+  Visit visit;
+
+  __device__ auto load(index_t i, index_t position, index_t /*previous*/) const { return visit.load(i, position); }
+  template <class Loaded>
+  __device__ void operator()(index_t i, index_t position, index_t /*previous*/, const Loaded& loaded) const {
+    visit(i, position, loaded);
+  }
+};
+
+template <class D, class Flags, class Visit>
+void find_all(const policy<D>& exec, Flags flags, index_t n, Visit visit, index_t* count) {
+  context call(exec);
+  const auto lowered = gpu::on_device(visit);
+  gpu::enqueue_marks(call, gpu::lower(flags), n, visit_mark<decltype(lowered)>{lowered}, count);
+  call.finish();
+}
+
+}  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI

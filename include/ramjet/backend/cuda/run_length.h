@@ -1,0 +1,40 @@
+// A run's length is the distance between two marks, so there is nothing to add up.
+#pragma once
+
+#include <ramjet/backend/cuda/marks.h>
+#include <ramjet/pair.h>
+
+namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
+
+/// Visits the last item of each run.
+template <class Input, class ValuesOut, class CountsOut>
+struct write_run {
+  Input in;
+  ValuesOut values_out;
+  CountsOut counts_out;
+
+  __device__ auto load(index_t /*run*/, index_t /*tail*/, index_t previous_tail) const {
+    return detail::convert<value_t<Input>>(gpu::read(in, previous_tail + 1));
+  }
+  template <class T>
+  __device__ void operator()(index_t run, index_t tail, index_t previous_tail, T& head) const {
+    gpu::write(values_out, run, head);
+    gpu::write(counts_out, run, tail - previous_tail);
+  }
+};
+
+template <class D, class Input, class ValuesOut, class CountsOut, class Equal>
+pair<ValuesOut, CountsOut> run_length_encode(const policy<D>& exec, Input first, Input last, ValuesOut values_out,
+                                             CountsOut counts_out, Equal equal) {
+  const index_t n = detail::length(first, last);
+  if (n == 0) return {values_out, counts_out};
+  context call(exec);
+  auto* runs = call.result<index_t>();
+  const write_run<decltype(gpu::lower(first)), decltype(gpu::lower(values_out)), decltype(gpu::lower(counts_out))>
+      visit{gpu::lower(first), gpu::lower(values_out), gpu::lower(counts_out)};
+  gpu::enqueue_marks(call, gpu::lower(detail::run_tails(first, n, equal)), n, visit, runs);
+  call.wait();
+  return {ramjet::next(values_out, *runs), ramjet::next(counts_out, *runs)};
+}
+
+}  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI
