@@ -85,6 +85,30 @@ TEST_CASE("captured selections and a histogram replay on new data") {
   cudaGraphDestroy(graph);
 }
 
+TEST_CASE("items of 1 KiB, of one byte, and of a type that the host cannot see") {
+  const auto items = tabulated(9001, [](i64 i) { return affine<256>(static_cast<u64>(i) << 16); });
+  const auto expected = sorted(items);
+  device_vector<affine<256>> large(items), best(3, items[0]);
+  ramjet::top_k(large.begin(), large.end(), 3, best.begin(), ramjet::less<>{});
+  CHECK_SAME(best, std::vector(expected.begin(), expected.begin() + 3));
+
+  constexpr i64 n = 3'000'001;
+  const auto bytes = random_items<u8>(n);
+  device_vector<u8> v(bytes);
+  ramjet::nth_element(v.begin() + 1, v.begin() + n / 3, v.end());
+  const auto after = to_host(v.begin() + 1, v.end());
+  const auto nth = after.begin() + (n / 3 - 1);
+  CHECK(*std::max_element(after.begin(), nth) <= *nth);
+  CHECK(*std::min_element(nth, after.end()) == *nth);
+  CHECK(std::accumulate(after.begin(), after.end(), i64{bytes[0]}) == std::accumulate(bytes.begin(), bytes.end(), i64{0}));
+
+  const auto thirds = ramjet::make_transform_iterator(ramjet::make_counting_iterator<i64>(0), [] __device__(i64 i) { return i / 3 << 32; });
+  device_vector<i64> values(4), counts(4);
+  ramjet::run_length_encode(thirds, thirds + 10, values.begin(), counts.begin());
+  CHECK_SAME(values, tabulated(4, [](i64 i) { return i << 32; }));
+  CHECK_SAME(counts, std::vector<i64>{3, 3, 3, 1});
+}
+
 TEST_CASE("one thread of a kernel can select") {
   const auto items = random_items<u32>(301);
   const auto expected = sorted(items);

@@ -1,10 +1,8 @@
 #pragma once
 
-#include <ramjet/backend/parallel/reduce_by_key.h>
-#include <ramjet/backend/serial/by_key.h>
 #include <ramjet/functional.h>
 #include <ramjet/iterator/constant_iterator.h>
-#include <ramjet/primitive/dispatch.h>
+#include <ramjet/primitive/reduce_by_key.h>
 
 #ifdef __CUDACC__
 #include <ramjet/backend/cuda/run_length.h>
@@ -13,22 +11,20 @@
 RAMJET_DETAIL_BEGIN
 namespace ramjet::detail::primitive::inline RAMJET_DETAIL_ABI {
 
-/// `reduce_by_key` of ones, for which the GPU has a quicker kernel.
+/// `reduce_by_key` of ones, for which the GPU has a quicker kernel if the host knows the length.
 RAMJET_DETAIL_COPIES
 template <class D, class Input, class ValuesOut, class CountsOut, class Equal>
 RAMJET_HOST_DEVICE pair<ValuesOut, CountsOut> run_length_encode(const policy<D>& exec, Input first, Input last,
                                                                 ValuesOut values_out, CountsOut counts_out,
                                                                 Equal equal) {
-  if constexpr (on_cuda<D>) {
-    RAMJET_DETAIL_LAUNCH(exec, gpu::run_length_encode(exec, first, last, values_out, counts_out, equal));
-  }
   const constant_iterator<index_t> ones(1);
-  if constexpr (!device_pass && backend_of<D, Input, ValuesOut, CountsOut> == backend::threads) {
-    return parallel::reduce_by_key(exec, first, last, ones, values_out, counts_out, equal, plus<index_t>{});
-  } else if constexpr (device_pass || !on_cuda<D>) {
-    return serial::reduce_by_key(exec, first, last, ones, values_out, counts_out, equal, plus<index_t>{});
+  if constexpr (on_cuda<D> && !is_deferred<policy<D>>) {
+    RAMJET_DETAIL_LAUNCH(exec, gpu::run_length_encode(exec, first, last, values_out, counts_out, equal));
+    if constexpr (device_pass) return serial::reduce_by_key(exec, first, last, ones, values_out, counts_out, equal, plus<index_t>{});
+    __builtin_unreachable();
+  } else {
+    return primitive::reduce_by_key(exec, first, last, ones, values_out, counts_out, equal, plus<index_t>{});
   }
-  __builtin_unreachable();
 }
 
 }  // namespace ramjet::detail::primitive::inline RAMJET_DETAIL_ABI

@@ -150,7 +150,7 @@ __device__ void rank_group(const Keys& keys, Compare less, int count, index_t gr
 
 /// Numbers are compared as their ranks, which is quicker.
 template <class Keys, class Order, class Position, class Found>
-  requires ranks_keys<Order> && std::is_same_v<typename Order::bits, unsigned_of<sizeof(typename Order::bits)>>
+  requires ranks_keys<Order> && (sizeof(typename Order::bits) <= 8)
 __device__ void rank_group(const Keys& keys, device_call<Order> /*less*/, int count, index_t group, Position position,
                            Found found) {
   gpu::rank_group(detail::map(bits_of<Order>{}, keys), by_bits{}, count, group, position, found);
