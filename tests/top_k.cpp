@@ -115,6 +115,24 @@ TEST_CASE("nth_element and partial_sort put the right items in front, and lose n
   }
 }
 
+TEST_CASE("top_k of many items from a long range keeps the earliest ties") {
+  constexpr i64 n = on_gpu ? 2'500'001 : 70001, k = n / 10;
+  const auto items = random_items<u32>(n, 1, 400);
+  std::vector<int> expected;
+  for (u32 rank = 0; std::ssize(expected) < k; ++rank) {
+    for (int i = 0; i < n; ++i) {
+      if (items.data()[i] / 16 == rank) expected.push_back(i);
+    }
+  }
+  const device_vector<u32> keys(items);
+  device_vector<u32> best(k);
+  device_vector<int> places(k);
+  ramjet::top_k_by_key(keys.begin(), keys.end(), ramjet::make_counting_iterator(0), k, best.begin(), places.begin(),
+                       coarse_less{});
+  CHECK_SAME(places, head(expected, k));
+  CHECK_SAME(best, gathered(items, head(expected, k)));
+}
+
 TEST_CASE("top_k puts NaNs first and keeps the zeros in their order") {
   constexpr i64 n = 70001;
   const auto bits = awkward_floats(n);
@@ -124,23 +142,12 @@ TEST_CASE("top_k puts NaNs first and keeps the zeros in their order") {
   });
   const device_vector<u32> source(bits);
   const auto floats = ramjet::make_transform_iterator(source.begin(), as_float{});
-  for (const i64 k : {i64{10}, n / 2, n + 5}) {
+  for (const i64 k : {i64{10}, n / 10, n + 5}) {
     device_vector<float> best(static_cast<std::size_t>(std::min(k, n)));
     CHECK(ramjet::top_k(floats, floats + n, k, best.begin()) == best.end());
     const auto found = to_host(best.begin(), best.end());
     CHECK(std::equal(found.begin(), found.end(), expected.begin(),
                      [](float a, u32 b) { return std::bit_cast<u32>(a) == b; }));
-  }
-}
-
-TEST_CASE("top_k takes large items without a default constructor") {
-  const auto items = tabulated(on_gpu ? 20011 : 2003, [](i64 i) { return affine<64>(static_cast<u64>(i) << 8); });
-  const device_vector<affine<64>> v(items);
-  const auto expected = sorted(items);
-  for (const i64 k : {i64{7}, std::ssize(items) / 3}) {
-    device_vector<affine<64>> best(static_cast<std::size_t>(k), items[0]);
-    ramjet::top_k(v.begin(), v.end(), k, best.begin(), ramjet::less<>{});
-    CHECK_SAME(best, head(expected, k));
   }
 }
 

@@ -65,19 +65,11 @@ RAMJET_HOST_DEVICE void sort_up_to(const policy<D>& exec, Keys first, Keys nth, 
   if (front == (SortsFront ? 0 : n)) return;
   if constexpr (random_access<Keys> && rearrangeable<Keys>) {
     const auto less = detail::sort_order<value_t<Keys>>(comp);
-    if (SortsFront && front > n / 2) {
+    if constexpr (SortsFront) {
+      if (front > n / 2 || !detail::try_nth_element(detail::for_early_steps(exec), first, n, front, less)) nth = last;
+    } else {
+      if (detail::try_nth_element(exec, first, n, front, less)) return;
       nth = last;
-    } else if (detail::worth_sharing<D>(n) && backend_of<D> != backend::serial) {
-      if constexpr (SortsFront) {
-        detail::partition_at_rank(detail::for_early_steps(exec), first, n, front, less);
-      } else {
-        return detail::partition_at_rank(exec, first, n, front, less);
-      }
-    } else if (on_cuda<D> && !device_pass) {
-      nth = last;
-    } else if constexpr (!on_cuda<D> || device_pass) {
-      serial::nth_element(exec, first, n, front, less);
-      if (!SortsFront) return;
     }
   }
   detail::checked_sort(exec, first, nth, no_values{}, comp);

@@ -27,7 +27,7 @@ struct value_or_none<no_values> : std::type_identity<void> {};
 
 inline namespace RAMJET_DETAIL_ABI {
 
-/// A few items are ranked directly. More are cut off and sorted, and for most of the range a sort alone is quicker.
+/// A few items are ranked directly. More are cut off and sorted, unless a sort of the whole range is as quick.
 RAMJET_DETAIL_COPIES
 template <class D, class Keys, class Values, class KeysOut, class ValuesOut, class Compare>
 RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> first_k(const policy<D>& exec, Keys keys, Keys last, Values values,
@@ -51,7 +51,7 @@ RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> first_k(const policy<D>& exec, Keys 
       return {end, values_out};
     }
   }
-  if (k > n / 2 || !detail::worth_sharing<D>(n))
+  if (on_cuda<D> ? k > n / 3 || n < 1 << 21 : k > n / 8)
     return detail::sorted_copy<value>(exec, keys, values, n, k, keys_out, values_out, less);
 
   const auto& early = detail::for_early_steps(exec);

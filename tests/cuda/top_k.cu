@@ -51,31 +51,32 @@ TEST_CASE("selection and counting are exact past 2^32") {
 }
 
 TEST_CASE("captured selections and a histogram replay on new data") {
-  constexpr i64 n = 100'000, few = 10, many = 20'000;
+  constexpr i64 n = 2'100'000, few = 10, many = 20'000;
   const stream s;
   const auto exec = ramjet::cuda::par_nosync.on(s);
-  device_vector<u32> v(n), best(few), more(many), order(n), counts(3);
+  device_vector<u32> v(n), best(few), more(many), order(many), counts(3);
   cudaGraph_t graph = nullptr;
   cudaGraphExec_t replay = nullptr;
   REQUIRE_CUDA(cudaStreamBeginCapture(s, cudaStreamCaptureModeGlobal));
   ramjet::top_k(exec, v.begin(), v.end(), few, best.begin(), ramjet::less<u32>{});
   ramjet::top_k(exec, v.begin(), v.end(), many, more.begin(), ramjet::less<u32>{});
-  ramjet::argsort(exec, v.begin(), v.end(), order.begin());
+  ramjet::argsort(exec, v.begin(), v.begin() + many, order.begin());
   ramjet::histogram(exec, v.begin(), v.end(), counts.begin(), counts.end());
   ramjet::nth_element(exec, v.begin(), v.begin() + many, v.end());
   ramjet::partial_sort(exec, v.begin(), v.begin() + few, v.begin() + many);
   REQUIRE_CUDA(cudaStreamEndCapture(s, &graph));
   REQUIRE_CUDA(cudaGraphInstantiate(&replay, graph, 0));
   for (const u64 seed : {1, 2}) {
-    const auto items = random_items<u32>(n, seed, 50'000 * seed);
+    const auto items = random_items<u32>(n, seed, 500'000 * seed);
     v = items;
     REQUIRE_CUDA(cudaGraphLaunch(replay, s));
     REQUIRE_CUDA(cudaStreamSynchronize(s));
-    const auto expected = sorted(items);
+    auto expected = items;
+    std::partial_sort(expected.begin(), expected.begin() + many + 1, expected.end());
     const std::vector<u32> first_few(expected.begin(), expected.begin() + few);
     CHECK_SAME(best, first_few);
     CHECK_SAME(more, std::vector<u32>(expected.begin(), expected.begin() + many));
-    CHECK_SAME(order, sorted(tabulated(n, [](i64 i) { return static_cast<u32>(i); }),
+    CHECK_SAME(order, sorted(tabulated(many, [](i64 i) { return static_cast<u32>(i); }),
                              [&](u32 i, u32 j) { return items[i] < items[j]; }));
     CHECK_SAME(counts, tabulated(3, [&](i64 bin) { return static_cast<u32>(std::ranges::count(items, bin)); }));
     CHECK(v[many] == expected[many]);
@@ -100,9 +101,11 @@ TEST_CASE("items of 1 KiB, of one byte, and of a type that the host cannot see")
   const auto nth = after.begin() + (n / 3 - 1);
   CHECK(*std::max_element(after.begin(), nth) <= *nth);
   CHECK(*std::min_element(nth, after.end()) == *nth);
-  CHECK(std::accumulate(after.begin(), after.end(), i64{bytes[0]}) == std::accumulate(bytes.begin(), bytes.end(), i64{0}));
+  CHECK(std::accumulate(after.begin(), after.end(), i64{bytes[0]}) ==
+        std::accumulate(bytes.begin(), bytes.end(), i64{0}));
 
-  const auto thirds = ramjet::make_transform_iterator(ramjet::make_counting_iterator<i64>(0), [] __device__(i64 i) { return i / 3 << 32; });
+  const auto thirds = ramjet::make_transform_iterator(ramjet::make_counting_iterator<i64>(0),
+                                                      [] __device__(i64 i) { return i / 3 << 32; });
   device_vector<i64> values(4), counts(4);
   ramjet::run_length_encode(thirds, thirds + 10, values.begin(), counts.begin());
   CHECK_SAME(values, tabulated(4, [](i64 i) { return i << 32; }));

@@ -118,10 +118,19 @@ RAMJET_HOST_DEVICE void partition_at_rank(const policy<D>& exec, Items items, in
                       counts + 1);
 }
 
-/// Whether `partition_at_rank` has enough to share out.
-template <class D>
-RAMJET_HOST_DEVICE bool worth_sharing(index_t n) {
-  return !device_pass && n > (on_cuda<D> ? 8192 : 65536);
+/// `nth_element`, unless the range is so short that the GPU sorts it sooner. Returns whether it did anything.
+RAMJET_DETAIL_COPIES
+template <class D, class Items, class Compare>
+RAMJET_HOST_DEVICE bool try_nth_element(const policy<D>& exec, Items items, index_t n, index_t nth, Compare less) {
+  if constexpr (backend_of<D> != backend::serial) {
+    if (!device_pass && n > (on_cuda<D> ? 8192 : 65536)) {
+      detail::partition_at_rank(exec, items, n, nth, less);
+      return true;
+    }
+  }
+  constexpr bool on_one_thread = device_pass || !on_cuda<D>;
+  if constexpr (on_one_thread) serial::nth_element(exec, items, n, nth, less);
+  return on_one_thread;
 }
 
 }  // namespace RAMJET_DETAIL_ABI

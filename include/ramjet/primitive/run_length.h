@@ -20,7 +20,8 @@ RAMJET_HOST_DEVICE pair<ValuesOut, CountsOut> run_length_encode(const policy<D>&
   const constant_iterator<index_t> ones(1);
   if constexpr (on_cuda<D> && !is_deferred<policy<D>>) {
     RAMJET_DETAIL_LAUNCH(exec, gpu::run_length_encode(exec, first, last, values_out, counts_out, equal));
-    if constexpr (device_pass) return serial::reduce_by_key(exec, first, last, ones, values_out, counts_out, equal, plus<index_t>{});
+    if constexpr (device_pass)
+      return serial::reduce_by_key(exec, first, last, ones, values_out, counts_out, equal, plus<index_t>{});
     __builtin_unreachable();
   } else {
     return primitive::reduce_by_key(exec, first, last, ones, values_out, counts_out, equal, plus<index_t>{});

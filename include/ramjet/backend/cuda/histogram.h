@@ -34,20 +34,22 @@ __device__ void for_each_bin(const Input& in, index_t n, Tally tally, Pause paus
     tally(first + lane_index() < n ? detail::bin_number(gpu::read(in, first + lane_index())) : no_bin);
 }
 
-/// Keeps 2^`spread` counters for each bin, so that the lanes of a warp use different banks. One more bin takes the
-/// items that are skipped, which costs less than a branch.
+/// Keeps `copies` counters, a power of two, for each bin, so that the lanes of a warp use different banks. One more bin
+/// takes the items that are skipped, which costs less than a branch.
 template <class Input, class Total>
 __global__ void __launch_bounds__(block_size)
-    few_bins_kernel(Input in, index_t n, Total* totals, unsigned bins, int spread) {
+    few_bins_kernel(Input in, index_t n, Total* totals, unsigned bins, unsigned copies) {
   extern __shared__ unsigned ramjet_bin_counters[];
   unsigned* const counters = ramjet_bin_counters;
-  const unsigned copies = 1U << spread;
   for (unsigned i = threadIdx.x; i < (bins + 1) * copies; i += block_size) counters[i] = 0;
   __syncthreads();
-  unsigned* const mine = counters + (threadIdx.x & (copies - 1));
+  auto* const mine = reinterpret_cast<char*>(counters + (threadIdx.x & (copies - 1)));
+  const unsigned pitch = 4 * copies;  // in bytes, so that an address takes one instruction
   gpu::for_each_bin(
       in, n,
-      [=](std::uint64_t bin) { atomicAdd(mine + (bin < bins ? static_cast<unsigned>(bin) : bins) * copies, 1U); },
+      [=](std::uint64_t bin) {
+        atomicAdd(reinterpret_cast<unsigned*>(mine + (bin < bins ? static_cast<unsigned>(bin) : bins) * pitch), 1U);
+      },
       [](unsigned /*rounds*/) {});
   __syncthreads();
   for (unsigned bin = threadIdx.x; bin < bins; bin += block_size) {
@@ -135,16 +137,16 @@ void enqueue_histogram(const context& call, const Input& in, index_t n, Total* t
     return gpu::launch(many, call, gpu::counting_blocks(reinterpret_cast<const void*>(many), 0, n, fewest_items), 0, in,
                        n, totals, count);
   }
-  int spread = 0;
-  while (1 << spread < warp_size && 8 * (count + 1) << spread <= spread_bytes) ++spread;
-  const std::size_t bytes = 4 * (count + 1) << spread;
+  unsigned copies = warp_size;
+  while (copies > 1 && 4 * (count + 1) * copies > spread_bytes) copies /= 2;
+  const std::size_t bytes = 4 * (count + 1) * copies;
   const auto* kernel = reinterpret_cast<const void*>(few);
   if (bytes > usual_bytes)
     check(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, most_bytes),
           "cudaFuncSetAttribute");
   const index_t blocks = gpu::counting_blocks(kernel, bytes, n, fewest_items);
   if (blocks > 1) call.clear(totals, count * sizeof(Total));
-  gpu::launch(few, call, blocks, bytes, in, n, totals, static_cast<unsigned>(bins), spread);
+  gpu::launch(few, call, blocks, bytes, in, n, totals, static_cast<unsigned>(bins), copies);
 }
 
 template <class D, class Input, class Counts>

@@ -109,12 +109,19 @@ __device__ inline int warp_sum(int value) {
 /// How many items a block ranks at once.
 inline constexpr int ranked_together = 16;
 
+/// A function of its own, so that a kernel's two uses of `rank_group` share one array.
+template <class Item>
+__device__ cell<Item>* group_memory() {
+  __shared__ cell<Item> members[ranked_together];
+  return members;
+}
+
 /// Ranks one `group` of the `count` items at `position(i)` among them all, and calls `found(rank, position)` for each.
 template <class Keys, class Compare, class Position, class Found>
 __device__ void rank_group(const Keys& keys, Compare less, int count, index_t group, Position position, Found found) {
   using item = placed<value_t<Keys>>;
   constexpr int held = detail::least(4, lane_items(2 * sizeof(value_t<Keys>)));
-  __shared__ cell<item> own[ranked_together];
+  cell<item>* const own = gpu::group_memory<item>();
   __shared__ int ranks[ranked_together];
   const int first = static_cast<int>(group) * ranked_together, members = detail::least(count - first, ranked_together);
   int in_warp = 0;  // how many of this warp's items are ahead of the lane's member

@@ -36,8 +36,9 @@ struct sieve {
     while (begin < end) {
       int count = 0;
       for (; begin < end && count < most_held; ++begin) {
-        const bool under_low = low_pivot >= 0 && ahead(begin, low_pivot);
         const bool under_high = high_pivot < 0 || ahead(begin, high_pivot);
+        if (low_pivot < 0 && !under_high) continue;  // only near the front is this easy to predict
+        const bool under_low = low_pivot >= 0 && ahead(begin, low_pivot);
         held[count] = begin;
         count += under_high > under_low;
         below += under_low;
