@@ -119,11 +119,11 @@ TEST_CASE("filter and transform fuse into every ending") {
       CHECK(ranges::any_of(view, below{limit}) == std::ranges::any_of(squares, below{limit}));
     CHECK(ranges::all_of(view, is_odd{}));
     CHECK_SAME(ranges::to<device_vector>(view), squares);
-    CHECK(ranges::to<std::vector<u64>>(view) == squares);
+    CHECK_SAME(ranges::to<std::vector<u64>>(view), squares);
 
     std::vector<u64> host(squares.size());
     CHECK(ranges::copy(view, host.begin()).out == host.end());
-    CHECK(host == squares);
+    CHECK_SAME(host, squares);
 
     if (odd.empty()) {
       CHECK_THROWS_AS(ranges::minmax(view), std::invalid_argument);

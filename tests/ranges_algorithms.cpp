@@ -89,6 +89,8 @@ TEST_CASE("searches go by projections") {
   CHECK(same_place(smallest, std::ranges::min_element(items, {}, &record::id)));
   CHECK(same_place(largest, std::ranges::max_element(items, {}, &record::id)));
   CHECK(ranges::max(v, {}, key) == std::ranges::max(items, {}, key));
+  CHECK(ranges::minmax(v, {}, key).min == items.front());
+  CHECK_THROWS_AS(ranges::max(v | views::take(0), {}, key), std::invalid_argument);
 
   const device_vector<int> keys = v | views::transform(key) | ranges::to<device_vector>();
   CHECK(ranges::equal(v, keys, {}, key));

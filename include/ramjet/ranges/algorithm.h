@@ -34,7 +34,8 @@ Result<Members...> result_with(const Members&... members) {
 /// A position in `R` as an algorithm returns it: `std::ranges::dangling` if there is nothing left to point at.
 template <class R, class Position>
 auto lend(const Position& position) {
-  return std::conditional_t < borrowed<R> && !filtered<R>, Position, std::ranges::dangling > (position);
+  constexpr bool lasts = borrowed<R> && !filtered<R>;
+  return std::conditional_t<lasts, Position, std::ranges::dangling>(position);
 }
 
 /// `lend` for the end of the range.

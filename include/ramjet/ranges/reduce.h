@@ -4,8 +4,10 @@
 #include <ramjet/core/key_order.h>
 #include <ramjet/count.h>
 #include <ramjet/logical.h>
+#include <ramjet/primitive/extrema.h>
 #include <ramjet/ranges/accumulator.h>
 #include <ramjet/ranges/algorithm.h>
+#include <ramjet/two_system_copy.h>
 
 RAMJET_DETAIL_BEGIN
 namespace ramjet {
@@ -62,18 +64,33 @@ T fold(const policy<D>& exec, const Pipeline& items, const F& f, const T& init, 
 
 template <goal Goal, class D, class R, class Compare, class Projection>
 auto extreme_items(const policy<D>& exec, R& range, const Compare& compare, const Projection& project) {
-  detail::require_visible_values<iterator_t<R>>();
-  using item = value_t<iterator_t<R>>;
+  using input = iterator_t<R>;
+  using item = value_t<input>;
   using best = std::conditional_t<Goal == goal::both, extremes<item>, item>;
-  using nominate = std::conditional_t<Goal == goal::both, into_extremes<item>, converted<item>>;
+  detail::require_visible_values<input>();
   auto order = detail::relation<less, R>(compare, project);
-  constexpr bool ties_look_alike =
-      ascending_numbers<decltype(order), item> || descending_numbers<decltype(order), item>;
-  const auto keep = detail::skip_absent<ties_look_alike>(keep_extreme<Goal, decltype(order)>{order});
-  const auto found =
-      detail::fold(exec, detail::pipeline_of(range), detail::compose(nominate{}, into_maybe{}), maybe<best>(), keep);
-  if (!found) detail::fail<std::invalid_argument>("an empty range has no smallest or largest item");
-  return *found;
+  constexpr bool numbers = ascending_numbers<decltype(order), item> || descending_numbers<decltype(order), item>;
+  constexpr const char* no_items = "an empty range has no smallest or largest item";
+
+  if constexpr (!numbers && !filtered<R> && multi_pass<input> && std::is_lvalue_reference_v<item_t<input>>) {
+    // Records that lie in memory are faster to find by position, and read afterwards.
+    const auto [first, last] = detail::keys_of(range, project);
+    if (first == last) detail::fail<std::invalid_argument>(no_items);
+    const auto found = primitive::extrema(exec, seek<Goal>{}, first, last, detail::operator_for<less>(first, compare));
+    const auto read = [&](auto key) { return ramjet::get_iterator_value(exec, detail::lend_key<R&, Projection>(key)); };
+    if constexpr (Goal == goal::both) {
+      return best{read(found.smallest), read(found.largest)};
+    } else {
+      return read(Goal == goal::smallest ? found.smallest : found.largest);
+    }
+  } else {
+    using nominate = std::conditional_t<Goal == goal::both, into_extremes<item>, converted<item>>;
+    const auto keep = detail::skip_absent<numbers>(keep_extreme<Goal, decltype(order)>{order});
+    const auto found =
+        detail::fold(exec, detail::pipeline_of(range), detail::compose(nominate{}, into_maybe{}), maybe<best>(), keep);
+    if (!found) detail::fail<std::invalid_argument>(no_items);
+    return *found;
+  }
 }
 
 }  // namespace RAMJET_DETAIL_ABI
