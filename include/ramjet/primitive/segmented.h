@@ -8,8 +8,9 @@
 #ifdef __CUDACC__
 #include <ramjet/backend/cuda/expand.h>
 #include <ramjet/backend/cuda/for_each_in_segments.h>
+#include <ramjet/backend/cuda/segmented_reduce.h>
+#include <ramjet/backend/cuda/segmented_scan.h>
 #include <ramjet/backend/cuda/segmented_sort.h>
-#include <ramjet/backend/cuda/segmented_sums.h>
 #endif
 
 RAMJET_DETAIL_BEGIN

@@ -60,10 +60,8 @@ struct with_rank {
 template <class D, class Offsets, class F>
 void for_each_in_segments(const policy<D>& exec, Offsets offsets, index_t segments, F f) {
   context call(exec);
-  const auto lowered = gpu::lower(offsets);
-  gpu::enqueue_for_each_in_segments(
-      call, lowered, segments,
-      with_rank<decltype(gpu::lower(offsets)), decltype(gpu::on_device(f))>{lowered, gpu::on_device(f)});
+  const with_rank<lowered_t<Offsets>, on_device_t<F>> visit{gpu::lower(offsets), gpu::on_device(f)};
+  gpu::enqueue_for_each_in_segments(call, visit.offsets, segments, visit);
   call.finish();
 }
 

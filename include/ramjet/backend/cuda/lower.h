@@ -159,4 +159,9 @@ auto on_device(const F& f) {
   return lowering::function(f);
 }
 
+template <class Iterator>
+using lowered_t = decltype(gpu::lower(std::declval<Iterator>()));
+template <class F>
+using on_device_t = decltype(gpu::on_device(std::declval<F>()));
+
 }  // namespace ramjet::detail::gpu

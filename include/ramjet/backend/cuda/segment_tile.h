@@ -2,8 +2,8 @@
 // so a short segment takes only the rounds that it needs.
 #pragma once
 
-#include <ramjet/backend/cuda/merge_tile.h>
 #include <ramjet/backend/cuda/segment_walk.h>
+#include <ramjet/backend/cuda/stretch.h>
 
 #include <bit>
 
@@ -21,7 +21,7 @@ class segment_tile {
  public:
   static constexpr int longest_run = (detail::clamped(fitting / block_size, 1, 23) - 1) | 1;
   static constexpr int threads = detail::least(fitting, block_size), size = threads * longest_run;
-  static constexpr int wanted_blocks = bytes > 32 ? 1 : bytes* longest_run > 128 ? 3 : 4;  // on a multiprocessor
+  static constexpr int wanted_blocks = bytes > 32 ? 1 : (bytes* longest_run) > 128 ? 3 : 4;  // on a multiprocessor
 
   /// Puts `count` items in the tile; `item(i)` reads the one that is `i` after the calling thread's index.
   template <bool Gaps, class Item>
@@ -100,8 +100,8 @@ class segment_tile {
 
   template <bool Gaps>
   __device__ cell<T>& in_row(int row) {
-    return (&at(threadIdx.x +
-                (Gaps ? threadIdx.x / between_gaps : 0)))[row * (block_size + (Gaps ? block_size / between_gaps : 0))];
+    constexpr int pitch = block_size + (Gaps ? block_size / between_gaps : 0);
+    return (&at(threadIdx.x + (Gaps ? threadIdx.x / between_gaps : 0)))[row * pitch];
   }
 
   /// Item `first + k`, with gaps.

@@ -1,7 +1,7 @@
 // Sorts segments. One launch sorts all that fit in a tile, with no scratch memory, and each tile of the longer ones.
 #pragma once
 
-#include <ramjet/backend/cuda/segment_merges.h>
+#include <ramjet/backend/cuda/segment_rotations.h>
 #include <ramjet/iterator/detail/keyed_rows.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
@@ -58,7 +58,7 @@ __global__ void __launch_bounds__(block_size, segment_tile<value_t<Rows>>::wante
     const int left = static_cast<int>(detail::least<index_t>(part.end.item - at.item, size + 1));
     const int from = static_cast<int>(detail::clamped<index_t>(static_cast<index_t>(begin) - at.item, 0, left));
     const int to = static_cast<int>(detail::least<index_t>(static_cast<index_t>(end) - at.item, left));
-    if (found && at.item - static_cast<index_t>(begin) == size && to > 0) {
+    if (found && at.item - static_cast<index_t>(begin) == size && to > 0) {  // a segment's second tile
       found->first_item = path.first_item;
       found->items = path.steps - segments;
       found->last_round[63 - __clzll((static_cast<index_t>(end - begin) - 1) / size)] = true;
@@ -68,59 +68,55 @@ __global__ void __launch_bounds__(block_size, segment_tile<value_t<Rows>>::wante
       const int spare_threads = threads - 1 - static_cast<int>(part.end.segment - at.segment);
       run = detail::least(detail::greatest((left / spare_threads + 1) | 3, 7), longest_run);
     }
-    const int wanted = gpu::block_prefix_sum(run == longest_run ? detail::ceil_div<unsigned>(to - from, longest_run)
-                                                                : detail::ceil_div(to - from, run));
+    // Dividing by a constant is quicker.
+    const int own_threads =
+        run == longest_run ? detail::ceil_div(to - from, longest_run) : detail::ceil_div(to - from, run);
+    const int wanted = gpu::block_prefix_sum(own_threads);
     items_before[thread_index() + 1] = to;
     threads_before[thread_index() + 1] = wanted;
     const int taken = __syncthreads_count(wanted <= threads && to <= size);
     begin = bound(at.segment + taken);
     end = bound(at.segment + taken + 1);
 
-    int count = size, first = 0, length = thread_index() < threads ? size : 0,
-        rank = thread_index();  // a tile of a long segment
+    // If none was taken, the tile is part of a long segment.
+    int count = size, first = 0, length = thread_index() < threads ? size : 0, rank = thread_index();
     if (taken > 0) {
-      int mine = thread_index();
-      if (wanted != mine + 1 || from == to || mine >= taken)
-        mine = detail::bisect(0, taken, [&](int k) { return threads_before[k + 1] <= thread_index(); });
+      const bool has_own = from < to && wanted == thread_index() + 1 && thread_index() < taken;
+      const int mine = has_own
+                           ? thread_index()
+                           : detail::bisect(0, taken, [&](int k) { return threads_before[k + 1] <= thread_index(); });
       count = items_before[taken];
       first = items_before[mine];
       length = mine < taken ? items_before[mine + 1] - first : 0;
       rank -= threads_before[mine];
     }
-    tile.template load<true>(
-        count, [&, mine = at.item + thread_index()](int i) -> decltype(auto) { return gpu::read(rows, mine + i); });
+    const index_t item = at.item + thread_index();
+    tile.template load<true>(count, [&](int i) -> decltype(auto) { return gpu::read(rows, item + i); });
     tile.sort(first, length, rank, run, less);
     tile.template store<true>(count, rows, at.item);
     at = {at.segment + taken, at.item + count};
   }
 }
 
-template <class D, class Rows, class Offsets, class Compare>
-void sort_segments(const policy<D>& exec, const Rows& rows, const Offsets& offsets, index_t segments,
-                   const Compare& less) {
-  constexpr auto sort = &sort_segments_kernel<Rows, Offsets, Compare>;
-  constexpr auto merge = &merge_in_place_kernel<Rows, Offsets, Compare>;
+template <class D, class Keys, class Offsets, class Values, class Compare>
+void segmented_sort(const policy<D>& exec, Keys keys, Offsets bounds, index_t segments, Values values, Compare order) {
+  auto rows = gpu::lower(detail::rows_of(keys, values));
+  auto offsets = gpu::lower(bounds);
+  auto less = gpu::on_device(detail::row_order<Values>(order));
+  constexpr auto kernel = &sort_segments_kernel<decltype(rows), decltype(offsets), decltype(less)>;
   context call(exec);
   long_segments* const found = call.waits() ? ::new (call.result<long_segments>()) long_segments{} : nullptr;
-  gpu::launch(sort, call, gpu::resident_blocks<sort>(), 0, rows, offsets, segments, less, found);
-  int rounds = 0;
-  if (found) {
-    call.wait();
-    rounds = found->rounds();
-    if (rounds == 0) return;
-  }
-  if (rounds > 1) {
-    gpu::enqueue_long_merges(exec, call, rows, offsets, segments, *found, less);
-  } else {  // for one round, working in place is quicker than going to a spare array and back
-    gpu::launch(merge, call, gpu::resident_blocks<merge>(), 0, rows, offsets, segments, less);
-  }
-  call.finish();
-}
+  gpu::launch(kernel, call, gpu::resident_blocks<kernel>(), 0, rows, offsets, segments, less, found);
+  if (!found) return gpu::enqueue_merges_in_place(call, rows, offsets, segments, less, true);
 
-template <class D, class Keys, class Offsets, class Values, class Compare>
-void segmented_sort(const policy<D>& exec, Keys keys, Offsets offsets, index_t segments, Values values, Compare less) {
-  gpu::sort_segments(exec, gpu::lower(detail::rows_of(keys, values)), gpu::lower(offsets), segments,
-                     gpu::on_device(detail::row_order<Values>(less)));
+  call.wait();
+  if (found->rounds() == 0) return;
+  if (found->rounds() == 1) {  // quicker than going to a spare array and back
+    gpu::enqueue_merges_in_place(call, rows, offsets, segments, less, false);
+  } else {
+    gpu::enqueue_long_merges(exec, call, rows, offsets, segments, *found, less);
+  }
+  call.wait();
 }
 
 }  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI

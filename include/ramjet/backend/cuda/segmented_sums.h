@@ -1,6 +1,6 @@
-// Reductions and scans of segments. Each warp works through its stretch alone, and warps meet once, to pass on the
-// totals of the segments that they leave open. The stretches depend only on the offsets and the card, so floating-point
-// results have the same bits every time.
+// What reductions and scans of segments share. Each warp works through its stretch alone, and warps meet once, to pass
+// on the totals of the segments that they leave open. The stretches depend only on the offsets and the card, so
+// floating-point results have the same bits every time.
 #pragma once
 
 #include <ramjet/backend/cuda/reduce.h>
@@ -48,8 +48,7 @@ class scanned_tile {
   __device__ cell<T>& operator[](int i) { return items_[slot_of(static_cast<unsigned>(i))]; }
   __device__ bool starts_segment(int i) const { return heads_[i] != 0; }
 
-  /// Scans `count` items from `at` on, after `before`. Returns the first segment, up to `last`, that does not end
-  /// there.
+  /// Scans `count` items from `at` on, after `before`. Returns the first segment, up to `last`, that goes on.
   template <class Input, class Offsets, class Op>
   __device__ index_t scan(const Input& in, const Offsets& offsets, place at, index_t last, int count,
                           const open_total<T>& before, Op& op) {
@@ -88,6 +87,7 @@ class scanned_tile {
 #pragma unroll
     for (int k = 1; k < run; ++k) sum = heads >> k & 1 ? mine[k] : gpu::combine(op, sum, mine[k]);
 
+    // How many lanes back the nearest head is.
     const int reach = __clz(static_cast<int>(__ballot_sync(all_lanes, heads != 0) << (warp_size - 1 - lane_index())));
 #pragma unroll(unrolled<T>)
     for (int distance = 1; distance < warp_size; distance *= 2) {
@@ -184,154 +184,12 @@ __device__ open_total<T> pass_on(const warp_path<Offsets>& path, const board& po
   return before;
 }
 
-/// Where the segments are few and none is long, as in most small calls, each gets some warps of one block. That needs
-/// no search, and no word from other blocks. Returns false, having done nothing, if they are not.
-template <class T, class Input, class Offsets, class Op, class Write>
-__device__ bool reduce_directly(const Input& in, const Offsets& offsets, index_t all, Op& op, Write write) {
-  constexpr int checked_rows = 4, most_for_warp = 2048;
-  if (all > detail::least(checked_rows * block_size, 2 * block_count())) return false;
-  const int segments = static_cast<int>(all), shift = segments > block_count() ? 2 : 3, warps = 1 << shift;
-  const int segment = (block_index() * block_warps + warp_index()) >> shift, rank = warp_index() & (warps - 1);
-  const auto offset = [&](int i) { return detail::offset_at(offsets, detail::least(i, segments)); };
-  const index_t begin = offset(segment), end = offset(segment + 1);
-  bool too_long = false;
-#pragma unroll
-  for (int row = 0; row < checked_rows; ++row) {
-    const int i = row * block_size + thread_index();
-    if (i < segments) too_long |= offset(i + 1) - offset(i) > most_for_warp * warps;
-  }
-  if (__syncthreads_or(too_long)) return false;
-  if (block_index() * block_warps >> shift >= segments) return true;
-
-  const int length = static_cast<int>(end - begin),
-            each = detail::round_up((length + warps - 1) >> shift, 4 * warp_size);
-  cell<T>* const sums = gpu::block_shared<warp_tiles<T>>().sums;
-  open_total<T> total;
-  gpu::add_rows(total, in, begin + rank * each, detail::least(begin + (rank + 1) * each, end), op);
-  if (lane_index() == 0) sums[warp_index()] = total.sum;
-  __syncthreads();
-  if (rank > 0 || lane_index() > 0 || segment >= segments) return true;
-#pragma unroll(unrolled<T>)
-  for (int k = 1; k < block_warps; ++k) {
-    if (k * each < length) total.append(sums[warp_index() + k], op);
-  }
-  write(segment, total);
-  return true;
-}
-
-template <class Input, class Offsets, class Output, class T, class Op>
-__global__ void __launch_bounds__(block_size, wanted_blocks<T>)
-    segmented_reduce_kernel(Input in, Offsets offsets, index_t segments, Output out, T init, Op op, board posts) {
-  scanned_tile<T>& tile = gpu::block_shared<warp_tiles<T>>().of_warp[warp_index()];
-  const auto write = [&](index_t segment, const open_total<T>& total) {
-    cell<T> result = cell<T>::of(init);
-    if (total.exists) result = gpu::combine(op, result, total.sum);
-    gpu::write(out, segment, result.value);
-  };
-#ifndef NODIRECT
-  if (gpu::reduce_directly<T>(in, offsets, segments, op, write)) return;
-#endif
-  const warp_path<Offsets> path(offsets, segments, tile.size);
-  if (!path.needs_block()) return;
-
-  const path_part part = path.mine();
-  open_total<T> open, first;  // the first segment has to wait for earlier warps; lane 0 keeps its total
-  for (place at = part.begin; at.segment < part.end.segment || at.item < part.end.item;) {
-    if (at.item % warp_size == 0) {
-      const index_t end = at.segment < part.end.segment ? path.offset(at.segment + 1) : part.end.item;
-      at.item = gpu::add_batches(open, in, at.item, end, op);
-    }
-    const int count = gpu::tile_count<scanned_tile<T>::size>(at.item, part.end.item);
-    const index_t next = tile.scan(in, offsets, at, part.end.segment, count, open, op);
-    gpu::visit_ended(offsets, at, next, count, [&](index_t segment, int begin, int end) {
-      const open_total<T> total{end > 0 ? tile[end - 1] : open.sum,
-                                begin < end || (segment == at.segment && open.exists)};
-      if (segment == part.begin.segment) {
-        first = total;
-      } else {
-        write(segment, total);
-      }
-    });
-    tile.advance(open, count);
-    at = {next, at.item + count};
-  }
-
-  const bool ends_any = part.begin.segment < part.end.segment;
-  open_total<T> total = gpu::pass_on(path, posts, part, open, ends_any, op);
-  if (!ends_any || lane_index() != 0) return;
-  if (first.exists) total.append(first.sum, op);
-  write(part.begin.segment, total);
-}
-
-/// A warp reads the items of its last segment twice: for the total that later warps need, and to scan them.
-template <class Kind, class Input, class Offsets, class Output, class Seed, class Op>
-__global__ void __launch_bounds__(block_size, wanted_blocks<accumulator_t<Seed, Input>>)
-    segmented_scan_kernel(Input in, Offsets offsets, index_t segments, Output out, Seed seed, Op op, board posts) {
-  using T = accumulator_t<Seed, Input>;
-  scanned_tile<T>& tile = gpu::block_shared<warp_tiles<T>>().of_warp[warp_index()];
-  const warp_path<Offsets> path(offsets, segments, tile.size);
-  if (!path.needs_block()) return;
-
-  const path_part part = path.mine();
-  open_total<T> open;
-  const index_t rest =
-      gpu::add_batches(open, in, detail::greatest(path.offset(part.end.segment), part.begin.item), part.end.item, op);
-  gpu::add_rows(open, in, rest, part.end.item, op);
-  open = gpu::pass_on(path, posts, part, open, true, op);
-
-  for (place at = part.begin; at.item < part.end.item;) {
-    const int count = gpu::tile_count<scanned_tile<T>::size>(at.item, part.end.item);
-    const index_t next = tile.scan(in, offsets, at, part.end.segment, count, open, op);
-#pragma unroll(unrolled<T> > 1 ? 4 : 1)
-    for (int i = lane_index(); i < count; i += warp_size) {
-      if constexpr (std::is_same_v<Kind, inclusive>) {
-        gpu::write(out, at.item + i, tile[i].value);
-      } else {
-        cell<T> result = cell<T>::of(detail::seed_value<T>(seed));
-        if (!tile.starts_segment(i)) result = gpu::combine(op, result, i > 0 ? tile[i - 1] : open.sum);
-        gpu::write(out, at.item + i, result.value);
-      }
-    }
-    tile.advance(open, count);
-    at = {next, at.item + count};
-  }
-}
-
-template <auto Kernel, class... Arguments>
-void launch_segment_sums(context& call, std::size_t total_bytes, const Arguments&... arguments) {
+template <auto Kernel, class D, class... Arguments>
+void run_segment_sums(const policy<D>& exec, std::size_t total_bytes, const Arguments&... arguments) {
+  context call(exec);
   const index_t blocks = gpu::resident_blocks<Kernel>();
   const board posts = call.new_board(static_cast<std::size_t>(blocks) * slot_bytes(total_bytes));
   gpu::launch(Kernel, call, blocks, 0, arguments..., posts);
-}
-
-template <class Input, class Offsets, class Output, class T, class Op>
-void enqueue_segmented_reduce(context& call, const Input& in, const Offsets& offsets, index_t segments,
-                              const Output& out, const T& init, const Op& op) {
-  gpu::launch_segment_sums<&segmented_reduce_kernel<Input, Offsets, Output, T, Op>>(call, sizeof(T), in, offsets,
-                                                                                    segments, out, init, op);
-}
-
-template <class Kind, class Input, class Offsets, class Output, class Seed, class Op>
-void enqueue_segmented_scan(context& call, const Input& in, const Offsets& offsets, index_t segments, const Output& out,
-                            const Seed& seed, const Op& op) {
-  gpu::launch_segment_sums<&segmented_scan_kernel<Kind, Input, Offsets, Output, Seed, Op>>(
-      call, seed_is_value<Seed> ? sizeof(Seed) : gpu::value_bytes<Input>(), in, offsets, segments, out, seed, op);
-}
-
-template <class D, class Input, class Offsets, class Output, class T, class Op>
-void segmented_reduce(const policy<D>& exec, Input in, Offsets offsets, index_t segments, Output out, T init, Op op) {
-  context call(exec);
-  gpu::enqueue_segmented_reduce(call, gpu::lower(in), gpu::lower(offsets), segments, gpu::lower(out), init,
-                                gpu::on_device(op));
-  call.finish();
-}
-
-template <class D, class Kind, class Input, class Offsets, class Output, class Seed, class Op>
-void segmented_scan(const policy<D>& exec, Kind /*kind*/, Input in, Offsets offsets, index_t segments, Output out,
-                    Seed seed, Op op) {
-  context call(exec);
-  gpu::enqueue_segmented_scan<Kind>(call, gpu::lower(in), gpu::lower(offsets), segments, gpu::lower(out), seed,
-                                    gpu::on_device(op));
   call.finish();
 }
 
