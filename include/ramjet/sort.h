@@ -165,9 +165,13 @@ RAMJET_HOST_DEVICE Indices argsort(const detail::policy<D>& exec, Input first, I
     const detail::index_t n = detail::length(first, last);
     detail::require_positions<position>(n);
     if (n == 0) return indices;
-    return detail::sorted_copy<position>(exec, first, detail::index_iterator(0), n, n, discard_iterator<>(), indices,
-                                         detail::sort_order<detail::value_t<Input>>(comp))
-        .second;
+    const auto order = detail::sort_order<detail::value_t<Input>>(comp);
+    const detail::index_iterator positions(0);
+    if constexpr (detail::on_cuda<D> && detail::ranks_keys<std::remove_const_t<decltype(order)>>) {
+      if (n <= detail::widest_window)  // one launch
+        return detail::primitive::rank(exec, first, n, {0, n}, positions, indices, order);
+    }
+    return detail::sorted_copy<position>(exec, first, positions, n, n, discard_iterator<>(), indices, order).second;
   }
 }
 

@@ -54,7 +54,8 @@ TEST_CASE("captured selections and a histogram replay on new data") {
   constexpr i64 n = 2'100'000, few = 10, many = 20'000;
   const stream s;
   const auto exec = ramjet::cuda::par_nosync.on(s);
-  device_vector<u32> v(n), best(few), more(many), order(many), counts(3);
+  device_vector<u32> v(n), best(few), more(many), counts(3);
+  device_vector<int> order(many);
   cudaGraph_t graph = nullptr;
   cudaGraphExec_t replay = nullptr;
   REQUIRE_CUDA(cudaStreamBeginCapture(s, cudaStreamCaptureModeGlobal));
@@ -76,8 +77,7 @@ TEST_CASE("captured selections and a histogram replay on new data") {
     const std::vector<u32> first_few(expected.begin(), expected.begin() + few);
     CHECK_SAME(best, first_few);
     CHECK_SAME(more, std::vector<u32>(expected.begin(), expected.begin() + many));
-    CHECK_SAME(order, sorted(tabulated(many, [](i64 i) { return static_cast<u32>(i); }),
-                             [&](u32 i, u32 j) { return items[i] < items[j]; }));
+    CHECK_SAME(order, sorted(positions(many), by_key_in(items)));
     CHECK_SAME(counts, tabulated(3, [&](i64 bin) { return static_cast<u32>(std::ranges::count(items, bin)); }));
     CHECK(v[many] == expected[many]);
     CHECK_SAME(v.begin(), v.begin() + few, first_few);
@@ -110,6 +110,14 @@ TEST_CASE("items of 1 KiB, of one byte, and of a type that the host cannot see")
   ramjet::run_length_encode(thirds, thirds + 10, values.begin(), counts.begin());
   CHECK_SAME(values, tabulated(4, [](i64 i) { return i << 32; }));
   CHECK_SAME(counts, std::vector<i64>{3, 3, 3, 1});
+}
+
+TEST_CASE("argsort of a few numbers is stable") {
+  const auto items = random_items<u32>(3001, 1, 100);
+  const device_vector<u32> v(items);
+  device_vector<int> order(v.size());
+  ramjet::argsort(v.begin(), v.end(), order.begin());
+  CHECK_SAME(order, sorted(positions(3001), by_key_in(items)));
 }
 
 TEST_CASE("one thread of a kernel can select") {

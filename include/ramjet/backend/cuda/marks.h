@@ -135,7 +135,7 @@ void enqueue_marks(context& call, const Flags& flags, index_t n, const Visit& vi
   int per_warp = 128;
   while (per_warp < most && n / per_warp > 2048) per_warp *= 2;
   const index_t blocks = detail::ceil_div<index_t>(n, per_warp * block_warps);
-  gpu::launch(&marks_kernel<Flags, Visit>, call, blocks, static_cast<std::size_t>(2 * per_warp * block_warps), flags, n,
+  gpu::launch(&marks_kernel<Flags, Visit>, call, blocks, static_cast<std::size_t>(per_warp) * 2 * block_warps, flags, n,
               per_warp, visit, gpu::board_for(call, blocks, sizeof(marks)), count_out);
 }
 
