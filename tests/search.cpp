@@ -96,18 +96,18 @@ TEST_CASE("searches for many values") {
 }
 
 TEMPLATE_TEST_CASE("searches for values in any order, also in place", "", u32, i64) {
-  const i64 count = on_gpu ? 70001 : 301;
+  const i64 count = on_gpu ? 270001 : 301;
   for (const spread kind : {spread::ascending, spread::descending, spread::nearly_ascending, spread::scattered}) {
-    for (const i64 n : {i64{1}, i64{1024}, count / 4, count, 16 * count})
-      check_triples<TestType>(n, n % 2, count, kind);
+    for (const i64 n : {i64{1}, i64{1024}, count + 1, 4 * count + 1}) check_triples<TestType>(n, n % 2, count, kind);
   }
   if (!on_gpu) return;
+  check_triples<TestType>(16 * count, 0, count, spread::nearly_ascending);  // few needles in each window
   const i64 many = sizes().back() / (sizeof(TestType) == 4 ? 1 : 4);
   for (const spread kind : {spread::partly_scattered, spread::scattered}) check_triples<TestType>(many, 0, many, kind);
 }
 
 TEST_CASE("a comparison that takes a reference sees the item itself") {
-  const device_vector<u32> items(1000), v = random_items<u32>(70001, 1, 1000);
+  const device_vector<u32> items(1000), v = random_items<u32>(on_gpu ? 270001 : 301, 1, 1000);
   device_vector<u32> out(v.size());
   ramjet::lower_bound(items.begin(), items.end(), v.begin(), v.end(), out.begin(),
                       position_below{ramjet::raw_pointer_cast(items.data())});

@@ -69,6 +69,10 @@ struct strided {
   RAMJET_HOST_DEVICE u32 operator()(i64 i) const { return static_cast<u32>(i * 1000003 % n); }
 };
 
+struct at_random {
+  RAMJET_HOST_DEVICE bool operator()(u32 a, u32 b) const { return mix(u64{a} << 32 | b) % 2 == 0; }
+};
+
 struct times {
   i64 factor;
   RAMJET_HOST_DEVICE i64 operator()(i64 i) const { return i * factor; }
@@ -115,6 +119,28 @@ TEST_CASE("a comparison sort by key of thousands of tiles is stable") {
     CHECK(faults_in(n, [n, k = keys.data().get(), v = values.data().get()] __device__(i64 i) {
             return k[i] / 16 == i / 16 && k[i] == strided{n}(v[i]) && (i % 16 == 0 || v[i - 1] < v[i]);
           }) == 0);
+  }
+}
+
+TEST_CASE("a merge takes items of two types, of which the host can see neither") {
+  for (const i64 n : {1000, 5'000'000}) {
+    CAPTURE(n);
+    const auto evens = computed([] __device__(i64 i) { return static_cast<u32>(2 * i); });
+    const auto odds = computed([] __device__(i64 i) { return 2 * i + 1; });
+    device_vector<i64> out(2 * n);
+    ramjet::merge(ramjet::device, evens, evens + n, odds, odds + n, out.begin());
+    CHECK(faults_in(2 * n, [at = out.data().get()] __device__(i64 i) { return at[i] == i; }) == 0);
+  }
+}
+
+TEST_CASE("a sort by a comparison that is no order keeps to its range and to the items in it") {
+  for (const i64 n : {1000, 7000, 100'000, 9'000'000}) {
+    CAPTURE(n);
+    auto v = stored(n + 1, strided{n + 1});
+    const u32 beyond = v.back();
+    ramjet::sort(v.begin(), v.end() - 1, at_random{});
+    CHECK(faults_in(n, [=, at = v.data().get()] __device__(i64 i) { return at[i] <= n && at[i] != beyond; }) == 0);
+    CHECK(v.back() == beyond);
   }
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <ramjet/advance.h>
-#include <ramjet/core/proxy.h>
+#include <ramjet/core/merge_path.h>
 #include <ramjet/core/rebuild.h>
 #include <ramjet/core/sight.h>
 #include <ramjet/distance.h>
@@ -15,12 +15,6 @@ enum class sought { lower_bound, upper_bound, presence, equal_range };
 struct position_range {
   index_t begin, end;
 };
-
-/// Where to split `left` items. An exact half would put all the probes of some lengths in one bank or set of a cache.
-template <class Index>
-RAMJET_HOST_DEVICE Index nearly_half(Index left) {
-  return (left >> 1) - (left >> 6);
-}
 
 template <sought What, class Iterator, class Compare>
 struct searcher {
@@ -66,11 +60,15 @@ struct searcher {
  private:
   template <bool Upper, class T>
   RAMJET_HOST_DEVICE index_t bound(T& value) const {
+    // On a GPU, probes at powers of two would crowd a few sets of the cache.
+    if constexpr (device_pass && random_access<Iterator>)
+      return detail::bisect<index_t>(0, n,
+                                     [&](index_t i) { return lies_before<Upper>(detail::deref(first, i), value); });
     if (n == 0) return 0;
     Iterator low = first;
-    // How much is left does not depend on the comparisons, so the threads of a warp stay together.
-    for (index_t left = n; left > 1; left -= detail::nearly_half(left)) {
-      const Iterator middle = ramjet::next(low, detail::nearly_half(left));
+    // How much is left does not depend on the comparisons, so a CPU need not guess them.
+    for (index_t left = n; left > 1; left -= left >> 1) {
+      const Iterator middle = ramjet::next(low, left >> 1);
       if (lies_before<Upper>(detail::deref(middle), value)) low = middle;
     }
     return ramjet::distance(first, low) + (lies_before<Upper>(detail::deref(low), value) ? 1 : 0);

@@ -2,7 +2,7 @@
 // blocks wait for memory's latency, and many use up its bandwidth.
 #pragma once
 
-#include <ramjet/backend/cuda/fetch.h>
+#include <ramjet/backend/cuda/stretch.h>
 #include <ramjet/core/merge_path.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
@@ -59,7 +59,7 @@ __device__ wide_cut<Ways> cut_runs(const Rows& rows, wide_cut<Ways> from, const 
     item ahead[Ways];
 #pragma unroll
     for (int k = 0; k < Ways; ++k) {
-      if (from.at[k] + step <= to.at[k]) ahead[k] = item::of(gpu::read(rows, from.at[k] + step - 1));
+      if (from.at[k] + step <= to.at[k]) ahead[k] = gpu::copy_of(rows, from.at[k] + step - 1);
     }
     for (; count > Ways * (step - 1); count -= step) {
       int best = -1;
@@ -75,7 +75,7 @@ __device__ wide_cut<Ways> cut_runs(const Rows& rows, wide_cut<Ways> from, const 
       for (int k = 0; k < Ways; ++k) {
         if (k != best) continue;
         from.at[k] += step;
-        if (from.at[k] + step <= to.at[k]) ahead[k] = item::of(gpu::read(rows, from.at[k] + step - 1));
+        if (from.at[k] + step <= to.at[k]) ahead[k] = gpu::copy_of(rows, from.at[k] + step - 1);
       }
     }
   }

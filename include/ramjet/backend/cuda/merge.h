@@ -6,6 +6,22 @@
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
+/// The shared memory that an item needs. The host cannot always tell whether the two types are the same.
+template <class A, class B>
+std::size_t merged_bytes() {
+  if constexpr (visible_values<A> && visible_values<B> && std::is_same_v<value_t<A>, value_t<B>>) {
+    return sizeof(value_t<A>);
+  } else {
+    return detail::greatest(gpu::value_bytes<A>(), gpu::value_bytes<B>()) + sizeof(std::uint16_t);
+  }
+}
+
+template <class TA, class TB>
+struct stretch_pair {
+  stretch<TA> a;
+  stretch<TB> b;
+};
+
 /// How two ranges are cut into tiles. With `Matching`, a tile grows by one item rather than part a match.
 template <bool Matching>
 struct merge_plan {
@@ -13,13 +29,8 @@ struct merge_plan {
   merge_shape shape;
   cut<index_t>* cuts = nullptr;  // the bounds of the tiles, unless the blocks search for themselves
 
-  template <class A, class B>
-  merge_plan(const A& /*a*/, const B& /*b*/, cut<index_t> lengths)
-      : sizes(lengths),
-        shape(merge_shape(visible_values<A> && visible_values<B> && std::is_same_v<value_t<A>, value_t<B>>
-                              ? sizeof(value_t<A>)
-                              : either_bytes(gpu::value_bytes<A>(), gpu::value_bytes<B>()))
-                  .spread_over(sizes.a + sizes.b)) {}
+  merge_plan(cut<index_t> lengths, std::size_t item_bytes)
+      : sizes(lengths), shape(merge_shape(item_bytes).spread_over(sizes.a + sizes.b)) {}
 
   RAMJET_HOST_DEVICE index_t blocks() const { return detail::ceil_div<index_t>(sizes.a + sizes.b, shape.tile()); }
   index_t stored_cuts() const { return blocks() > most_searching_blocks ? blocks() + 1 : 0; }
@@ -38,11 +49,11 @@ struct merge_plan {
     return at;
   }
 
-  /// Brings the block's two stretches into shared memory, as the items of a `Run`, and ends with a barrier.
-  template <class Run, class A, class B, class Compare>
-  __device__ cut<typename Run::items> load(const A& a, const B& b, Compare& less) const {
+  /// Brings the block's two stretches into shared memory, and ends with a barrier.
+  template <class A, class B, class Compare>
+  __device__ auto load(const A& a, const B& b, Compare& less) const {
     __shared__ cut<index_t> bounds[2];
-    stretch_loads<typename Run::item> loads;
+    stretch_loads loads;
     if (warp_index() < 2) {
       const int block = block_index() + warp_index();
       const cut<index_t> at = cuts ? cuts[block] : start_of<true>(block, a, b, less);
@@ -53,8 +64,7 @@ struct merge_plan {
     // Input that is not sorted must not overrun the tile.
     const int count = static_cast<int>(detail::clamped<index_t>(to.a - from.a + to.b - from.b, 0, shape.tile() + 1));
     const int in_a = static_cast<int>(detail::clamped<index_t>(to.a - from.a, 0, count));
-    const cut<typename Run::items> both{loads.start(a, from.a, in_a, typename Run::template wrap<false>{}),
-                                        loads.start(b, from.b, count - in_a, typename Run::template wrap<true>{})};
+    const stretch_pair<value_t<A>, value_t<B>> both{loads.start(a, from.a, in_a), loads.start(b, from.b, count - in_a)};
     if (const index_t later = block_index() + prefetch_blocks; cuts && later < block_count()) {
       const cut<index_t> next = cuts[later], after = cuts[later + 1];
       gpu::prefetch(a, next.a, after.a);
@@ -79,22 +89,20 @@ void enqueue_cuts(const context& call, const A& a, const B& b, const Compare& le
 
 template <class A, class B, class Output, class Compare>
 __global__ void __launch_bounds__(block_size) merge_kernel(A a, B b, Output out, Compare less, merge_plan<false> plan) {
-  using run_type = merged_run<value_t<A>, value_t<B>>;
-  run_type mine(plan.shape.run);
-  const auto [first, second] = plan.template load<run_type>(a, b, less);
+  merged_run<value_t<A>, value_t<B>> mine(plan.shape.run);
+  const auto [first, second] = plan.load(a, b, less);
   const int count = first.count() + second.count(), skipped = thread_index() * mine.run;
   if (skipped < count) mine.merge(first, second, skipped, less);
   __syncthreads();
-  gpu::store_stretch<false, typename run_type::item>(out, index_t{block_index()} * plan.shape.tile(), count,
-                                                     [&](const auto& to) {
-                                                       if (skipped < count) mine.lay_down(to);
-                                                     });
+  mine.template store<true>(second, out, index_t{block_index()} * plan.shape.tile(), count, [&](const auto& to) {
+    if (skipped < count) mine.lay_down(to);
+  });
 }
 
 template <class D, class A, class B, class Output, class Compare>
 void enqueue_merge(const policy<D>& exec, const context& call, const A& a, const B& b, cut<index_t> sizes,
                    const Output& out, const Compare& less) {
-  merge_plan<false> plan(a, b, sizes);
+  merge_plan<false> plan(sizes, gpu::merged_bytes<A, B>());
   const scratch<cut<index_t>, D> cuts(exec, plan.stored_cuts());
   plan.cuts = cuts.data();
   gpu::enqueue_cuts(call, a, b, less, plan);

@@ -54,7 +54,7 @@ __global__ void __launch_bounds__(block_size) merge_pass_kernel(Rows rows, Outpu
   using T = value_t<Rows>;
   __shared__ pass_cut bounds[2];
   __shared__ index_t first;
-  stretch_loads<T> loads;
+  stretch_loads loads;
   if (warp_index() < 2) {
     const auto [from, to, skipped] = pass.place_of(block_index());
     const index_t count = skipped + warp_index() * pass.shape.tile();
@@ -104,8 +104,8 @@ __global__ void __launch_bounds__(block_size) merge_pass_kernel(Rows rows, Outpu
     __syncthreads();
     if (last) break;
     if (busy) mine.lay_down({});
-    parts[0] = {0, lower * mine.size};
-    parts[1] = {split * mine.size, (split + count - lower) * mine.size};
+    parts[0] = {0, lower * stretch<T>::size};
+    parts[1] = {split * stretch<T>::size, (split + count - lower) * stretch<T>::size};
     __syncthreads();
   }
   gpu::store_stretch<true, T>(out, first, count, [&](const stretch<T>& to) {

@@ -42,70 +42,20 @@ struct merge_shape {
   std::size_t bytes() const { return static_cast<std::size_t>((capacity() + run) * item_bytes + 4 * stretch_gap); }
 };
 
-/// An item of one of two ranges whose types differ. Unless `WritesSecond`, the output need not take a `TB`.
-template <class TA, class TB, bool WritesSecond>
-struct either {
-  using writes_itself = void;
-
-  union {
-    cell<TA> a;
-    cell<TB> b;
-  };
-  bool second;
-
-  __device__ either() {}
-  __device__ ~either() {}
-
-  template <class Output>
-  __device__ void write(const Output& out, index_t i) {
-    if constexpr (WritesSecond) {
-      if (second) return gpu::put<false>(out, i, b);
-    }
-    gpu::put<false>(out, i, a);
-  }
-};
-
-/// No less than the size of an `either`, from its types' sizes alone.
-constexpr std::size_t either_bytes(std::size_t a, std::size_t b) {
-  const std::size_t alignment = detail::greatest(a & -a, b & -b);
-  return detail::round_up(detail::greatest(a, b), alignment) + alignment;
-}
-
-/// A thread's run of a merge, in registers.
-template <class TA, class TB = TA, bool WritesSecond = true>
+/// A thread's run of a merge, in registers. Items of two types stay in shared memory, and it holds their offsets.
+template <class TA, class TB = TA>
 class merged_run {
  public:
   static_assert(sizeof(TA) <= largest_value && sizeof(TB) <= largest_value,
                 "ramjet: CUDA algorithms take value types of up to 1 KiB");
   static constexpr bool alike = std::is_same_v<TA, TB>;
-  using item = std::conditional_t<alike, TA, either<TA, TB, WritesSecond>>;
-  using items = stretch<item>;
-  static constexpr int longest = merge_shape(sizeof(item)).run, size = sizeof(item);
+  using item = std::conditional_t<alike, TA, std::uint16_t>;
+  static constexpr int longest = merge_shape(detail::greatest(sizeof(TA), sizeof(TB))).run;
 
   cell<item> held[longest];
   int run;
 
   __device__ explicit merged_run(int length) : run(length) {}
-
-  /// An item of the first or the `Second` range as the tile holds it.
-  template <bool Second>
-  struct wrap {
-    template <class Item>
-    __device__ cell<item> operator()(Item&& from) const {
-      if constexpr (alike) {
-        return cell<item>::of(from);
-      } else {
-        cell<item> made;
-        if constexpr (Second) {
-          made.value.b = cell<TB>::of(from);
-        } else {
-          made.value.a = cell<TA>::of(from);
-        }
-        made.value.second = Second;
-        return made;
-      }
-    }
-  };
 
   /// Calls `visit(step)` for each place in the run, unrolled so that `held` stays in registers.
   template <class Visit>
@@ -119,101 +69,123 @@ class merged_run {
 
   /// Takes the run that comes after `skipped` items of the merge. Steps past its end compare nothing and mean nothing.
   template <class Compare>
-  __device__ void merge(const items& a, const items& b, int skipped, Compare& less) {
+  __device__ void merge(const stretch<TA>& a, const stretch<TB>& b, int skipped, Compare& less) {
     const cut<int> start = cut_after(skipped, a, b, less);
-    int i = a.begin + start.a * size, j = b.begin + start.b * size;
-    cell<item> x = items::at(i), y = items::at(j);
+    int i = a.begin + start.a * a.size, j = b.begin + start.b * b.size;
+    cell<TA> x = a.at(i);
+    cell<TB> y = b.at(j);
     each_step([&](int step) {
-      const bool second = j < b.end && (i >= a.end || less(value_of<true>(y), value_of<false>(x)));
-      if constexpr (size > 8) {  // `x` and `y` shrink to the parts that are compared
+      const bool second = j < b.end && (i >= a.end || less(y.value, x.value));
+      if constexpr (alike && sizeof(TA) > 8) {  // `x` and `y` shrink to the parts that are compared
         const int taken = second ? j : i;
-        held[step] = items::at(taken);
-        const cell<item> next = items::at(taken + size);
+        held[step] = a.at(taken);
+        const cell<TA> next = a.at(taken + a.size);
         if (second) {
           y = next;
-          j += size;
+          j += b.size;
         } else {
           x = next;
-          i += size;
+          i += a.size;
         }
       } else if (second) {
-        held[step] = y;
-        y = items::at(j += size);
+        held[step] = to_hold(y, j);
+        y = b.at(j += b.size);
       } else {
-        held[step] = x;
-        x = items::at(i += size);
+        held[step] = to_hold(x, i);
+        x = a.at(i += a.size);
       }
     });
   }
 
   /// As `merge`, but a match is passed in one step. Returns a bit for each step whose item `Rule` keeps.
   template <class Rule, class Compare>
-  __device__ unsigned match(const items& a, const items& b, int skipped, Compare& less) {
-    const cut<int> sizes{a.count(), b.count()};
-    const cut<int> start =
-        detail::between_matches(side<false>{a}, side<true>{b}, sizes, cut_after(skipped, a, b, less), less);
-    int i = a.begin + start.a * size, j = b.begin + start.b * size;
-    const int stop = a.begin + b.begin + detail::least(skipped + run, sizes.a + sizes.b) * size;
+  __device__ unsigned match(const stretch<TA>& a, const stretch<TB>& b, int skipped, Compare& less) {
+    const cut<int> start = detail::between_matches(values<TA>{a}, values<TB>{b}, {a.count(), b.count()},
+                                                   cut_after(skipped, a, b, less), less);
+    int i = a.begin + start.a * a.size, j = b.begin + start.b * b.size;
+    // An item of either stretch adds `unit` to the progress.
+    constexpr int weight_a = alike ? 1 : sizeof(TB), weight_b = alike ? 1 : sizeof(TA), unit = weight_a * sizeof(TA);
+    const auto progress = [&] { return i * weight_a + j * weight_b; };
+    const int stop =
+        a.begin * weight_a + b.begin * weight_b + detail::least(skipped + run, a.count() + b.count()) * unit;
     unsigned kept = 0;
     int done = 0;
 #pragma unroll
     for (; done < longest; ++done) {
-      if ((i + j >= stop) | (i >= a.end) | (j >= b.end)) break;
-      cell<item> x = items::at(i), y = items::at(j);
-      const bool second = less(value_of<true>(y), value_of<false>(x));
-      const bool first = less(value_of<false>(x), value_of<true>(y));
-      held[done] = x;
-      if (Rule::only_in_second && second) held[done] = y;
+      if (progress() >= stop || i >= a.end || j >= b.end) break;
+      cell<TA> x = a.at(i);
+      cell<TB> y = b.at(j);
+      const bool second = less(y.value, x.value), first = !second && less(x.value, y.value);
+      held[done] = to_hold(x, i);
+      if (Rule::only_in_second && second) held[done] = to_hold(y, j);
       if (second ? Rule::only_in_second : first ? Rule::only_in_first : Rule::in_both) kept |= 1U << done;
-      if (!second) i += size;
-      if (!first) j += size;
+      if (!second) i += a.size;
+      if (!first) j += b.size;
     }
+
     // One stretch may have run out, which leaves the other's items without a match.
-    if (const int rest = detail::least((stop - i - j) / size, run - done);
-        rest > 0 && (j >= b.end ? Rule::only_in_first : Rule::only_in_second)) {
-      const unsigned steps = ((1U << rest) - 1) << done;
-      const int origin = (j >= b.end ? i : j) - done * size;
-      each_step([&](int step) {
-        if (steps >> step & 1) held[step] = items::at(origin + step * size);
-      });
-      kept |= steps;
-    }
-    return kept;
+    const int rest = (stop - progress()) / unit;
+    const bool in_first = j >= b.end;
+    if (rest <= 0 || !(in_first ? Rule::only_in_first : Rule::only_in_second)) return kept;
+    const unsigned steps = ((1U << rest) - 1) << done;
+    const int size = in_first ? int{a.size} : int{b.size}, origin = (in_first ? i : j) - done * size;
+    each_step([&](int step) {
+      if (steps >> step & 1) held[step] = to_hold(a.at(origin + step * size), origin + step * size);
+    });
+    return kept | steps;
   }
 
   /// Writes the whole run to the calling thread's place in `to`.
-  __device__ void lay_down(const items& to) const {
+  __device__ void lay_down(const stretch<item>& to) const {
     cell<item>* mine = &to[thread_index() * run];
     each_step([&](int step) { mine[step] = held[step]; });
   }
 
- private:
-  /// `merge_cut`, with the least arithmetic.
-  template <class Compare>
-  __device__ static cut<int> cut_after(int count, const items& a, const items& b, Compare& less) {
-    const int last = b.begin + (count - 1) * size;
-    const int i = detail::bisect(detail::greatest(count - b.count(), 0), detail::least(count, a.count()), [&](int k) {
-      return !less(value_of<true>(items::at(last - k * size)), value_of<false>(a[k]));
-    });
-    return {i, count - i};
-  }
-
-  template <bool Second>
-  __device__ static std::conditional_t<Second, TB, TA>& value_of(cell<item>& slot) {
+  /// `store_stretch` for what the threads hold of `b` and the stretch before it. Only `FromSecond` may be any of `b`.
+  template <bool FromSecond, class Output, class Fill>
+  __device__ static void store([[maybe_unused]] const stretch<TB>& b, const Output& out, index_t first, int count,
+                               Fill fill) {
     if constexpr (alike) {
-      return slot.value;
-    } else if constexpr (Second) {
-      return slot.value.b.value;
+      gpu::store_stretch<false, item>(out, first, count, fill);
     } else {
-      return slot.value.a.value;
+      const stretch<item> offsets = gpu::positions_after(b, count);
+      fill(offsets);
+      __syncthreads();
+#pragma unroll 4
+      for (int i = thread_index(); i < count; i += block_size) {
+        if (const int offset = offsets[i].value; offset < b.begin) {
+          gpu::put<false>(out, first + i, stretch<TA>::at(offset));
+        } else if constexpr (FromSecond) {
+          gpu::put<false>(out, first + i, b.at(offset));
+        }
+      }
     }
   }
 
-  template <bool Second>
-  struct side {
-    items slots;
-    __device__ auto& operator[](index_t i) const { return value_of<Second>(slots[static_cast<int>(i)]); }
+ private:
+  template <class T>
+  struct values {
+    stretch<T> cells;
+    __device__ T& operator[](index_t i) const { return cells[static_cast<int>(i)].value; }
   };
+
+  template <class T>
+  __device__ static cell<item> to_hold([[maybe_unused]] const cell<T>& value, [[maybe_unused]] int offset) {
+    if constexpr (alike) {
+      return value;
+    } else {
+      return cell<item>::of(offset);
+    }
+  }
+
+  /// `merge_cut`, with the least arithmetic.
+  template <class Compare>
+  __device__ static cut<int> cut_after(int count, const stretch<TA>& a, const stretch<TB>& b, Compare& less) {
+    const int last = b.begin + (count - 1) * b.size;
+    const int i = detail::bisect(detail::greatest(count - b.count(), 0), detail::least(count, a.count()),
+                                 [&](int k) { return !less(b.at(last - k * b.size).value, a[k].value); });
+    return {i, count - i};
+  }
 };
 
 }  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI

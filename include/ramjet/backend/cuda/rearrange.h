@@ -20,7 +20,7 @@ struct block_moves {
 template <class Items, class Move>
 __global__ void __launch_bounds__(block_size) rearrange_kernel(Items items, int n, Move move, board posts) {
   __shared__ cell<block_moves> moves;
-  stretch_loads<value_t<Items>> loads;
+  stretch_loads loads;
   const auto held = loads.start(items, 0, n);
   if constexpr (!Move::gives_source) loads.finish();
   if (const int own = block_index() * block_warps + warp_index(); own < n) {
@@ -34,7 +34,7 @@ __global__ void __launch_bounds__(block_size) rearrange_kernel(Items items, int 
     if (thread_index() == 0) slot<block_moves>(posts, block_index()).post(posted::own, moves);
     return;
   }
-  const stretch<std::uint16_t> sources{detail::round_up(held.end, 2), 0};
+  const stretch<std::uint16_t> sources = gpu::positions_after(held, n);
   for (int block = thread_index(); block <= last; block += block_size) {
     cell<block_moves> theirs = moves;
     while (block < last && slot<block_moves>(posts, block).peek(theirs) == posted::nothing) continue;

@@ -6,18 +6,19 @@
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
-/// Blocks spend much of their time in the look-back, so a fifth on a multiprocessor is worth a few spilled registers.
-template <class A, class B>
-inline constexpr int set_blocks = has_bulk_copy && sizeof(value_t<A>) <= 4 && sizeof(value_t<B>) <= 4 ? 5 : 0;
+/// Blocks spend much of their time in the look-back, so a fifth on a multiprocessor pays where its registers nearly
+/// fit.
+template <class Rule, class A, class B>
+inline constexpr int set_blocks =
+    has_bulk_copy && !Rule::only_in_second && sizeof(value_t<A>) <= 4 && sizeof(value_t<B>) <= 4 ? 5 : 0;
 
 template <class Rule, class A, class B, class Output, class Compare, class Count>
-__global__ void __launch_bounds__(block_size, (set_blocks<A, B>))
+__global__ void __launch_bounds__(block_size, (set_blocks<Rule, A, B>))
     set_kernel(A a, B b, Output out, Compare less, merge_plan<true> plan, board posts, Count count_out) {
-  using run_type = merged_run<value_t<A>, value_t<B>, Rule::only_in_second>;
   __shared__ int kept_in[block_warps];
   __shared__ index_t kept_before;
-  run_type mine(plan.shape.run);
-  const auto [first, second] = plan.template load<run_type>(a, b, less);
+  merged_run<value_t<A>, value_t<B>> mine(plan.shape.run);
+  const auto [first, second] = plan.load(a, b, less);
   const int skipped = thread_index() * mine.run;
   const unsigned wanted =
       skipped < first.count() + second.count() ? mine.template match<Rule>(first, second, skipped, less) : 0;
@@ -44,7 +45,7 @@ __global__ void __launch_bounds__(block_size, (set_blocks<A, B>))
     }
   }
   __syncthreads();
-  gpu::store_stretch<false, typename run_type::item>(out, kept_before, kept, [&](const auto& to) {
+  mine.template store<Rule::only_in_second>(second, out, kept_before, kept, [&](const auto& to) {
     auto* place = &to[next];
     mine.each_step([&](int step) {
       if (wanted >> step & 1) *place++ = mine.held[step];
@@ -56,7 +57,7 @@ __global__ void __launch_bounds__(block_size, (set_blocks<A, B>))
 template <class Rule, class D, class A, class B, class Output, class Compare, class Count>
 void enqueue_set_operation(const policy<D>& exec, context& call, const A& a, const B& b, cut<index_t> sizes,
                            const Output& out, const Compare& less, const Count& count_out) {
-  merge_plan<true> plan(a, b, sizes);
+  merge_plan<true> plan(sizes, gpu::merged_bytes<A, B>());
   const scratch<cut<index_t>, D> cuts(exec, plan.stored_cuts());
   plan.cuts = cuts.data();
   const board posts = gpu::board_for(call, plan.blocks(), sizeof(index_t));

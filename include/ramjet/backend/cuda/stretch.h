@@ -28,6 +28,18 @@ struct stretch {
   }
 };
 
+/// Room for `count` positions after `items`.
+template <class T>
+__device__ stretch<std::uint16_t> positions_after(const stretch<T>& items, int count) {
+  const int begin = detail::round_up(items.end, 2);
+  return {begin, begin + 2 * count};
+}
+
+template <class Iterator>
+__device__ cell<value_t<Iterator>> copy_of(const Iterator& it, index_t i) {
+  return cell<value_t<Iterator>>::of(gpu::read(it, i));
+}
+
 template <class Iterator, class T>
 concept points_to = std::is_same_v<Iterator, T*> || std::is_same_v<Iterator, const T*>;
 
@@ -75,12 +87,12 @@ __device__ void prefetch([[maybe_unused]] const Input& in, [[maybe_unused]] inde
 }
 
 /// Fills the launch's shared memory with stretches, one after another.
-template <class T>
 class stretch_loads {
  public:
-  /// Starts to load `count` items from `first` on, each made a `cell<T>` by `make`. Every thread calls it.
-  template <class Input, class Make>
-  __device__ stretch<T> start(const Input& in, index_t first, int count, Make make) {
+  /// Starts to load `count` items from `first` on. Every thread calls it.
+  template <class Input, class T = value_t<Input>>
+  __device__ stretch<T> start(const Input& in, index_t first, int count) {
+    free_ = detail::round_up<int>(free_, detail::least<int>(alignof(cell<T>), stretch_gap));
     stretch<T> items{free_, free_ + count * stretch<T>::size};
     if constexpr (points_to<Input, T>) {
       if (gpu::suits_bulk_copy(in)) {
@@ -101,7 +113,7 @@ class stretch_loads {
       cell<T> held[rows];  // all of the loads go before the stores
 #pragma unroll
       for (int row = 0; row < rows; ++row) {
-        if (i + row * block_size < count) held[row] = make(gpu::read(in, first + i + row * block_size));
+        if (i + row * block_size < count) held[row] = gpu::copy_of(in, first + i + row * block_size);
       }
 #pragma unroll
       for (int row = 0; row < rows; ++row) {
@@ -109,11 +121,6 @@ class stretch_loads {
       }
     }
     return items;
-  }
-
-  template <class Input>
-  __device__ stretch<T> start(const Input& in, index_t first, int count) {
-    return start(in, first, count, [](auto&& item) { return cell<T>::of(item); });
   }
 
   /// Waits for the loads, and is a barrier for the block.
@@ -162,13 +169,7 @@ __device__ void store_stretch(const Output& out, index_t first, int count, Fill 
   }
   __syncthreads();
 #pragma unroll(sizeof(T) <= 16 ? 4 : 1)
-  for (int i = thread_index(); i < count; i += block_size) {
-    if constexpr (requires { typename T::writes_itself; }) {
-      items[i].value.write(out, first + i);
-    } else {
-      gpu::put<Moves>(out, first + i, items[i]);
-    }
-  }
+  for (int i = thread_index(); i < count; i += block_size) gpu::put<Moves>(out, first + i, items[i]);
 }
 
 }  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI

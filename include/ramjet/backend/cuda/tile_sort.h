@@ -36,7 +36,7 @@ __global__ void __launch_bounds__(block_size)
   using T = value_t<Rows>;
   const index_t first = index_t{block_index()} * shape.capacity();
   const int count = static_cast<int>(detail::least<index_t>(shape.capacity(), n - first));
-  stretch_loads<T> loads;
+  stretch_loads loads;
   const stretch<T> tile = loads.start(rows, first, count);
   loads.finish();
 
@@ -52,17 +52,16 @@ __global__ void __launch_bounds__(block_size)
       gpu::sort_by_swaps(mine.held, own, less);
     }
   }
-#pragma unroll 1
   // Pairs of sorted stretches become one, which `threads` then share.
+#pragma unroll 1
   for (int threads = mine.run > swapped_items ? 1 : 2; threads / 2 * mine.run < count; threads *= 2) {
     if (busy) mine.lay_down(tile);
-    threads <= warp_size ? __syncwarp() : __syncthreads();
+    __syncthreads();
     const int start = (thread_index() & -threads) * mine.run;
     const int middle = start + (threads == 1 ? swapped_items : threads / 2 * mine.run);
     if (busy) mine.merge(tile.part(start, middle), tile.part(middle, start + threads * mine.run), begin - start, less);
-    threads <= warp_size ? __syncwarp() : __syncthreads();
+    __syncthreads();
   }
-  __syncthreads();
 
   const auto fill = [&](const stretch<T>& to) {
     if (busy) mine.lay_down(to);
