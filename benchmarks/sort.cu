@@ -1,5 +1,4 @@
-#include "race.cuh"
-#include HEADER(sort.h)
+#include "race_sorts.cuh"
 
 struct bell {
   __device__ float operator()(i64 i) const {
@@ -10,28 +9,6 @@ struct bell {
 struct skewed {
   __device__ u32 operator()(i64 i) const { return u32(mix(i)) >> (mix(~i) % 32); }
 };
-
-template <class Key, class Make>
-void keys_only(const char* name, i64 n, Make make) {
-  array<Key> keys(n);
-  race(
-      name, n, 2 * sizeof(Key), [&] { keys.generate(make); }, [&] { lib::sort(policy(), keys.begin(), keys.end()); },
-      [&] { return keys.checksum(); });
-}
-
-template <class Key>
-void pairs(const char* name, i64 n, uniform make) {
-  array<Key> keys(n);
-  array<u32> values(n);
-  race(
-      name, n, 2 * (sizeof(Key) + 4),
-      [&] {
-        keys.generate(make);
-        values.generate(ascending{});
-      },
-      [&] { lib::stable_sort_by_key(policy(), keys.begin(), keys.end(), values.begin()); },
-      [&] { return keys.checksum() ^ values.checksum(); });
-}
 
 void cases(i64 n) {
   keys_only<u32>("sort/u32", n, uniform{});

@@ -107,12 +107,6 @@ __global__ void __launch_bounds__(block_size) many_bins_kernel(Input in, index_t
   free_slots(UINT32_MAX);
 }
 
-inline int device_attribute(cudaDeviceAttr attribute) {
-  int value = 0;
-  check(cudaDeviceGetAttribute(&value, attribute, current_device()), "cudaDeviceGetAttribute");
-  return value;
-}
-
 /// How many blocks should share `n` items: no more than run at once, unless a 32-bit counter could overflow.
 inline index_t counting_blocks(const void* kernel, std::size_t shared_bytes, index_t n, index_t fewest_items) {
   if (n < 2 * fewest_items) return 1;

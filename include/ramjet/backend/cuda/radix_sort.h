@@ -1,42 +1,9 @@
-// CUB's radix sort, on keys and values that are seen as bare bytes, so that few versions of it are compiled.
+// The host's part of the radix sort: it turns ranges into arrays of bare bytes, gets the scratch memory and launches.
 #pragma once
 
 #include <ramjet/backend/cuda/elementwise.h>
-#include <ramjet/core/key_order.h>
+#include <ramjet/backend/cuda/radix/kernel.h>
 #include <ramjet/iterator/detail/keyed_rows.h>
-
-#include <cub/device/device_radix_sort.cuh>
-
-namespace ramjet::detail::gpu {
-
-/// A key that CUB sorts upwards by `Order`'s rank. Its own order for floats would part the NaNs by sign and payload.
-template <class Order>
-struct ranked_key {
-  typename Order::bits pattern;
-};
-
-}  // namespace ramjet::detail::gpu
-
-CUB_NAMESPACE_BEGIN
-
-template <class Order>
-struct NumericTraits<::ramjet::detail::gpu::ranked_key<Order>> : NumericTraits<typename Order::bits> {
-  using UnsignedBits = typename Order::bits;
-  static constexpr UnsignedBits LOWEST_KEY = Order::decode(0), MAX_KEY = Order::decode(static_cast<UnsignedBits>(-1));
-
-  __host__ __device__ static UnsignedBits TwiddleIn(UnsignedBits pattern) { return Order::encode(pattern); }
-  __host__ __device__ static UnsignedBits TwiddleOut(UnsignedBits code) { return Order::decode(code); }
-};
-
-// CUB takes its digits from what this returns, and leaves the stored key alone.
-template <class Order>
-struct BaseDigitExtractor<::ramjet::detail::gpu::ranked_key<Order>, false> {
-  using UnsignedBits = typename Order::bits;
-
-  __host__ __device__ static UnsignedBits ProcessFloatMinusZero(UnsignedBits code) { return Order::join_ties(code); }
-};
-
-CUB_NAMESPACE_END
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
@@ -46,8 +13,8 @@ struct alignas(Alignment) opaque {
   unsigned_of<unit> units[Size / unit];
 };
 
-/// What CUB is told that an item of `T` is.
-template <class T, std::size_t Alignment>
+/// What kernels are told that an item of `T` is, so that few versions of them are compiled.
+template <class T, std::size_t Alignment = alignof(T)>
 using bytes_of =
     std::conditional_t<sizeof(T) == Alignment && Alignment <= 8, unsigned_of<sizeof(T)>, opaque<sizeof(T), Alignment>>;
 
@@ -72,74 +39,111 @@ void enqueue_pack(const context& call, const Iterator& items, index_t n, Bytes* 
 
 template <class Bytes, class Iterator>
 void enqueue_unpack(const context& call, Bytes* packed, index_t n, const Iterator& items) {
-  if constexpr (!std::is_pointer_v<Iterator>) {
-    gpu::enqueue_elementwise(call, reinterpret_cast<value_t<Iterator>*>(packed), n, items);
-  } else if (static_cast<void*>(packed) != items) {
+  if constexpr (std::is_pointer_v<Iterator>) {
     check(cudaMemcpyAsync(items, packed, static_cast<std::size_t>(n) * sizeof(Bytes), cudaMemcpyDefault, call.stream()),
           "cudaMemcpyAsync");
-  }
-}
-
-/// The two arrays between which CUB moves a range. A contiguous range is one of them itself.
-template <class Bytes, class Iterator, class D>
-class radix_buffers {
- public:
-  cub::DoubleBuffer<Bytes> arrays;
-
-  radix_buffers(const policy<D>& exec, const context& call, const Iterator& items, index_t n)
-      : copy_(exec, std::is_pointer_v<Iterator> ? 0 : n), spare_(exec, n) {
-    if constexpr (std::is_pointer_v<Iterator>) {
-      arrays = {reinterpret_cast<Bytes*>(items), spare_.data()};
-    } else {
-      arrays = {copy_.data(), spare_.data()};
-      gpu::enqueue_pack(call, items, n, copy_.data());
-    }
-  }
-
- private:
-  scratch<Bytes, D> copy_, spare_;
-};
-
-template <class D, class Key, class... Value>
-void enqueue_cub_sort(const policy<D>& exec, const context& call, index_t n, cub::DoubleBuffer<Key>& keys,
-                      cub::DoubleBuffer<Value>&... values) {
-  std::size_t bytes = 0;
-  const auto run = [&](void* memory) {
-    constexpr int bits = 8 * sizeof(Key);
-    if constexpr (sizeof...(Value) == 0) {
-      check(cub::DeviceRadixSort::SortKeys(memory, bytes, keys, n, 0, bits, call.stream()), "the radix sort");
-    } else {
-      check(cub::DeviceRadixSort::SortPairs(memory, bytes, keys, values..., n, 0, bits, call.stream()),
-            "the radix sort");
-    }
-  };
-  static_cast<void>(cudaGetLastError());  // CUB would clear a pending error too, and then fail with it
-  run(nullptr);
-  const scratch<char, D> memory(exec, static_cast<index_t>(bytes));
-  run(memory.data());
-}
-
-/// Needs at least one key.
-template <class Order, class D, class Keys, class Values>
-void enqueue_radix_sort(const policy<D>& exec, const context& call, const Keys& keys, index_t n,
-                        [[maybe_unused]] const Values& values) {
-  using bits = typename Order::bits;
-  using same_order =
-      std::conditional_t<std::is_integral_v<typename Order::key> && std::is_signed_v<typename Order::key>,
-                         number_order<std::make_signed_t<bits>, Order::descending>, Order>;
-  using key =
-      std::conditional_t<std::is_unsigned_v<typename Order::key> && !Order::descending, bits, ranked_key<same_order>>;
-  radix_buffers<key, Keys, D> for_keys(exec, call, keys, n);
-  if constexpr (has_values<Values>) {
-    using T = value_t<Values>;
-    using value = bytes_of<T, std::is_pointer_v<Values> ? alignof(T) : alignof(cell<T>)>;
-    radix_buffers<value, Values, D> for_values(exec, call, values, n);
-    gpu::enqueue_cub_sort(exec, call, n, for_keys.arrays, for_values.arrays);
-    gpu::enqueue_unpack(call, for_values.arrays.Current(), n, values);
   } else {
-    gpu::enqueue_cub_sort(exec, call, n, for_keys.arrays);
+    gpu::enqueue_elementwise(call, reinterpret_cast<value_t<Iterator>*>(packed), n, items);
   }
-  gpu::enqueue_unpack(call, for_keys.arrays.Current(), n, keys);
+}
+
+template <class Iterator>
+inline constexpr bool is_zip = false;
+template <class Iterators>
+inline constexpr bool is_zip<zip_iterator<Iterators>> = true;
+
+template <class D, class Then>
+void with_arrays(const policy<D>& /*exec*/, const context& /*call*/, index_t /*n*/, Then then) {
+  then();
+}
+
+/// Calls `then` with a pointer for each range, zips taken apart. A range that is not contiguous goes by way of a copy.
+template <class D, class Then, class First, class... Rest>
+void with_arrays(const policy<D>& exec, const context& call, index_t n, Then then, [[maybe_unused]] const First& first,
+                 const Rest&... rest) {
+  [[maybe_unused]] const auto go_on = [&](auto* array) {
+    gpu::with_arrays(exec, call, n, [&](auto*... others) { then(array, others...); }, rest...);
+  };
+  if constexpr (!has_values<First>) {
+    gpu::with_arrays(exec, call, n, then, rest...);
+  } else if constexpr (is_zip<First>) {
+    ::cuda::std::apply([&](const auto&... parts) { gpu::with_arrays(exec, call, n, then, parts..., rest...); },
+                       first.get_iterator_tuple());
+  } else if constexpr (is_contiguous_iterator_v<First>) {
+    go_on(gpu::lower(first));
+  } else {
+    const scratch<bytes_of<value_t<First>>, D> copy(exec, n);
+    gpu::enqueue_pack(call, gpu::lower(first), n, copy.data());
+    go_on(reinterpret_cast<value_t<First>*>(copy.data()));
+    gpu::enqueue_unpack(call, copy.data(), n, gpu::lower(first));
+  }
+}
+
+namespace radix {
+
+/// Keys up to this size, and values up to this size in each array, move in every pass.
+inline constexpr std::size_t widest_item = 32;
+
+template <class Order>
+concept takes = (ranks_keys<Order> || ranks_tuples<Order>) && sizeof(typename Order::key) <= widest_item &&
+                limbs_in<typename Order::key> <= 8;
+
+/// `table` has the user's arrays.
+template <class D, class Table>
+void enqueue_table(const policy<D>& exec, const context& call, Table table) {
+  using control = control<Table::limb_count>;
+  // Memory takes long runs best, so tiles are as large as they can be with two blocks to overlap each other's waits.
+  constexpr int reserved_bytes = 1 << 10, static_bytes = 10752 + 160 * Table::limb_count;
+  const int multiprocessors = gpu::device_attribute(cudaDevAttrMultiProcessorCount);
+  const int shared_bytes = gpu::device_attribute(cudaDevAttrMaxSharedMemoryPerMultiprocessor);
+  const int blocks_each = shared_bytes >= 96 << 10 ? 2 : 1, blocks = multiprocessors * blocks_each;
+  const int tile_bytes = shared_bytes / blocks_each - reserved_bytes - static_bytes;
+  table.fit(tile_bytes);
+
+  // A short input is cut finer, so that all multiprocessors work.
+  const auto cut = [n = table.n](index_t wanted, index_t longest) {
+    return pieces(n,
+                  detail::least(detail::round_up<index_t>(detail::greatest<index_t>(n / wanted + 1, 2048), batch_words),
+                                longest));
+  };
+  const plan parts{cut(detail::greatest(blocks - 1, 1), 1 << 17), cut(multiprocessors, table.capacity),
+                   cut(blocks, 5 * index_t{table.bucket_capacity})};
+
+  const std::size_t cleared =
+      sizeof(control) + static_cast<std::size_t>(parts.tiles.count) * digit_values * sizeof(u64);
+  const auto spare_bytes = [n = static_cast<std::size_t>(table.n)]<class T>(const column<T>&) {
+    return detail::round_up(detail::checked_bytes<T>(n) + chunk, alignof(control));
+  };
+  std::size_t bytes = cleared;
+  table.for_each_column([&](const auto& each) { bytes += spare_bytes(each); });
+  const scratch<char, D> memory(exec, static_cast<index_t>(bytes));
+  call.clear(memory.data(), cleared);
+  char* next = memory.data() + cleared;
+  table.for_each_column([&]<class T>(column<T>& each) {
+    each.sides[1] = reinterpret_cast<T*>(next + reinterpret_cast<std::size_t>(each.sides[0]) % chunk);
+    next += spare_bytes(each);
+  });
+
+  check(cudaFuncSetAttribute(reinterpret_cast<const void*>(&sort_kernel<Table>),
+                             cudaFuncAttributeMaxDynamicSharedMemorySize, tile_bytes),
+        "cudaFuncSetAttribute");
+  gpu::launch(&sort_kernel<Table>, call, detail::least<index_t>(parts.shares.count + 1, blocks),
+              static_cast<std::size_t>(tile_bytes), table, reinterpret_cast<control*>(memory.data()), parts);
+}
+
+}  // namespace radix
+
+template <class Order, class D, class Keys, class Values>
+void enqueue_radix_sort(const policy<D>& exec, const context& call, const Keys& keys, index_t n, const Values& values) {
+  const auto with_keys = [&]<class... K>(K*... key_arrays) {
+    const auto with_values = [&]<class... V>(V*... value_arrays) {
+      using table = radix::table<Order::descending, tuple<K...>, bytes_of<V>...>;
+      radix::enqueue_table(
+          exec, call, table{{{{{key_arrays}}}...}, {{{{reinterpret_cast<bytes_of<V>*>(value_arrays)}}}...}, n, 0, 0});
+    };
+    gpu::with_arrays(exec, call, n, with_values, values);
+  };
+  gpu::with_arrays(exec, call, n, with_keys, keys);
 }
 
 }  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI

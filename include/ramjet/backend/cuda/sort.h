@@ -10,7 +10,7 @@ namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
 /// Values that are better moved once, after their positions have been sorted, than in every pass.
 template <class Values>
-concept wide_values = has_values<Values> && sizeof(value_t<Values>) > 32;
+concept wide_values = has_values<Values> && sizeof(value_t<Values>) > radix::widest_item;
 
 /// Needs at least one key.
 template <class D, class Keys, class Values, class Compare>
@@ -23,13 +23,16 @@ void enqueue_sort(const policy<D>& exec, const context& call, Keys keys, index_t
     gpu::enqueue_sort(exec, call, keys, n, order.data(), less);
     gpu::enqueue_pack(call, gpu::lower(ramjet::make_permutation_iterator(values, order.data())), n, sorted.data());
     gpu::enqueue_unpack(call, sorted.data(), n, gpu::lower(values));
-  } else if constexpr (!ranks_keys<Compare>) {
-    gpu::enqueue_merge_sort(exec, call, gpu::lower(detail::rows_of(keys, values)), n,
-                            gpu::on_device(detail::row_order<Values>(less)));
-  } else if constexpr (has_values<Values>) {
-    gpu::enqueue_radix_sort<Compare>(exec, call, gpu::lower(keys), n, gpu::lower(values));
   } else {
-    gpu::enqueue_radix_sort<Compare>(exec, call, gpu::lower(keys), n, values);
+    const auto rows = gpu::lower(detail::rows_of(keys, values));
+    const auto order = gpu::on_device(detail::row_order<Values>(less));
+    if constexpr (!radix::takes<Compare>) {
+      gpu::enqueue_merge_sort(exec, call, rows, n, order);
+    } else if (n <= tile_sort_limit<value_t<std::remove_const_t<decltype(rows)>>>) {
+      gpu::enqueue_tile_sort(call, rows, static_cast<int>(n), order);
+    } else {
+      gpu::enqueue_radix_sort<Compare>(exec, call, keys, n, values);
+    }
   }
 }
 

@@ -15,7 +15,7 @@ concept radix_sortable = ranks_keys<Compare> && plain<Row> && sizeof(Row) <= 32;
 
 template <class Order, class Rows>
 typename Order::bits rank_at(const Rows& rows, index_t i) {
-  if constexpr (std::is_arithmetic_v<value_t<Rows>>) {
+  if constexpr (std::is_same_v<value_t<Rows>, typename Order::key>) {
     return Order::rank(detail::deref(rows, i));
   } else {
     return Order::rank(get<0>(detail::deref(rows, i)));

@@ -1,0 +1,135 @@
+// The whole radix sort as one launch, which chooses its own way: survey the keys, make passes over the digits that
+// vary, and as soon as the buckets are small enough finish them on chip.
+#pragma once
+
+#include <ramjet/backend/cuda/phases.h>
+#include <ramjet/backend/cuda/radix/finish.h>
+
+namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI::radix {
+
+/// Device memory that starts as zeros. The words of the `chain` follow it.
+template <int Count>
+struct control {
+  phase_counters counters;
+  survey<Count> guessed, exact;  // of the top digits; the second only if the guessed layout was wrong
+  survey<Count> lower[Count];    // of the later groups of digits, if those need passes
+};
+
+/// How many of the top digits get passes. If that is not all of them, the rest are finished on chip.
+template <class Table>
+__device__ int digits_to_pass(const Table& table, const survey<Table::limb_count>& found) {
+  struct shares {
+    float of[group_digits];
+  } mine;
+  const auto n = static_cast<float>(table.n);
+  for (int i = 0; i < group_digits; ++i)
+    mine.of[i] = __fdividef(static_cast<float>(found.rows_with[i][thread_index()]), n);
+  const shares largest = radix::block_total(mine, [](shares a, const shares& b) {
+    for (int i = 0; i < group_digits; ++i) a.of[i] = fmaxf(a.of[i], b.of[i]);
+    return a;
+  });
+
+  const int digits = detail::ceil_div(found.code.width(), digit_bits);
+  float bucket = n;  // the largest, if the digits are independent
+#pragma unroll
+  for (int passed = 1; passed <= group_digits; ++passed) {
+    bucket *= largest.of[passed - 1];
+    // In passes: the copy that an odd number of them needs, and the finish, which narrow rows feel more.
+    constexpr float copy = 0.6F, finish = Table::row_bytes <= 4 ? 2.1F : 1.5F;
+    const bool saves = static_cast<float>(digits - passed) + (digits % 2 ? copy : 0) > finish;
+    if (passed < digits && saves && bucket * 1.05F <= static_cast<float>(table.bucket_capacity) &&
+        !found.clumped[passed])
+      return passed;
+  }
+  return digits;
+}
+
+template <int Count>
+__device__ void set_for_block(layout<Count>& shared, const layout<Count>& code) {
+  __syncthreads();
+  if (thread_index() == 0) shared = code;
+  __syncthreads();
+}
+
+/// One part of a survey of a group of digits: a share of the rows or, for part -1, the sample.
+template <class Table>
+__device__ __noinline__ void survey_part(const Table& table, survey<Table::limb_count>& found,
+                                         layout<Table::limb_count>& code, bool guess, int group, int side, index_t part,
+                                         index_t share) {
+  if (guess) radix::set_for_block(code, radix::guess_layout(table));
+  if (part >= 0) {
+    const index_t end = detail::least((part + 1) * share, table.n);
+    found.add(radix::count_digits(table, code, group * group_bits, side, part * share, end, table.n));
+  } else {
+    if (thread_index() == 0) found.code = code;
+    found.find_clumps(table, code);
+  }
+}
+
+/// The rows, cut into equal pieces.
+struct pieces {
+  index_t size, count;
+
+  pieces(index_t n, index_t most) : size(most), count(detail::ceil_div(n, most)) {}
+};
+
+/// Surveys take the rows by `shares`, passes by `tiles`, and the finish by `stretches`.
+struct plan {
+  pieces shares, tiles, stretches;
+};
+
+template <class Table>
+__global__ void __launch_bounds__(block_size, 2)
+    sort_kernel(const __grid_constant__ Table table, control<Table::limb_count>* memory, plan parts) {
+  const pieces &shares = parts.shares, &tiles = parts.tiles, &stretches = parts.stretches;
+  constexpr int limb_count = Table::limb_count;
+  __shared__ layout<limb_count> code;
+  phases team(memory->counters);
+  int side = 0;
+  const auto rows_in = [&](index_t tile) {
+    return static_cast<int>(detail::least(tiles.size, table.n - tile * tiles.size));
+  };
+  const auto take_survey = [&](survey<limb_count>& found, int group) {
+    const int samplers = group == 0 ? 1 : 0;
+    team.share(samplers + shares.count, [&](index_t i) {
+      radix::survey_part(table, found, code, &found == &memory->guessed, group, side, i - samplers, shares.size);
+    });
+    team.wait();
+  };
+
+  survey<limb_count>* top = &memory->guessed;
+#pragma unroll 1
+  for (;; top = &memory->exact) {
+    take_survey(*top, 0);
+    if (!top->unsorted) return;
+    const bool covered = top->code.covers(top->seen.of);
+    radix::set_for_block(code, covered ? top->code : layout<limb_count>::around(top->seen.of, false));
+    if (covered) break;
+  }
+
+  const int digits = radix::digits_to_pass(table, *top);
+  for (int digit = digits - 1; digit >= 0; --digit) {
+    const int group = digit / group_digits;
+    survey<limb_count>& found = group == 0 ? *top : memory->lower[group];
+    if (group > 0 && (digit == digits - 1 || digit % group_digits == group_digits - 1)) take_survey(found, group);
+    const auto rows = static_cast<index_t>(found.rows_with[digit % group_digits][thread_index()]);
+    if (__syncthreads_or(rows == table.n)) continue;
+    const index_t start = radix::sum_before(rows);
+    const chain link{reinterpret_cast<u64*>(memory + 1) + thread_index(), digits - 1 - digit};
+    team.share(tiles.count, [&](index_t i) {
+      radix::move_tile(table, code, digit * digit_bits, side, i * tiles.size, rows_in(i), start, link, i);
+    });
+    side = 1 - side;
+    if (digit > 0 || side != 0 || digits * digit_bits < code.width()) team.wait();
+  }
+
+  if (digits * digit_bits < code.width()) {
+    team.share(stretches.count, [&](index_t i) {
+      radix::finish_buckets(table, code, digits * digit_bits, side, i * stretches.size, (i + 1) * stretches.size);
+    });
+  } else if (side != 0) {
+    team.share(tiles.count, [&](index_t i) { table.copy_home(i * tiles.size, rows_in(i)); });
+  }
+}
+
+}  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI::radix
