@@ -156,6 +156,23 @@ TEST_CASE("sorts take zips as keys and as values") {
   }
 }
 
+TEST_CASE("tuples of numbers sort member by member, with the order of zeros and NaNs") {
+  using key = ramjet::tuple<float, std::int8_t>;
+  const auto rank = [](const key& k) {
+    const bool nan = std::isnan(ramjet::get<0>(k));
+    return std::tuple(nan, nan ? 0 : ramjet::get<0>(k), ramjet::get<1>(k));
+  };
+  for (const i64 n : {4, 300, 40001}) {
+    CAPTURE(n);
+    const auto majors = awkward_numbers<float, u32>(n);
+    const auto keys = tabulated(n, [&](i64 i) { return key(majors.data()[i], static_cast<std::int8_t>(i % 3 - 1)); });
+    device_vector<key> k = keys;
+    device_vector<int> v = positions(n);
+    ramjet::stable_sort_by_key(k.begin(), k.end(), v.begin(), ramjet::greater<>{});
+    CHECK_SAME(v, sorted(positions(n), by_key_in(keys, [&](const key& a, const key& b) { return rank(b) < rank(a); })));
+  }
+}
+
 TEST_CASE("is_sorted_until finds the first item out of order") {
   for (const i64 n : sizes()) {
     CAPTURE(n);
@@ -196,11 +213,12 @@ TEST_CASE("sort reaches a policy's own stable_sort") {
 }
 
 #ifdef __CUDACC__
-TEST_CASE("a sort ignores someone else's error") {
-  const auto items = random_items<i64>(10000);
+TEST_CASE("a sort neither reports nor clears someone else's error") {
+  const auto items = random_items<i64>(100000);
   device_vector<i64> v = items;
   CHECK(cudaSetDevice(99) != cudaSuccess);
   ramjet::sort(v.begin(), v.end());
+  CHECK(cudaGetLastError() == cudaErrorInvalidDevice);
   CHECK_SAME(v, sorted(items));
 }
 #endif

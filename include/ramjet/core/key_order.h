@@ -44,6 +44,11 @@ inline constexpr bool is_number_tuple<pair<First, Second>> = true;
 template <class Compare, class Key, template <class> class... Standard>
 concept one_of_standard = (one_of<Compare, Standard<Key>, Standard<void>> || ...);
 
+template <class Compare, class Key>
+concept standard_less = one_of_standard<Compare, Key, std::less, ::cuda::std::less>;
+template <class Compare, class Key>
+concept standard_greater = one_of_standard<Compare, Key, std::greater, ::cuda::std::greater>;
+
 template <std::size_t Bytes>
 using unsigned_of = std::conditional_t<
     Bytes <= 2, std::conditional_t<Bytes == 1, std::uint8_t, std::uint16_t>,
@@ -118,8 +123,7 @@ concept ranks_tuples = std::is_same_v<Compare, tuple_order<typename Compare::key
 RAMJET_DETAIL_COPIES
 template <class Key, class Compare>
 RAMJET_HOST_DEVICE auto sort_order([[maybe_unused]] const Compare& less) {
-  constexpr bool down = one_of_standard<Compare, Key, std::greater, ::cuda::std::greater>;
-  constexpr bool standard = down || one_of_standard<Compare, Key, std::less, ::cuda::std::less>;
+  constexpr bool down = standard_greater<Compare, Key>, standard = down || standard_less<Compare, Key>;
   if constexpr (standard && sorts_as_number<Key>) {
     return number_order<Key, down>{};
   } else if constexpr (standard && is_number_tuple<Key>) {

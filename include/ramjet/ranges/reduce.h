@@ -69,7 +69,8 @@ auto extreme_items(const policy<D>& exec, R& range, const Compare& compare, cons
   using best = std::conditional_t<Goal == goal::both, extremes<item>, item>;
   detail::require_visible_values<input>();
   auto order = detail::relation<less, R>(compare, project);
-  constexpr bool numbers = ascending_numbers<decltype(order), item> || descending_numbers<decltype(order), item>;
+  constexpr bool numbers =
+      std::is_arithmetic_v<item> && (standard_less<decltype(order), item> || standard_greater<decltype(order), item>);
   constexpr const char* no_items = "an empty range has no smallest or largest item";
 
   if constexpr (!numbers && !filtered<R> && multi_pass<input> && std::is_lvalue_reference_v<item_t<input>>) {

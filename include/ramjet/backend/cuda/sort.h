@@ -1,4 +1,4 @@
-// Chooses how to sort on the GPU, from the types alone, so the host never waits.
+// Chooses how to sort on the GPU. The host goes by the types and the length alone, so it never waits.
 #pragma once
 
 #include <ramjet/backend/cuda/merge_sort.h>
@@ -18,7 +18,7 @@ void enqueue_sort(const policy<D>& exec, const context& call, Keys keys, index_t
   if constexpr (wide_values<Values>) {
     using T = value_t<Values>;
     const scratch<index_t, D> order(exec, n);
-    const scratch<bytes_of<T, alignof(T)>, D> sorted(exec, n);
+    const scratch<bytes_of<T>, D> sorted(exec, n);
     gpu::enqueue_elementwise(call, gpu::lower(index_iterator(0)), n, order.data());
     gpu::enqueue_sort(exec, call, keys, n, order.data(), less);
     gpu::enqueue_pack(call, gpu::lower(ramjet::make_permutation_iterator(values, order.data())), n, sorted.data());

@@ -40,7 +40,8 @@ struct chain {
 };
 
 /// Moves `count` rows from `first` on to the other side, by the digit that follows `skipped` bits. The rows with the
-/// calling thread's value go to `start`, behind those of the chain's earlier tiles. Returns how many those are.
+/// calling thread's value go to `start`, behind those of the chain's earlier tiles. Returns how many those are, or
+/// -1 if they came out of order; a `careful` second try then writes to the same places.
 template <class Table>
 __device__ __noinline__ int try_tile(const Table& table, const layout<Table::limb_count>& code, int skipped, int side,
                                      index_t first, int count, index_t start, chain link, index_t tile, bool careful) {
