@@ -164,3 +164,26 @@ TEST_CASE("a long shuffle gives the order of shuffle_copy") {
           0);
   }
 }
+
+TEST_CASE("a captured search chooses its path anew on each replay") {
+  constexpr i64 n = 2'000'000;
+  const device_vector<u32> items(computed(times{1}), computed(times{1}) + n);
+  device_vector<u32> needles(n), out(n);
+  const stream work;
+  cudaGraph_t graph = nullptr;
+  cudaGraphExec_t replay = nullptr;
+  REQUIRE_CUDA(cudaStreamBeginCapture(work, cudaStreamCaptureModeGlobal));
+  ramjet::lower_bound(ramjet::cuda::par_nosync.on(work), items.begin(), items.end(), needles.begin(), needles.end(),
+                      out.begin());
+  REQUIRE_CUDA(cudaStreamEndCapture(work, &graph));
+  REQUIRE_CUDA(cudaGraphInstantiate(&replay, graph));
+  for (const bool scattered : {false, true, false}) {
+    needles = scattered ? stored(n, strided{n}) : items;
+    REQUIRE_CUDA(cudaDeviceSynchronize());
+    REQUIRE_CUDA(cudaGraphLaunch(replay, work));
+    REQUIRE_CUDA(cudaStreamSynchronize(work));
+    CHECK((out == needles));
+  }
+  REQUIRE_CUDA(cudaGraphExecDestroy(replay));
+  REQUIRE_CUDA(cudaGraphDestroy(graph));
+}

@@ -39,7 +39,7 @@ struct merge_shape {
   /// The items of a block that merges. It needs a spare thread, and sparing eight keeps tiles aligned.
   RAMJET_HOST_DEVICE constexpr int tile() const { return (threads - 8) * run; }
   /// A walk reads, and never uses, up to a run of items after the last.
-  std::size_t bytes() const { return static_cast<std::size_t>((capacity() + run) * item_bytes + 4 * stretch_gap); }
+  std::size_t bytes() const { return static_cast<unsigned>((capacity() + run) * item_bytes + 4 * stretch_gap); }
 };
 
 /// A thread's run of a merge, in registers. Items of two types stay in shared memory, and it holds their offsets.

@@ -52,7 +52,7 @@ struct search_plan {
     room = static_cast<int>(detail::least<index_t>(n, most_room));
     if (!builds && n > most_room)  // what shared memory does not take is left to the L1 cache
       room = static_cast<int>(
-          detail::least<double>(detail::clamped<double>(batches * batch_window, tile / 2, 4 * tile), room));
+          detail::least<double>(detail::clamped<double>(batches * batch_window, 0.5 * tile, 4.0 * tile), room));
     tree = sampling<T>({0, n}, room).with_levels(detail::least<index_t>(count / 4, most_samples));
   }
 
