@@ -135,9 +135,7 @@ void enqueue_histogram(const context& call, const Input& in, index_t n, Total* t
   while (copies > 1 && 4 * (count + 1) * copies > spread_bytes) copies /= 2;
   const std::size_t bytes = 4 * (count + 1) * copies;
   const auto* kernel = reinterpret_cast<const void*>(few);
-  if (bytes > usual_bytes)
-    check(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, most_bytes),
-          "cudaFuncSetAttribute");
+  if (bytes > usual_bytes) gpu::set_attribute(few, cudaFuncAttributeMaxDynamicSharedMemorySize, most_bytes);
   const index_t blocks = gpu::counting_blocks(kernel, bytes, n, fewest_items);
   if (blocks > 1) call.clear(totals, count * sizeof(Total));
   gpu::launch(few, call, blocks, bytes, in, n, totals, static_cast<unsigned>(bins), copies);

@@ -31,6 +31,26 @@ template <class... Parameters>
         "the kernel's launch");
 }
 
+/// Unlike `cudaFuncSetAttribute`, it leaves a pending error alone, and costs little the second time.
+template <class... Parameters>
+[[gnu::always_inline]] inline void set_attribute(void (*kernel)(Parameters...), cudaFuncAttribute attribute,
+                                                 int value) {
+  struct setting {
+    cudaKernel_t kernel;
+    unsigned long long context;
+    cudaFuncAttribute attribute;
+    int value;
+    bool operator==(const setting&) const = default;
+  };
+  thread_local setting last{};
+  setting wanted{nullptr, context_id(), attribute, value};
+  check(cudaGetKernel(&wanted.kernel, reinterpret_cast<const void*>(kernel)), "cudaGetKernel");
+  if (wanted == last) return;
+  check(cudaKernelSetAttributeForDevice(wanted.kernel, attribute, value, current_device()),
+        "setting a kernel's attribute");
+  last = wanted;
+}
+
 /// How many blocks of `Kernel` the current device runs at once.
 template <auto Kernel>
 index_t resident_blocks() {

@@ -6,7 +6,7 @@
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
-/// In device memory, and zero at the launch.
+/// In device memory, and zero before the first ticket is drawn.
 struct phase_counters {
   alignas(128) unsigned long long drawn;
   alignas(128) unsigned long long finished;

@@ -109,26 +109,24 @@ void enqueue_table(const policy<D>& exec, const context& call, Table table) {
   const plan parts{cut(detail::greatest(blocks - 1, 1), 1 << 17), cut(multiprocessors, table.capacity),
                    cut(blocks, 5 * index_t{table.bucket_capacity})};
 
-  const std::size_t cleared =
+  const std::size_t control_bytes =
       sizeof(control) + static_cast<std::size_t>(parts.tiles.count) * digit_values * sizeof(u64);
   const auto spare_bytes = [n = static_cast<std::size_t>(table.n)]<class T>(const column<T>&) {
     return detail::round_up(detail::checked_bytes<T>(n) + chunk, alignof(control));
   };
-  std::size_t bytes = cleared;
+  std::size_t bytes = control_bytes;
   table.for_each_column([&](const auto& each) { bytes += spare_bytes(each); });
   const scratch<char, D> memory(exec, static_cast<index_t>(bytes));
-  call.clear(memory.data(), cleared);
-  char* next = memory.data() + cleared;
+  char* next = memory.data() + control_bytes;
   table.for_each_column([&]<class T>(column<T>& each) {
     each.sides[1] = reinterpret_cast<T*>(next + reinterpret_cast<std::size_t>(each.sides[0]) % chunk);
     next += spare_bytes(each);
   });
 
-  check(cudaFuncSetAttribute(reinterpret_cast<const void*>(&sort_kernel<Table>),
-                             cudaFuncAttributeMaxDynamicSharedMemorySize, tile_bytes),
-        "cudaFuncSetAttribute");
+  gpu::set_attribute(&sort_kernel<Table>, cudaFuncAttributeMaxDynamicSharedMemorySize, tile_bytes);
   gpu::launch(&sort_kernel<Table>, call, detail::least<index_t>(parts.shares.count + 1, blocks),
-              static_cast<std::size_t>(tile_bytes), table, reinterpret_cast<control*>(memory.data()), parts);
+              static_cast<std::size_t>(tile_bytes), table, reinterpret_cast<control*>(memory.data()), parts,
+              call.new_board(slot_bytes(1)));
 }
 
 }  // namespace radix

@@ -224,9 +224,7 @@ void enqueue_search_tiles(const policy<D>& exec, const context& call, const Sear
                 needles, plan);
     // Each scattered load holds a line of the L1 cache while it is in flight, so lines count for more than blocks.
     constexpr int shared_percent = 50;
-    check(cudaFuncSetAttribute(reinterpret_cast<const void*>(kernel), cudaFuncAttributePreferredSharedMemoryCarveout,
-                               shared_percent),
-          "cudaFuncSetAttribute");
+    gpu::set_attribute(kernel, cudaFuncAttributePreferredSharedMemoryCarveout, shared_percent);
   }
   gpu::launch(kernel, call, plan.blocks(), static_cast<std::size_t>(plan.room) * sizeof(T) + stretch_gap, searcher,
               needles, out, plan);

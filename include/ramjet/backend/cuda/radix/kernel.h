@@ -2,18 +2,41 @@
 // vary, and as soon as the buckets are small enough finish them on chip.
 #pragma once
 
+#include <ramjet/backend/cuda/board.h>
 #include <ramjet/backend/cuda/phases.h>
 #include <ramjet/backend/cuda/radix/finish.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI::radix {
 
-/// Device memory that starts as zeros. The words of the `chain` follow it.
+/// The kernel clears this itself, which is 4 microseconds quicker than a memset. The words of the `chain` follow it.
 template <int Count>
 struct control {
   phase_counters counters;
   survey<Count> guessed, exact;  // of the top digits; the second only if the guessed layout was wrong
   survey<Count> lower[Count];    // of the later groups of digits, if those need passes
 };
+
+/// Sets the `part`-th of `parts` pieces of [begin, end) to zero.
+__device__ inline void clear_memory(void* begin, void* end, index_t part = 0, index_t parts = 1) {
+#pragma unroll 1
+  for (u64* word = static_cast<u64*>(begin) + part * block_size + thread_index(); word < end;
+       word += parts * block_size)
+    *word = 0;
+}
+
+/// The first block clears [begin, end), and the others wait for that.
+__device__ inline void clear_at_start(void* begin, void* end, const board& posts) {
+  const slot<char> cleared(posts, 0);
+  auto signal = cell<char>::of(0);
+  if (block_index() == 0) {
+    radix::clear_memory(begin, end);
+    __syncthreads();
+  }
+  if (thread_index() != 0) return;
+  while (block_index() > 0 && cleared.peek(signal) == posted::nothing) continue;
+  __threadfence();
+  if (block_index() == 0) cleared.post(posted::own, signal);
+}
 
 /// How many of the top digits get passes. If that is not all of them, the rest are finished on chip.
 template <class Table>
@@ -80,10 +103,12 @@ struct plan {
 
 template <class Table>
 __global__ void __launch_bounds__(block_size, 2)
-    sort_kernel(const __grid_constant__ Table table, control<Table::limb_count>* memory, plan parts) {
+    sort_kernel(const __grid_constant__ Table table, control<Table::limb_count>* memory, plan parts, board posts) {
   const pieces &shares = parts.shares, &tiles = parts.tiles, &stretches = parts.stretches;
   constexpr int limb_count = Table::limb_count;
   __shared__ layout<limb_count> code;
+  u64* const notices = reinterpret_cast<u64*>(memory + 1);
+  radix::clear_at_start(memory, &memory->exact, posts);
   phases team(memory->counters);
   int side = 0;
   const auto rows_in = [&](index_t tile) {
@@ -92,7 +117,9 @@ __global__ void __launch_bounds__(block_size, 2)
   const auto take_survey = [&](survey<limb_count>& found, int group) {
     const int samplers = group == 0 ? 1 : 0;
     team.share(samplers + shares.count, [&](index_t i) {
-      radix::survey_part(table, found, code, &found == &memory->guessed, group, side, i - samplers, shares.size);
+      const bool is_first = &found == &memory->guessed;
+      if (is_first) radix::clear_memory(&memory->exact, notices + tiles.count * digit_values, i, 1 + shares.count);
+      radix::survey_part(table, found, code, is_first, group, side, i - samplers, shares.size);
     });
     team.wait();
   };
@@ -115,7 +142,7 @@ __global__ void __launch_bounds__(block_size, 2)
     const auto rows = static_cast<index_t>(found.rows_with[digit % group_digits][thread_index()]);
     if (__syncthreads_or(rows == table.n)) continue;
     const index_t start = radix::sum_before(rows);
-    const chain link{reinterpret_cast<u64*>(memory + 1) + thread_index(), digits - 1 - digit};
+    const chain link{notices + thread_index(), digits - 1 - digit};
     team.share(tiles.count, [&](index_t i) {
       radix::move_tile(table, code, digit * digit_bits, side, i * tiles.size, rows_in(i), start, link, i);
     });
