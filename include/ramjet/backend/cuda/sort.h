@@ -18,9 +18,9 @@ void enqueue_sort(const policy<D>& exec, const context& call, Keys keys, index_t
   if constexpr (wide_values<Values>) {
     using T = value_t<Values>;
     const scratch<index_t, D> order(exec, n);
-    const scratch<bytes_of<T>, D> sorted(exec, n);
     gpu::enqueue_elementwise(call, gpu::lower(index_iterator(0)), n, order.data());
     gpu::enqueue_sort(exec, call, keys, n, order.data(), less);
+    const scratch<bytes_of<T>, D> sorted(exec, n);  // only now, when the sort has given its memory back
     gpu::enqueue_pack(call, gpu::lower(ramjet::make_permutation_iterator(values, order.data())), n, sorted.data());
     gpu::enqueue_unpack(call, sorted.data(), n, gpu::lower(values));
   } else {

@@ -2,6 +2,7 @@
 // those digits. That is one more trip through memory, however many digits are left.
 #pragma once
 
+#include <ramjet/backend/cuda/cuts.h>
 #include <ramjet/backend/cuda/radix/pass.h>
 #include <ramjet/backend/cuda/radix/survey.h>
 
@@ -127,17 +128,6 @@ __device__ void sort_alone(const Table& table, const layout<Table::limb_count>& 
   for (index_t first = begin; side != 0 && first < end; first += table.capacity) table.copy_home(first, tile_at(first));
 }
 
-/// The first position of [low, high) at which `reached` holds, or `high`. A whole warp searches.
-template <class Test>
-__device__ index_t warp_search(index_t low, index_t high, Test reached) {
-  while (low < high) {
-    const index_t step = (high - low) / warp_size + 1, probe = low + (lane_index() + 1) * step - 1;
-    low += __popc(__ballot_sync(all_lanes, probe < high && !reached(probe))) * step;
-    high = detail::least(low + step - 1, high);
-  }
-  return low;
-}
-
 /// Finishes the buckets from the one with row `from` up to the one with row `to`, and leaves them in the user's arrays.
 /// Other blocks may be moving the rows that the searches read, but only within their buckets.
 template <class Table>
@@ -148,10 +138,10 @@ __device__ void finish_buckets(const Table& table, const layout<Table::limb_coun
   };
   const auto bucket_start = [&](index_t i) {
     if (i >= table.n) return table.n;
-    const auto reached = [&, own = prefix_at(i)](index_t k) { return prefix_at(k) == own; };
+    const auto is_earlier = [&, own = prefix_at(i)](index_t k) { return prefix_at(k) != own; };
     const index_t near = detail::greatest<index_t>(i - (warp_size * warp_size * warp_size - 1), 0);
-    const index_t start = radix::warp_search(near, i, reached);
-    return start > near ? start : radix::warp_search(0, near, reached);
+    const index_t start = gpu::warp_bisect(near, i, is_earlier);
+    return start > near ? start : gpu::warp_bisect(0, near, is_earlier);
   };
   __shared__ index_t bounds[2];
   if (warp_index() < 2) {
@@ -168,10 +158,10 @@ __device__ void finish_buckets(const Table& table, const layout<Table::limb_coun
     radix::await_staged();
     if (end < last) {
       const auto prefix = code.bits(0, sorted_bits);
-      end = first + radix::warp_search(0, fitting, [&](index_t i) { return prefix(keys[i]) == beyond; });
+      end = first + gpu::warp_bisect(0, fitting, [&](index_t i) { return prefix(keys[i]) != beyond; });
     }
     if (end == first) {
-      end = radix::warp_search(first, last, [&](index_t i) { return prefix_at(i) != beyond; });
+      end = gpu::warp_bisect(first, last, [&](index_t i) { return prefix_at(i) == beyond; });
       __syncthreads();
       radix::sort_alone(table, code, sorted_bits, side, first, end);
     } else {
