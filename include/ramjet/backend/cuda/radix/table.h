@@ -1,14 +1,10 @@
-// The rows of a radix sort: arrays of keys and values, each with a spare twin, and their way through shared memory.
+// The rows of a radix sort: arrays of keys and values, each with a spare twin.
 #pragma once
 
-#include <ramjet/backend/cuda/fetch.h>
+#include <ramjet/backend/cuda/radix/staging.h>
 #include <ramjet/backend/cuda/radix/words.h>
 
-#include <cuda_pipeline_primitives.h>
-
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI::radix {
-
-inline constexpr int chunk = sizeof(uint4);
 
 /// The user's array is side 0. The spare is as far off a chunk's alignment as that is.
 template <class T>
@@ -16,70 +12,7 @@ struct column {
   T* sides[2];
 };
 
-/// Copies between two addresses that are equally far off alignment; `copy_chunk` does the aligned part.
-template <class CopyChunk>
-__device__ void copy_in_chunks(void* target, const void* source, int bytes, CopyChunk copy_chunk) {
-  char* to = static_cast<char*>(target);
-  const char* from = static_cast<const char*>(source);
-  const int head = min(static_cast<int>(-reinterpret_cast<std::size_t>(from) % chunk), bytes);
-  const int body = (bytes - head) / chunk * chunk;
-#pragma unroll 2
-  for (int i = head + thread_index() * chunk; i < head + body; i += block_size * chunk)
-    copy_chunk(reinterpret_cast<uint4*>(to + i), reinterpret_cast<const uint4*>(from + i));
-  if (const int i = thread_index() + (thread_index() < head ? 0 : body); i < bytes) to[i] = from[i];
-}
-
-/// Starts to copy `count` items into shared memory at `room`, and returns where they will be after `await_staged`.
-template <class T>
-__device__ const T* stage(char* room, const T* items, int count) {
-  room += reinterpret_cast<std::size_t>(items) % chunk;
-  radix::copy_in_chunks(room, items, count * static_cast<int>(sizeof(T)),
-                        [](uint4* to, const uint4* from) { __pipeline_memcpy_async(to, from, chunk); });
-  return reinterpret_cast<const T*>(room);
-}
-
-__device__ inline void await_staged() {
-  __pipeline_commit();
-  __pipeline_wait_prior(0);
-  __syncthreads();
-}
-
-template <class T>
-__device__ void prefetch(const T* items, int count) {
-  constexpr int line = 128;
-#pragma unroll 1
-  for (int i = thread_index() * line; i < count * static_cast<int>(sizeof(T)); i += block_size * line)
-    asm volatile("prefetch.global.L2 [%0];" ::"l"(__cvta_generic_to_global(items) + i));
-}
-
-/// A row's way from its place among the staged rows to its position in an array.
-struct route {
-  u32 place;
-  index_t position;
-};
-
-/// Writes `count` staged items by `route_of(0)` and so on. Neighbouring threads take neighbouring units of them.
-template <class T, class RouteOf>
-__device__ void write_routed(const T* staged, int count, T* out, RouteOf route_of) {
-  constexpr int unit_bytes = detail::least<int>(alignof(T), chunk), units = sizeof(T) / unit_bytes;
-  using unit = word<unit_bytes>;
-  struct parcel {
-    unit contents;
-    index_t position;
-  };
-  __builtin_assume(__isGlobal(out));
-  radix::for_share<4>(
-      0, count * units,
-      [&](int i) {
-        const auto u = static_cast<u32>(i);
-        const route way = route_of(u / units);
-        return parcel{reinterpret_cast<const unit*>(staged)[way.place * units + u % units],
-                      way.position * units + u % units};
-      },
-      [&](const parcel& each) { reinterpret_cast<unit*>(out)[each.position] = each.contents; });
-}
-
-/// The key columns at one position, in global or shared memory.
+/// The key columns, in global or shared memory.
 template <bool Descending, class... Keys>
 struct key_rows {
   static constexpr int limb_count = (limbs_in<Keys> + ...);
@@ -115,8 +48,7 @@ struct table<Descending, tuple<Keys...>, Values...> {
   pack<column<Keys>...> keys;
   pack<column<Values>...> values;
   index_t n;
-  int capacity;  // the rows that shared memory holds, a multiple of `batch_words`
-
+  int capacity;         // the rows that shared memory holds, a multiple of `batch_words`
   int bucket_capacity;  // the same, with a second set of words behind the keys
 
   /// Sets the capacities for so much shared memory.

@@ -1,9 +1,8 @@
-// A block orders rows through one word for each, in shared memory: 16 bits of the row's code above its place in the
-// tile.
+// A block orders rows through a word for each, in shared memory: 16 bits of the row's code above its place in the tile.
 #pragma once
 
+#include <ramjet/backend/cuda/radix/block.h>
 #include <ramjet/backend/cuda/radix/code.h>
-#include <ramjet/backend/cuda/warp.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI::radix {
 
@@ -22,56 +21,10 @@ __device__ inline u32* words() {
   return ramjet_radix_words;
 }
 
-/// Calls `use(load(i))` for the calling thread's share of [begin, end). A block has few warps to hide latency, so
-/// the loads go `Batch` at a time; the last position may be loaded more than once.
-template <int Batch, class Load, class Use>
-__device__ void for_share(int begin, int end, Load load, Use use) {
-  const auto batch = [&]<bool Whole>(int first) {
-    decltype(load(0)) loaded[Batch];
-#pragma unroll
-    for (int k = 0; k < Batch; ++k)
-      loaded[k] = load(Whole ? first + k * block_size : min(first + k * block_size, end - 1));
-#pragma unroll
-    for (int k = 0; k < Batch; ++k) {
-      if (Whole || first + k * block_size < end) use(loaded[k]);
-    }
-  };
-#pragma unroll 1
-  for (; begin + Batch * block_size <= end; begin += Batch * block_size)
-    batch.template operator()<true>(begin + thread_index());
-  if (begin + thread_index() < end) batch.template operator()<false>(begin + thread_index());
-}
-
 /// Sets the first `count` words, a multiple of four, to zero.
 __device__ inline void clear_words(int count) {
   for (int i = thread_index(); i < count / 4; i += block_size) reinterpret_cast<uint4*>(words())[i] = {};
   __syncthreads();
-}
-
-/// Every thread's `value`, combined.
-template <class T, class Op>
-__device__ T block_total(const T& value, Op op) {
-  __shared__ T of_warp[block_warps];
-  const cell<T> in_warp = gpu::warp_reduce(cell<T>::of(value), warp_size, op);
-  __syncthreads();
-  if (lane_index() == 0) of_warp[warp_index()] = in_warp.value;
-  __syncthreads();
-  T total = of_warp[0];
-  for (int warp = 1; warp < block_warps; ++warp) total = op(total, of_warp[warp]);
-  return total;
-}
-
-/// The sum of the earlier threads' values. A barrier must come between two calls.
-template <class T>
-__device__ T sum_before(T value) {
-  __shared__ T of_warp[block_warps];
-  standard_call<plus_operator, T> add;
-  T sum = gpu::warp_scan(cell<T>::of(value), warp_size, add).value;
-  if (lane_index() == warp_size - 1) of_warp[warp_index()] = sum;
-  __syncthreads();
-#pragma unroll
-  for (int warp = 0; warp < block_warps - 1; ++warp) sum += warp < warp_index() ? of_warp[warp] : 0;
-  return sum - value;
 }
 
 using counters_by_warp = int[block_warps][digit_values];
@@ -99,7 +52,7 @@ struct entry {
 /// called, in vain, for the padding. It ends with a barrier, and returns the run of the calling thread's value.
 /// As soon as that run's length is known, `mark` plus the length is posted to `notice`, unless that is null.
 ///
-/// Each word takes its place with an atomic addition, at a third of the cost of a vote on the digit. That is stable if
+/// Each word takes its place with an atomic addition, which is quicker than a vote on the digit. That is stable if
 /// the lanes that hit one counter are served in order, which cards do and CUDA does not promise. So callers check the
 /// result, and ask again with `careful` if it is wrong.
 template <class EntryAt>
