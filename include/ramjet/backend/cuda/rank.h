@@ -1,11 +1,10 @@
 // Finds the items of some ranks in one launch. Each round ranks a sample of the candidates, takes two pivots from it,
 // and lists the positions of the candidates between them; an unlucky round is done again. The last few candidates are
-// ranked as a sample is: by counting, for each, those that come before it.
+// ranked as a sample is.
 #pragma once
 
-#include <ramjet/backend/cuda/placed.h>
-#include <ramjet/backend/cuda/warp.h>
-#include <ramjet/core/key_order.h>
+#include <ramjet/backend/cuda/phases.h>
+#include <ramjet/backend/cuda/rank_group.h>
 #include <ramjet/core/ranking.h>
 
 #include <ctime>
@@ -18,47 +17,8 @@ RAMJET_HOST_DEVICE inline sample sample_of(index_t n, std::uint64_t seed) { retu
 /// Far more than any length needs. Only a comparison that is no strict weak order uses them up.
 inline constexpr int most_rounds = 24;
 
-/// Work that all blocks see done before they go on. They claim its pieces, so none waits for one that has not started.
-struct phase {
-  unsigned claimed, finished;
-
-  /// A block's first claim is made while it waits for the phase before. Another warp's thread makes it, so the two
-  /// overlap.
-  __device__ void claim() {
-    if (thread_index() == warp_size) piece() = atomicAdd(&claimed, 1U);
-  }
-
-  template <class Work>
-  __device__ void share_out(index_t pieces, phase& next, Work work) {
-    for (unsigned mine = piece(); mine < pieces; mine = piece()) {
-      work(index_t{mine});
-      __syncthreads();
-      claim();
-      if (thread_index() == 0) {
-        __threadfence();
-        atomicAdd(&finished, 1U);
-      }
-      __syncthreads();
-    }
-    __syncthreads();
-    next.claim();
-    if (thread_index() == 0) {
-      while (*static_cast<volatile unsigned*>(&finished) < pieces) __nanosleep(40);
-      __threadfence();
-    }
-    __syncthreads();
-  }
-
- private:
-  __device__ static unsigned& piece() {
-    __shared__ unsigned claim;
-    return claim;
-  }
-};
-
-/// What the blocks tell each other about a round. It starts as zeros.
+/// What the blocks tell each other about a round.
 struct alignas(32) round_record {
-  phase sampling, sifting;
   index_t low_pivot, high_pivot;  // positions
   unsigned long long below, kept;
 };
@@ -72,96 +32,6 @@ struct candidates {
   __device__ index_t position(index_t i) const { return list ? list[i] : i; }
   RAMJET_HOST_DEVICE index_t few_enough() const { return detail::greatest<index_t>(4096, 2 * wanted.size()); }
 };
-
-/// The order of `number_order`'s ranks.
-struct by_bits {};
-
-template <class Order>
-struct bits_of {
-  using only_reads = void;
-
-  __device__ typename Order::bits operator()(typename Order::key key) const { return Order::rank(key); }
-};
-
-/// All ones if `a` is ahead of `b`, and otherwise 0.
-template <class T, class Compare>
-__device__ unsigned ahead_mask(placed<T>& a, placed<T>& b, Compare& less) {
-  if constexpr (std::is_same_v<Compare, by_bits>) {  // the borrow of one long subtraction
-    unsigned borrow;
-    asm("{ .reg .u64 t; sub.cc.u64 t, %1, %2; subc.cc.u64 t, %3, %4; subc.u32 %0, 0, 0; }"
-        : "=r"(borrow)
-        : "l"(a.position), "l"(b.position), "l"(std::uint64_t{a.key.value}), "l"(std::uint64_t{b.key.value}));
-    return borrow;
-  } else {
-    return a.is_ahead_of(b, less) ? ~0U : 0U;
-  }
-}
-
-__device__ inline int warp_sum(int value) {
-#if __CUDA_ARCH__ >= 800
-  return __reduce_add_sync(all_lanes, value);
-#else
-  for (int distance = 1; distance < warp_size; distance *= 2) value += __shfl_xor_sync(all_lanes, value, distance);
-  return value;
-#endif
-}
-
-/// How many items a block ranks at once.
-inline constexpr int ranked_together = 16;
-
-/// A function of its own, so that a kernel's two uses of `rank_group` share one array.
-template <class Item>
-__device__ cell<Item>* group_memory() {
-  __shared__ cell<Item> members[ranked_together];
-  return members;
-}
-
-/// Ranks one `group` of the `count` items at `position(i)` among them all, and calls `found(rank, position)` for each.
-template <class Keys, class Compare, class Position, class Found>
-__device__ void rank_group(const Keys& keys, Compare less, int count, index_t group, Position position, Found found) {
-  using item = placed<value_t<Keys>>;
-  constexpr int held = detail::least(4, lane_items(2 * sizeof(value_t<Keys>)));
-  cell<item>* const own = gpu::group_memory<item>();
-  __shared__ int ranks[ranked_together];
-  const int first = static_cast<int>(group) * ranked_together, members = detail::least(count - first, ranked_together);
-  int in_warp = 0;  // how many of this warp's items are ahead of the lane's member
-#pragma unroll 1
-  for (int start = 0; start < count; start += held * block_size) {
-    const auto nth = [&](int i) { return item::at(keys, position(detail::least(i, count - 1))); };
-    item others[held];
-#pragma unroll
-    for (int row = 0; row < held; ++row) others[row] = nth(start + row * block_size + thread_index());
-    if (start == 0) {
-      if (thread_index() < members) {
-        own[thread_index()].set(nth(first + thread_index()));
-        ranks[thread_index()] = 0;
-      }
-      __syncthreads();
-    }
-    const unsigned real =
-        (1U << detail::clamped(detail::ceil_div(count - start - thread_index(), block_size), 0, held)) - 1;
-#pragma unroll(sizeof(item) <= 16 ? 4 : 1)
-    for (int member = 0; member < members; ++member) {
-      item mine = own[member].value;
-      unsigned bits = 0;
-#pragma unroll
-      for (int row = 0; row < held; ++row) bits |= gpu::ahead_mask(others[row], mine, less) & 1U << row;
-      const int ahead = gpu::warp_sum(__popc(bits & real));
-      if (lane_index() == member) in_warp += ahead;
-    }
-  }
-  if (lane_index() < members) atomicAdd(ranks + lane_index(), in_warp);
-  __syncthreads();
-  if (thread_index() < members) found(ranks[thread_index()], own[thread_index()].value.position);
-}
-
-/// Numbers are compared as their ranks, which is quicker.
-template <class Keys, class Order, class Position, class Found>
-  requires ranks_keys<Order> && (sizeof(typename Order::bits) <= 8)
-__device__ void rank_group(const Keys& keys, device_call<Order> /*less*/, int count, index_t group, Position position,
-                           Found found) {
-  gpu::rank_group(detail::map(bits_of<Order>{}, keys), by_bits{}, count, group, position, found);
-}
 
 /// A warp gathers the candidates that it keeps in shared memory, so that it seldom has to ask for a place in the list.
 class kept_candidates {
@@ -260,28 +130,30 @@ __device__ void sift(const Keys& keys, Compare& less, const candidates& from, in
   if (lane_index() == 0 && below > 0) atomicAdd(&record.below, static_cast<unsigned long long>(below));
 }
 
+/// In device memory, and zero at the launch.
+struct round_records {
+  phase_counters counters;
+  round_record of[most_rounds];
+};
+
 /// The scratch memory of a launch: a record for each round, and two lists that the rounds fill in turns.
 struct rounds {
-  round_record* records;
+  round_records* records;
   index_t* lists;
   index_t room;
   std::uint64_t seed;
 };
 
-template <class Keys, class Source, class Output, class Compare>
-__global__ void __launch_bounds__(block_size, sizeof(value_t<Keys>) <= 8 ? 3 : 1)
-    rank_kernel(Keys keys, Compare less, candidates left, rounds memory, Source source, Output out) {
-  static_assert(sizeof(value_t<Keys>) <= largest_value, "ramjet: CUDA algorithms take value types of up to 1 KiB");
-  if (memory.records) {
-    memory.records->sampling.claim();
-    __syncthreads();
-  }
+/// Plays rounds until few enough candidates are left.
+template <class Keys, class Compare>
+__device__ void narrow_down(const Keys& keys, Compare& less, candidates& left, const rounds& memory) {
+  phases steps(memory.records->counters);
 #pragma unroll 1
   for (int round = 0; left.count > left.few_enough() && round < most_rounds; ++round) {
-    round_record& record = memory.records[round];
+    round_record& record = memory.records->of[round];
     const sample drawn = gpu::sample_of(left.count, memory.seed + (static_cast<std::uint64_t>(round) << 16));
     const window pivots = drawn.pivots(left.wanted);
-    record.sampling.share_out(drawn.size() / ranked_together, record.sifting, [&](index_t group) {
+    steps.share(drawn.size() / ranked_together, [&](index_t group) {
       gpu::rank_group(
           keys, less, static_cast<int>(drawn.size()), group, [&](int i) { return left.position(drawn(i)); },
           [&](int rank, index_t position) {
@@ -289,24 +161,31 @@ __global__ void __launch_bounds__(block_size, sizeof(value_t<Keys>) <= 8 ? 3 : 1
             if (rank == pivots.high) record.high_pivot = position;
           });
     });
+    steps.wait();
 
     index_t* const list = memory.lists + (left.list == memory.lists ? memory.room : 0);
     const index_t share = detail::ceil_div<index_t>(left.count, block_count());
     const index_t piece =
         detail::least(left.list ? detail::round_up<index_t>(share, 1024) : detail::round_up<index_t>(share, 4096),
                       kept_candidates::longest_piece);
-    record.sifting.share_out(
-        detail::ceil_div(left.count, piece), memory.records[round + 1].sampling, [&](index_t mine) {
-          const index_t first = mine * piece;
-          gpu::sift(keys, less, left, first, static_cast<int>(detail::least(piece, left.count - first)),
-                    pivots.low >= 0, pivots.high < drawn.size(), record, {left, first, list, memory.room, record});
-        });
+    steps.share(detail::ceil_div(left.count, piece), [&](index_t mine) {
+      const index_t first = mine * piece;
+      gpu::sift(keys, less, left, first, static_cast<int>(detail::least(piece, left.count - first)), pivots.low >= 0,
+                pivots.high < drawn.size(), record, {left, first, list, memory.room, record});
+    });
+    steps.wait();
 
     const auto below = static_cast<index_t>(record.below), kept = static_cast<index_t>(record.kept);
     const window wanted{left.wanted.low - below, left.wanted.high - below};
     if (wanted.low >= 0 && wanted.high <= kept && kept <= memory.room) left = {list, kept, wanted};
   }
+}
 
+template <class Keys, class Source, class Output, class Compare>
+__global__ void __launch_bounds__(block_size, sizeof(value_t<Keys>) <= 8 ? 3 : 1)
+    rank_kernel(Keys keys, Compare less, candidates left, rounds memory, Source source, Output out) {
+  static_assert(sizeof(value_t<Keys>) <= largest_value, "ramjet: CUDA algorithms take value types of up to 1 KiB");
+  if (memory.records) gpu::narrow_down(keys, less, left, memory);
   const auto count = static_cast<int>(detail::least(left.count, left.few_enough()));
 #pragma unroll 1
   for (int group = block_index(); group * ranked_together < count; group += block_count()) {
@@ -335,12 +214,11 @@ void enqueue_rank(const policy<D>& exec, const context& call, const Keys& keys, 
     return gpu::launch(kernel, call, detail::ceil_div<index_t>(n, ranked_together), 0, keys, less, all, {}, source,
                        out);
 
-  constexpr std::size_t record_bytes = (most_rounds + 1) * sizeof(round_record);
-  constexpr index_t record_words = record_bytes / sizeof(index_t);
   const index_t room = gpu::sample_of(n, 0).room(wanted);
-  const scratch<index_t, D> words(exec, record_words + 2 * room);
-  call.clear(words.data(), record_bytes);
-  const rounds memory{reinterpret_cast<round_record*>(words.data()), words.data() + record_words, room, fresh_seed()};
+  constexpr index_t record_words = sizeof(round_records) / sizeof(index_t);
+  const scratch<round_records, D> space(exec, 1 + detail::ceil_div(2 * room, record_words));  // the lists follow
+  call.clear(space.data(), sizeof(round_records));
+  const rounds memory{space.data(), reinterpret_cast<index_t*>(space.data() + 1), room, fresh_seed()};
   const index_t blocks = detail::least(detail::greatest<index_t>(n / 4096, 256), gpu::resident_blocks<kernel>());
   gpu::launch(kernel, call, blocks, 0, keys, less, all, memory, source, out);
 }
