@@ -66,7 +66,11 @@ RAMJET_HOST_DEVICE void sort_up_to(const policy<D>& exec, Keys first, Keys nth, 
   if constexpr (random_access<Keys> && rearrangeable<Keys>) {
     const auto less = detail::sort_order<value_t<Keys>>(comp);
     if constexpr (SortsFront) {
-      if (front > n / 2 || !detail::try_nth_element(detail::for_early_steps(exec), first, n, front, less)) nth = last;
+      // On a GPU, finding the front takes as long as a radix sort of a million numbers.
+      const bool radix = on_cuda<D> && ranks_keys<std::remove_const_t<decltype(less)>> && front > 8192;
+      if (front > n / 2 - (radix ? 1 << 20 : 0) ||
+          !detail::try_nth_element(detail::for_early_steps(exec), first, n, front, less))
+        nth = last;
     } else {
       if (detail::try_nth_element(exec, first, n, front, less)) return;
       nth = last;

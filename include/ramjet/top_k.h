@@ -51,7 +51,7 @@ RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> first_k(const policy<D>& exec, Keys 
       return {end, values_out};
     }
   }
-  if (on_cuda<D> ? k > n / 2 || n - k < 1 << 20 : k > n / 8)
+  if (k > n / (on_cuda<D> ? 2 : 8))
     return detail::sorted_copy<value>(exec, keys, values, n, k, keys_out, values_out, less);
 
   const auto& early = detail::for_early_steps(exec);
