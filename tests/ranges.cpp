@@ -100,6 +100,7 @@ TEST_CASE("views reject counts that make no sense") {
   CHECK_THROWS_AS(v | views::stride(0), std::invalid_argument);
   CHECK_THROWS_AS(views::repeat(1, -1), std::invalid_argument);
   CHECK_THROWS_AS(views::iota(2, 1), std::invalid_argument);
+  CHECK_THROWS_AS(views::iota(u64{0}, -1), std::invalid_argument);
   CHECK_THROWS_AS(views::iota(0, i64{1} << 32), std::invalid_argument);
 }
 

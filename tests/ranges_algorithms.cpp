@@ -20,6 +20,17 @@ struct key_then_parity {
   }
 };
 
+struct tied_members {
+  RAMJET_HOST_DEVICE auto operator()(record& r) const { return ramjet::tie(r.key, r.id); }
+};
+
+struct second_member {
+  template <class Row>
+  RAMJET_HOST_DEVICE int& operator()(Row row) const {
+    return ramjet::get<1>(row);
+  }
+};
+
 struct by_last_digit {
   RAMJET_HOST_DEVICE bool operator()(int a, int b) const { return a % 10 < b % 10; }
 };
@@ -63,6 +74,23 @@ TEST_CASE("sorts go by projections") {
   ranges::sort_by_key(keys, v);
   CHECK_SAME(v | views::take(3), std::vector{expected[1], expected[2], expected[0]});
   CHECK_THROWS_AS(ranges::sort_by_key(keys, v | views::take(2)), std::invalid_argument);
+}
+
+TEST_CASE("keys that refer to their records are only read") {
+  const auto items = records();
+  const auto expected = sorted_records(1);
+  device_vector<record> v = items;
+  device_vector<int> order(v.size());
+  ranges::argsort(v, order.begin(), {}, tied_members{});
+  CHECK_SAME(order, tabulated(std::ssize(items), [&](i64 i) { return expected[i].id; }));
+  CHECK(ranges::min(v | views::transform(tied_members{})) == ramjet::make_tuple(expected[0].key, expected[0].id));
+  CHECK_SAME(v, items);
+}
+
+TEST_CASE("a transform can refer to one member of a zip") {
+  device_vector<int> a{1, 2}, b{3, 4};
+  ranges::for_each(views::zip(a, b) | views::transform(second_member{}), negate_in_place{});
+  CHECK_SAME(b, std::vector{-3, -4});
 }
 
 TEST_CASE("searches go by projections") {

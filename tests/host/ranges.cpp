@@ -6,6 +6,7 @@
 #include <deque>
 #include <list>
 #include <map>
+#include <memory>
 #include <span>
 
 #include "support/testing.h"
@@ -56,6 +57,16 @@ TEST_CASE("pipelines carry values that own memory") {
   ranges::sort(words, {}, &std::string::size);
   CHECK(words[2] == "b");
   CHECK(ranges::binary_search(words | views::take(4), "cd"s));
+}
+
+TEST_CASE("a projection follows pointers, and sorts items that cannot be copied") {
+  using entry = std::pair<int, long double>;
+  std::vector<std::unique_ptr<entry>> v;
+  for (const entry& each : {entry(2, NAN), entry(3, 1), entry(1, 2)}) v.push_back(std::make_unique<entry>(each));
+  ranges::sort(v, {}, &entry::first);
+  CHECK(ranges::to<ints>(v | views::transform(&entry::first)) == ints{1, 2, 3});
+  ranges::sort(v, {}, &entry::second);
+  CHECK(ranges::to<ints>(v | views::transform(&entry::first)) == ints{3, 1, 2});
 }
 
 TEST_CASE("sorts and sums work on views of several ranges") {

@@ -1,6 +1,7 @@
 // Sorting a range that must stay as it is.
 #pragma once
 
+#include <ramjet/core/tied.h>
 #include <ramjet/detail/early_steps.h>
 #include <ramjet/detail/temporary.h>
 #include <ramjet/iterator/discard_iterator.h>
@@ -12,6 +13,8 @@ namespace ramjet::detail::inline RAMJET_DETAIL_ABI {
 /// `n` items as `T`s, to be sorted, of which the first `k` are for `out`. They go straight there if they can.
 template <class T, class Output, class D>
 class sorting_space {
+  static_assert(!tied<T>, "ramjet: sorting these references would change the input. Return make_tuple, not tie.");
+
  public:
   RAMJET_DETAIL_COPIES
   template <class Input>

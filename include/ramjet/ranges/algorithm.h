@@ -47,6 +47,7 @@ auto lend_end(R& items) {
 /// The result of an algorithm that has read all of `items`, and written up to `out`.
 template <class R, class Output>
 auto read_and_wrote(R& items, const Output& out) {
+  static_assert(!range<Output>, "ramjet: an output is an iterator. Pass the container's begin().");
   return detail::result_with<std::ranges::in_out_result>(detail::lend_end<R>(items), out);
 }
 
@@ -82,17 +83,32 @@ auto common_length(A& a, B& b) {
   return std::pair(detail::counted_range(detail::begin_of(a), n), detail::counted_range(detail::begin_of(b), n));
 }
 
+/// `Default` for the items of `Iterator`. That of their value type would copy what a `tie` refers to.
+template <template <class> class Default, class Iterator>
+using default_operator = std::conditional_t<tied<item_t<Iterator>>, Default<void>, default_for<Default, Iterator>>;
+
 /// `op`, or by default `Default` for the items of `Iterator`.
 template <template <class> class Default, class Iterator, class Op>
 auto operator_for(const Iterator& /*items*/, const Op& op) {
-  return detail::given_or_else(op, default_for<Default, Iterator>{});
+  return detail::given_or_else(op, default_operator<Default, Iterator>{});
 }
 
 /// `compare`, or by default `Default`, for two items of `R` by way of their projections.
 template <template <class> class Default, class R, class Compare, class Projection>
 auto relation(const Compare& compare, const Projection& project) {
   using keys = decltype(detail::projected(std::declval<iterator_t<R>>(), project));
-  return detail::compare_by(detail::given_or_else(compare, default_for<Default, keys>{}), project);
+  return detail::compare_by(detail::given_or_else(compare, default_operator<Default, keys>{}), project);
+}
+
+/// The order of `sort`, NaNs included, as a comparison of two items of `R`.
+template <class R, class Compare, class Projection>
+auto item_order(const Compare& compare, const Projection& project) {
+  using keys = decltype(detail::projected(std::declval<iterator_t<R>>(), project));
+  if constexpr (!no_projection<Projection> && visible_values<keys>) {
+    return detail::compare_by(detail::sort_order<value_t<keys>>(detail::given_or_else(compare, less<>{})), project);
+  } else {
+    return detail::relation<less, R>(compare, project);
+  }
 }
 
 }  // namespace ramjet::detail

@@ -3,6 +3,7 @@
 
 #include <ramjet/core/cell.h>
 #include <ramjet/core/rebuild.h>
+#include <ramjet/core/tied.h>
 
 #include <cuda/std/optional>
 
@@ -39,9 +40,9 @@ struct into_maybe {
   using only_reads = void;
 
   RAMJET_DETAIL_COPIES
-  template <class Item>
-  RAMJET_HOST_DEVICE maybe<typename raw_value_of<Item>::type> operator()(Item&& item) const {
-    return detail::just<typename raw_value_of<Item>::type>(item);
+  template <class Item, class T = untied_t<typename raw_value_of<Item>::type>>
+  RAMJET_HOST_DEVICE maybe<T> operator()(Item&& item) const {
+    return detail::just<T>(item);
   }
 };
 

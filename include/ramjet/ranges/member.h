@@ -9,6 +9,11 @@
 RAMJET_DETAIL_BEGIN
 namespace ramjet::detail {
 
+/// Whether `Pointer` is to a data member of `Item` itself, and not of a record that the item points to.
+template <class Pointer, class Item>
+concept points_into =
+    std::is_member_object_pointer_v<Pointer> && requires(Item& item, Pointer pointer) { item.*pointer; };
+
 template <class Pointer>
 struct member_call {
   using rebuilt_self = member_call;
@@ -24,8 +29,10 @@ struct member_call {
   RAMJET_DETAIL_COPIES
   template <class Item>
   RAMJET_HOST_DEVICE decltype(auto) operator()(Item&& item) const {
-    if constexpr (std::is_member_function_pointer_v<Pointer>) {
+    if constexpr (requires { (item.*pointer)(); } && std::is_member_function_pointer_v<Pointer>) {
       return (item.*pointer)();
+    } else if constexpr (!points_into<Pointer, Item>) {
+      return (*this)(*item);
     } else if constexpr (std::is_lvalue_reference_v<Item>) {
       return (item.*pointer);
     } else {
@@ -52,7 +59,7 @@ RAMJET_HOST_DEVICE decltype(auto) peek(F& f, Item& item) {
 
 /// Tries each offset in turn: one that is known only at run time would move the record from registers to memory.
 template <class Member, class Record, class Item>
-  requires in_registers<member_call<Member Record::*>>
+  requires in_registers<member_call<Member Record::*>> && points_into<Member Record::*, Item>
 RAMJET_HOST_DEVICE auto peek(member_call<Member Record::*>& f, Item& item) {
   std::size_t offset = 0;
   memcpy(&offset, &f.pointer, sizeof offset);

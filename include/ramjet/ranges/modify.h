@@ -20,9 +20,9 @@ namespace ramjet::ranges::inline RAMJET_DETAIL_ABI {
 template <class D, detail::range R, class T>
 auto fill(const detail::policy<D>& exec, R&& range, const T& value) {
   const auto items = detail::pipeline_of(range);
-  static_assert(detail::omitted<decltype(items.finish)>,
-                "ramjet: fill cannot follow a filter and then a transform. Use for_each.");
-  if constexpr (detail::filtered<R>) {
+  if constexpr (!detail::omitted<decltype(items.finish)>) {
+    static_assert(detail::always_false<R>, "ramjet: fill cannot follow a filter and then a transform. Use for_each.");
+  } else if constexpr (detail::filtered<R>) {
     ramjet::replace_if(exec, items.source.first, items.source.last, items.passes, value);
   } else {
     ramjet::fill(exec, items.source.first, items.source.last, value);

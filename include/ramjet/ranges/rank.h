@@ -22,18 +22,6 @@ struct inverted_bin {
   }
 };
 
-/// The order of `sort`, NaNs included, as a comparison of two items.
-template <class R, class Compare, class Projection>
-auto item_order(R& range, const Compare& compare, const Projection& project) {
-  auto keys = detail::keys_of(range, project).first;
-  const auto order = detail::operator_for<less>(keys, compare);
-  if constexpr (!no_projection<Projection> && visible_values<decltype(keys)>) {
-    return detail::compare_by(detail::sort_order<value_t<decltype(keys)>>(order), project);
-  } else {
-    return detail::compare_by(order, project);
-  }
-}
-
 }  // namespace detail
 
 namespace ranges::inline RAMJET_DETAIL_ABI {
@@ -51,7 +39,7 @@ template <class D, detail::range R, class Compare = use_default, class Projectio
 auto nth_element(const detail::policy<D>& exec, R&& range, detail::iterator_t<R> nth, Compare comp = {},
                  Projection proj = {}) {
   const auto [first, last] = detail::ends_of(range);
-  ramjet::nth_element(exec, first, nth, last, detail::item_order(range, comp, proj));
+  ramjet::nth_element(exec, first, nth, last, detail::item_order<R>(comp, proj));
   return detail::lend<R>(last);
 }
 RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(nth_element, 1)
@@ -61,7 +49,7 @@ template <class D, detail::range R, class Compare = use_default, class Projectio
 auto partial_sort(const detail::policy<D>& exec, R&& range, detail::iterator_t<R> middle, Compare comp = {},
                   Projection proj = {}) {
   const auto [first, last] = detail::ends_of(range);
-  ramjet::partial_sort(exec, first, middle, last, detail::item_order(range, comp, proj));
+  ramjet::partial_sort(exec, first, middle, last, detail::item_order<R>(comp, proj));
   return detail::lend<R>(last);
 }
 RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(partial_sort, 1)

@@ -10,18 +10,9 @@
 namespace ramjet {
 namespace detail {
 
-template <class Key>
-inline constexpr bool made_of_numbers = std::is_arithmetic_v<Key>;
-template <class... Members>
-inline constexpr bool made_of_numbers<tuple<Members...>> =
-    (std::is_arithmetic_v<std::remove_reference_t<Members>> && ...);
-template <class A, class B>
-inline constexpr bool made_of_numbers<pair<A, B>> = made_of_numbers<tuple<A, B>>;
-
-template <class Keys, class Compare>
-concept radix_keys =
-    visible_values<Keys> && made_of_numbers<value_t<Keys>> &&
-    one_of_standard<Compare, value_t<Keys>, std::less, std::greater, ::cuda::std::less, ::cuda::std::greater>;
+/// An `item_order` whose projection yields keys that a radix sort can take.
+template <class Order>
+concept by_radix_keys = ranks_keys<decltype(Order::compare)> || ranks_tuples<decltype(Order::compare)>;
 
 /// Scratch memory for keys, with an array for each member of a tuple.
 template <class Key, class D>
@@ -32,9 +23,9 @@ struct key_columns : scratch<Key, D> {
 
 template <class... Members, class D>
 struct key_columns<tuple<Members...>, D> {
-  pack<scratch<std::remove_cvref_t<Members>, D>...> arrays;
+  pack<scratch<Members, D>...> arrays;
 
-  key_columns(const policy<D>& exec, index_t n) : arrays{{scratch<std::remove_cvref_t<Members>, D>(exec, n)}...} {}
+  key_columns(const policy<D>& exec, index_t n) : arrays{{scratch<Members, D>(exec, n)}...} {}
   auto begin() const {
     return arrays.apply([](const auto&... each) { return ramjet::make_zip_iterator(each.data()...); });
   }
@@ -53,16 +44,19 @@ namespace ranges::inline RAMJET_DETAIL_ABI {
 template <class D, detail::range R, class Compare = use_default, class Projection = use_default>
 auto stable_sort(const detail::policy<D>& exec, R&& range, Compare comp = {}, Projection proj = {}) {
   const auto [first, last] = detail::ends_of(range);
-  auto keys = detail::keys_of(range, proj);
-  auto order = detail::operator_for<less>(keys.first, comp);
-  if constexpr (!detail::no_projection<Projection> && detail::radix_keys<decltype(keys.first), decltype(order)>) {
-    using key = detail::value_t<decltype(keys.first)>;
-    const detail::key_columns<key, D> columns(exec, detail::size_of(keys));
+  auto order = detail::item_order<R>(comp, proj);
+  // A sort by key copies its values, which on a CPU may own memory.
+  constexpr bool copies =
+      detail::on_cuda<D> || std::is_trivially_copy_constructible_v<detail::value_t<detail::iterator_t<R>>>;
+  if constexpr (detail::by_radix_keys<decltype(order)> && copies) {
+    using key_order = decltype(order.compare);
+    const auto keys = detail::keys_of(range, proj);
+    const detail::key_columns<typename key_order::key, D> columns(exec, detail::size_of(keys));
     const auto end = ramjet::copy(detail::for_early_steps(exec), keys.first, keys.last, columns.begin());
-    constexpr bool ascending = detail::one_of_standard<decltype(order), key, std::less, less>;
-    ramjet::stable_sort_by_key(exec, columns.begin(), end, first, std::conditional_t<ascending, less<>, greater<>>{});
+    ramjet::stable_sort_by_key(exec, columns.begin(), end, first,
+                               std::conditional_t<key_order::descending, greater<>, less<>>{});
   } else {
-    ramjet::stable_sort(exec, first, last, detail::compare_by(order, proj));
+    ramjet::stable_sort(exec, first, last, order);
   }
   return detail::lend<R>(last);
 }

@@ -55,13 +55,22 @@ auto view_from(const Iterator& first, [[maybe_unused]] index_t n) {
   }
 }
 
-/// Unlike `projected`, this can be read from the host too.
+/// Unlike `projected`, this can be read from the host too, since `f` gets a copy of an item that is on the device.
 template <class Iterator, class F>
 auto transformed(const Iterator& it, const F& f) {
-  if constexpr (std::is_member_object_pointer_v<F> && std::is_lvalue_reference_v<item_t<Iterator>>) {
+  using function = decltype(detail::invocable(f));
+  if constexpr (points_into<F, item_t<Iterator>> && std::is_lvalue_reference_v<item_t<Iterator>>) {
     return member_iterator<Iterator, F>(it, f);
-  } else {
+  } else if constexpr (detail::result_sight<function>(value_sight<Iterator>) != sight::visible) {
     return ramjet::make_transform_iterator(it, detail::invocable(f));
+  } else {
+    using result = reference_t<transform_iterator<function, Iterator>>;
+    if constexpr (row_proxy<item_t<Iterator>> && (std::is_reference_v<result> || tied<result>)) {
+      return detail::projected(it, f);  // these references must not be into a copy of the zip's row
+    } else {
+      using value = std::conditional_t<tied<result>, untied_t<result>, use_default>;
+      return transform_iterator<function, Iterator, use_default, value>(it, detail::invocable(f));
+    }
   }
 }
 
@@ -89,7 +98,7 @@ auto iota(T first) {
 template <class T, class Bound>
 auto iota(T first, Bound last) {
   const auto end = static_cast<T>(last);
-  if (end < first || static_cast<Bound>(end) != last)
+  if (end < first || static_cast<Bound>(end) != last || (end > T{}) != (last > Bound{}))
     detail::fail<std::invalid_argument>(
         "the bound of views::iota is below its start, or too large for the start's type");
   return subrange(counting_iterator<T>(first), counting_iterator<T>(end));

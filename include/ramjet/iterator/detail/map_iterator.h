@@ -7,6 +7,7 @@
 #include <ramjet/core/proxy.h>
 #include <ramjet/core/rebuild.h>
 #include <ramjet/core/sight.h>
+#include <ramjet/core/tied.h>
 #include <ramjet/iterator/iterator_facade.h>
 
 RAMJET_DETAIL_BEGIN
@@ -26,7 +27,7 @@ struct map_traits {
 
 /// The value that a result stands for. A functor that returns a proxy names it `mapped_value`.
 template <class F, class Result>
-struct mapped_value_of : raw_value_of<Result> {};
+struct mapped_value_of : untied<typename raw_value_of<Result>::type> {};
 template <class F, class Result>
   requires requires { typename F::mapped_value; }
 struct mapped_value_of<F, Result> : std::type_identity<typename F::mapped_value> {};
