@@ -27,7 +27,9 @@ __device__ inline void clear_words(int count) {
   __syncthreads();
 }
 
-using counters_by_warp = int[block_warps][digit_values];
+/// The padding has a value of its own, above all others.
+inline constexpr u32 padding_digit = digit_values;
+using counters_by_warp = int[block_warps][digit_values + 1];
 
 __device__ inline counters_by_warp& digit_counters() {
   __shared__ counters_by_warp counters;
@@ -72,7 +74,7 @@ __device__ run sort_words(u32* sorted, int count, EntryAt entry_at, bool careful
         __syncwarp();  // keeps this a branch, which all but the last batch skip
 #pragma unroll
         for (int row = 0; row < batch_rows; ++row) {
-          if (first + row * warp_size >= count) rows[row] = {digit_values - 1, ~0U};
+          if (first + row * warp_size >= count) rows[row].digit = padding_digit;
         }
       }
       visit(rows);
@@ -96,7 +98,7 @@ __device__ run sort_words(u32* sorted, int count, EntryAt entry_at, bool careful
     before[warp] = length;
     length += counters[warp][thread_index()];
   }
-  if (thread_index() == digit_values - 1) length -= batches * batch_words - count;
+  if (lane_index() == 0) mine[padding_digit] = count;
   if (notice) radix::post(notice, mark + static_cast<u64>(length));
   const int start = radix::sum_before(length);
 #pragma unroll
