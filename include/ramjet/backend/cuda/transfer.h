@@ -72,8 +72,8 @@ class staged_transfer {
       if (current.bytes > 0 && note(cudaStreamSynchronize(lane->streams[side])) && way_ == direction::download) {
         std::memcpy(to_ + current.offset, buffer, current.bytes);
       }
-      current.offset = next_offset_.fetch_add(staging_lane::piece);
-      current.bytes = current.offset < bytes_ ? detail::least(staging_lane::piece, bytes_ - current.offset) : 0;
+      current.offset = next_offset_.fetch_add(piece_);
+      current.bytes = current.offset < bytes_ ? detail::least(piece_, bytes_ - current.offset) : 0;
       if (current.bytes == 0) {
         if (moving[side ^ 1].bytes == 0) return;
       } else if (way_ == direction::upload) {
@@ -89,6 +89,8 @@ class staged_transfer {
   char* to_;
   const char* from_;
   std::size_t bytes_;
+  // Every thread should get several pieces, and each piece costs a few calls to the driver.
+  std::size_t piece_ = detail::clamped(bytes_ / 32 / 4096 * 4096, staging_lane::piece / 4, staging_lane::piece);
   std::atomic<std::size_t> next_offset_ = 0;
   std::atomic<cudaError_t> status_ = cudaSuccess;
 };
@@ -108,11 +110,10 @@ inline bool reaches_pageable_memory() {
 inline void transfer(direction way, void* to, const void* from, std::size_t bytes, cudaStream_t stream) {
   if (bytes == 0) return;
   forbid_wait_if(is_capturing(stream));
-  // A thread pays for its start after a few pieces.
-  const std::size_t useful = bytes / (4 * staging_lane::piece);
-  if (useful > 0 && is_pageable(way == direction::upload ? from : to)) {
-    static const std::size_t cores = std::thread::hardware_concurrency();
-    const int threads = detail::least(static_cast<int>(detail::least(useful, cores)), staging_threads().load());
+  constexpr std::size_t fewest_bytes = std::size_t{8} << 20;  // less does not pay for starting the threads
+  if (bytes >= fewest_bytes && is_pageable(way == direction::upload ? from : to)) {
+    static const auto cores = static_cast<int>(std::thread::hardware_concurrency());
+    const int threads = detail::least(cores, staging_threads().load());
     if (threads > 0) {
       wait_for(stream);
       if (staged_transfer(way, to, from, bytes).run(threads)) return;

@@ -13,7 +13,7 @@ __device__ void for_share(int begin, int end, Load load, Use use) {
     decltype(load(0)) loaded[Batch];
 #pragma unroll
     for (int k = 0; k < Batch; ++k)
-      loaded[k] = load(Whole ? first + k * block_size : min(first + k * block_size, end - 1));
+      loaded[k] = load(Whole ? first + k * block_size : ::min(first + k * block_size, end - 1));
 #pragma unroll
     for (int k = 0; k < Batch; ++k) {
       if (Whole || first + k * block_size < end) use(loaded[k]);

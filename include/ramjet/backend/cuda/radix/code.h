@@ -51,7 +51,7 @@ struct limbs {
 __device__ inline int bit_width(u32 x) { return 32 - __clz(static_cast<int>(x)); }
 
 /// A mask of the lowest `count` bits; `count` may be negative or above 32.
-__device__ inline u32 low_bits(int count) { return __funnelshift_lc(~0U, 0, static_cast<u32>(max(count, 0))); }
+__device__ inline u32 low_bits(int count) { return __funnelshift_lc(~0U, 0, static_cast<u32>(::max(count, 0))); }
 
 /// The values that one limb has taken. All zeros stands for none.
 struct extent {
@@ -59,7 +59,7 @@ struct extent {
 
   __device__ static extent of(u32 limb) { return {~limb, limb, limb, ~limb}; }
   __device__ void add(const extent& more) {
-    *this = {max(inverse_least, more.inverse_least), max(greatest, more.greatest), ones | more.ones,
+    *this = {::max(inverse_least, more.inverse_least), ::max(greatest, more.greatest), ones | more.ones,
              zeros | more.zeros};
   }
   __device__ void add_atomically(const extent& more) {
@@ -139,7 +139,7 @@ struct layout {
       const int begin = end - fields[i].width;
       made.bias[i] = fields[i].bias;
       made.turn[i] = static_cast<u32>(begin - fields[i].low);
-      made.mask[i] = low_bits(min(end, count)) & ~low_bits(begin);
+      made.mask[i] = low_bits(::min(end, count)) & ~low_bits(begin);
       end = begin;
     }
     return made;

@@ -83,7 +83,7 @@ __device__ void sort_on_chip(const Rows& keys, int count, u32* spare, const layo
   for (int attempt = 0;; ++attempt) {
     const int rounds = attempt == 0 ? 1 : detail::ceil_div(width, word_code_bits);
     for (int round = rounds - 1; round >= 0; --round) {
-      const int begin = skipped + round * word_code_bits, bits = min(width - round * word_code_bits, word_code_bits);
+      const int begin = skipped + round * word_code_bits, bits = ::min(width - round * word_code_bits, word_code_bits);
       const auto part = code.bits(begin, bits);
       const int below = begin + bits - sorted_bits;  // how far the window reaches past the prefix
       const u32 offset = below < 0 ? base >> -below : below < bits ? base << below : 0;

@@ -16,7 +16,7 @@ template <class CopyChunk>
 __device__ void copy_in_chunks(void* target, const void* source, int bytes, CopyChunk copy_chunk) {
   char* to = static_cast<char*>(target);
   const char* from = static_cast<const char*>(source);
-  const int head = min(static_cast<int>(-reinterpret_cast<std::size_t>(from) % chunk), bytes);
+  const int head = ::min(static_cast<int>(-reinterpret_cast<std::size_t>(from) % chunk), bytes);
   const int body = (bytes - head) / chunk * chunk;
 #pragma unroll 2
   for (int i = head + thread_index() * chunk; i < head + body; i += block_size * chunk)

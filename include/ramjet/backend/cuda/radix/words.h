@@ -63,7 +63,7 @@ __device__ run sort_words(u32* sorted, int count, EntryAt entry_at, bool careful
   int* const mine = counters[warp_index()];
   const int batches = detail::ceil_div(count, batch_words), each = detail::ceil_div(batches, block_warps);
   const int begin = warp_index() * each * batch_words + lane_index(),
-            end = min((warp_index() + 1) * each, batches) * batch_words;
+            end = ::min((warp_index() + 1) * each, batches) * batch_words;
   const auto for_each_batch = [&](auto visit) {
 #pragma unroll 1
     for (int first = begin; first < end; first += batch_words) {
