@@ -17,25 +17,6 @@ namespace {
 
 constexpr i64 huge = (i64{1} << 32) + 1;
 
-__device__ unsigned long long faults;
-
-template <class Test>
-__global__ void tally_kernel(i64 n, Test holds) {
-  for (i64 i = blockIdx.x * i64{256} + threadIdx.x; i < n; i += gridDim.x * i64{256}) {
-    if (!holds(i)) atomicAdd(&faults, 1ULL);
-  }
-}
-
-/// For how many i below `n` `holds(i)` is false.
-template <class Test>
-u64 faults_in(i64 n, Test holds) {
-  unsigned long long count = 0;
-  REQUIRE_CUDA(cudaMemcpyToSymbol(faults, &count, sizeof count));
-  tally_kernel<<<2048, 256>>>(n, holds);
-  REQUIRE_CUDA(cudaMemcpyFromSymbol(&count, faults, sizeof count));
-  return count;
-}
-
 template <class Make>
 auto computed(Make make) {
   return ramjet::make_transform_iterator(ramjet::make_counting_iterator<i64>(0), make);

@@ -85,25 +85,6 @@ __device__ bool same_bits(const T& a, const T& b) {
   return true;
 }
 
-__device__ unsigned long long failures;
-
-template <class Test>
-__global__ void test_kernel(i64 n, Test holds) {
-  for (i64 i = blockIdx.x * i64{256} + threadIdx.x; i < n; i += gridDim.x * i64{256}) {
-    if (!holds(i)) atomicAdd(&failures, 1);
-  }
-}
-
-/// The number of positions below `n` at which `holds` is false.
-template <class Test>
-u64 count_failures(i64 n, Test holds) {
-  unsigned long long count = 0;
-  REQUIRE_CUDA(cudaMemcpyToSymbol(failures, &count, sizeof count));
-  test_kernel<<<1024, 256>>>(n, holds);
-  REQUIRE_CUDA(cudaMemcpyFromSymbol(&count, failures, sizeof count));
-  return count;
-}
-
 template <class F>
 void for_each_source(F check) {
   for (const i64 n : {i64{13001}, i64{70001}, i64{1'000'003}, i64{30'000'001}}) {
@@ -136,14 +117,14 @@ void check_pairs(const source& from) {
   guarded<u32> value_memory(from.n);
   Key* const keys = key_memory.data();
   u32* const origins = value_memory.data();
-  count_failures(from.n, [=] __device__(i64 i) {
+  faults_in(from.n, [=] __device__(i64 i) {
     keys[i] = from.key<Key>(i);
     origins[i] = static_cast<u32>(i);
     return true;
   });
   ramjet::sort_by_key(ramjet::device, keys, keys + from.n, origins,
                       std::conditional_t<Descending, ramjet::greater<Key>, ramjet::less<>>{});
-  CHECK(count_failures(from.n, [=] __device__(i64 i) {
+  CHECK(faults_in(from.n, [=] __device__(i64 i) {
           if (origins[i] >= from.n || !same_bits(keys[i], from.key<Key>(origins[i]))) return false;
           if (i == 0) return true;
           const Key low = keys[Descending ? i : i - 1], high = keys[Descending ? i - 1 : i];
@@ -165,7 +146,7 @@ void check_zips(const source& from) {
   u16* const minor = minor_memory.data();
   triple* const wide = wide_memory.data();
   u8* const narrow = narrow_memory.data();
-  count_failures(from.n, [=] __device__(i64 i) {
+  faults_in(from.n, [=] __device__(i64 i) {
     const auto origin = static_cast<u32>(i);
     major[i] = from.key<int>(i);
     minor[i] = static_cast<u16>(from(i));
@@ -175,7 +156,7 @@ void check_zips(const source& from) {
   });
   const auto keys = ramjet::make_zip_iterator(major, minor);
   ramjet::sort_by_key(ramjet::device, keys, keys + from.n, ramjet::make_zip_iterator(wide, narrow));
-  CHECK(count_failures(from.n, [=] __device__(i64 i) {
+  CHECK(faults_in(from.n, [=] __device__(i64 i) {
           const auto [origin, inverse, twice] = wide[i];
           return origin < from.n && inverse == ~origin && twice == 2 * origin && narrow[i] == static_cast<u8>(origin) &&
                  major[i] == from.key<int>(origin) && minor[i] == static_cast<u16>(from(origin)) &&
@@ -194,12 +175,12 @@ void check_long(i64 n, Expected expected) {
   guarded<Key> memory(n);
   Key* const keys = memory.data();
   constexpr i64 step = 1000003;  // a prime that divides none of the lengths
-  count_failures(n, [=] __device__(i64 i) {
+  faults_in(n, [=] __device__(i64 i) {
     keys[i] = static_cast<Key>(expected(i * step % n));
     return true;
   });
   ramjet::sort(ramjet::device, keys, keys + n);
-  CHECK(count_failures(n, [=] __device__(i64 i) { return keys[i] == static_cast<Key>(expected(i)); }) == 0);
+  CHECK(faults_in(n, [=] __device__(i64 i) { return keys[i] == static_cast<Key>(expected(i)); }) == 0);
   CHECK(memory.intact());
 }
 

@@ -1,6 +1,7 @@
 // Sorts segments. One launch sorts all that fit in a tile, with no scratch memory, and each tile of the longer ones.
 #pragma once
 
+#include <ramjet/backend/cuda/block.h>
 #include <ramjet/backend/cuda/segment_rotations.h>
 #include <ramjet/iterator/detail/keyed_rows.h>
 
@@ -12,18 +13,6 @@ __device__ void move_to_tile(const segment_path<Offsets>& path, place& at) {
   const index_t begin = path.offset(at.segment);
   if (at.item > begin)
     at.item = detail::least(begin + detail::round_up<index_t>(at.item - begin, Tile), path.offset(at.segment + 1));
-}
-
-/// The sum of the values of this thread and all before it. It has a barrier.
-__device__ inline int block_prefix_sum(int value) {
-  __shared__ int of_warp[block_warps];
-  standard_call<plus_operator, int> add;
-  int sum = gpu::warp_scan(cell<int>::of(value), warp_size, add).value;
-  if (lane_index() == warp_size - 1) of_warp[warp_index()] = sum;
-  __syncthreads();
-#pragma unroll
-  for (int warp = 0; warp < block_warps - 1; ++warp) sum += warp < warp_index() ? of_warp[warp] : 0;
-  return sum;
 }
 
 /// Segments that are longer than a tile are reported to `found`, unless that is null.
@@ -71,7 +60,7 @@ __global__ void __launch_bounds__(block_size, segment_tile<value_t<Rows>>::wante
     // Dividing by a constant is quicker.
     const int own_threads =
         run == longest_run ? detail::ceil_div(to - from, longest_run) : detail::ceil_div(to - from, run);
-    const int wanted = gpu::block_prefix_sum(own_threads);
+    const int wanted = gpu::sum_before(own_threads) + own_threads;
     items_before[thread_index() + 1] = to;
     threads_before[thread_index() + 1] = wanted;
     const int taken = __syncthreads_count(wanted <= threads && to <= size);

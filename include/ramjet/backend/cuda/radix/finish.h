@@ -26,7 +26,7 @@ __device__ bool order_ties(int count, bool exact, Before before) {
 
   bool good = true;
   u64 tied = 0, row = 1;  // a bit for each of the thread's words that ties with the one before
-  radix::for_share<4>(
+  gpu::for_share<4>(
       1, count, [](int i) { return uint2{words()[i - 1], words()[i]}; },
       [&](uint2 two) {
         const bool tie = (two.x ^ two.y) <= place_mask;
@@ -116,7 +116,7 @@ __device__ void sort_alone(const Table& table, const layout<Table::limb_count>& 
 #pragma unroll 1
     for (int digit = group_digits - 1; digit >= 0; --digit) {
       if (__syncthreads_or(found.rows_with[digit] == end - begin)) continue;
-      index_t start = begin + radix::sum_before(found.rows_with[digit]);
+      index_t start = begin + gpu::sum_before(found.rows_with[digit]);
 #pragma unroll 1
       for (index_t first = begin; first < end; first += table.capacity)
         start +=

@@ -47,7 +47,7 @@ __device__ int digits_to_pass(const Table& table, const survey<Table::limb_count
   const auto n = static_cast<float>(table.n);
   for (int i = 0; i < group_digits; ++i)
     mine.of[i] = __fdividef(static_cast<float>(found.rows_with[i][thread_index()]), n);
-  const shares largest = radix::block_total(mine, [](shares a, const shares& b) {
+  const shares largest = gpu::block_total(mine, [](shares a, const shares& b) {
     for (int i = 0; i < group_digits; ++i) a.of[i] = fmaxf(a.of[i], b.of[i]);
     return a;
   });
@@ -141,7 +141,7 @@ __global__ void __launch_bounds__(block_size, 2)
     if (group > 0 && (digit == digits - 1 || digit % group_digits == group_digits - 1)) take_survey(found, group);
     const auto rows = static_cast<index_t>(found.rows_with[digit % group_digits][thread_index()]);
     if (__syncthreads_or(rows == table.n)) continue;
-    const index_t start = radix::sum_before(rows);
+    const index_t start = gpu::sum_before(rows);
     const chain link{notices + thread_index(), digits - 1 - digit};
     team.share(tiles.count, [&](index_t i) {
       radix::move_tile(table, code, digit * digit_bits, side, i * tiles.size, rows_in(i), start, link, i);

@@ -1,8 +1,8 @@
 // Items of any size and alignment on their way into shared memory, and out of it in a new order.
 #pragma once
 
+#include <ramjet/backend/cuda/block.h>
 #include <ramjet/backend/cuda/fetch.h>
-#include <ramjet/backend/cuda/radix/block.h>
 #include <ramjet/backend/cuda/radix/code.h>
 
 #include <cuda_pipeline_primitives.h>
@@ -63,7 +63,7 @@ __device__ void write_routed(const T* staged, int count, T* out, RouteOf route_o
     index_t position;
   };
   __builtin_assume(__isGlobal(out));
-  radix::for_share<4>(
+  gpu::for_share<4>(
       0, count * units,
       [&](int i) {
         const auto u = static_cast<u32>(i);

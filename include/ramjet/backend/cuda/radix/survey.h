@@ -23,7 +23,7 @@ struct extents {
     for (int i = 0; i < Count; ++i) of[i].add(extent::of(key.limb[i]));
   }
   __device__ extents over_block() const {
-    return radix::block_total(*this, [](extents a, const extents& b) {
+    return gpu::block_total(*this, [](extents a, const extents& b) {
       for (int i = 0; i < Count; ++i) a.of[i].add(b.of[i]);
       return a;
     });
@@ -73,9 +73,9 @@ __device__ __noinline__ tally<Table::limb_count> count_digits(const Table& table
       for (int turn = 0; turn < group_digits; ++turn)
         atomicAdd(words() + bank(turn) + __byte_perm(group, 0, 0x4443 - bank(turn) / copies) * warp_size, 1);
     };
-    radix::for_share<batch>(0, count, [&](int i) { return keys[i]; }, count_key);
+    gpu::for_share<batch>(0, count, [&](int i) { return keys[i]; }, count_key);
     if (!__all_sync(all_lanes, sorted)) continue;
-    radix::for_share<batch / 2>(
+    gpu::for_share<batch / 2>(
         0, first + count < last ? count : count - 1, [&](int i) { return keys[i + 1].before(keys[i]); },
         [&](bool descends) { sorted &= !descends; });
   }

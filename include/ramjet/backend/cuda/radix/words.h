@@ -1,7 +1,7 @@
 // A block orders rows through a word for each, in shared memory: 16 bits of the row's code above its place in the tile.
 #pragma once
 
-#include <ramjet/backend/cuda/radix/block.h>
+#include <ramjet/backend/cuda/block.h>
 #include <ramjet/backend/cuda/radix/code.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI::radix {
@@ -100,7 +100,7 @@ __device__ run sort_words(u32* sorted, int count, EntryAt entry_at, bool careful
   }
   if (lane_index() == 0) mine[padding_digit] = count;
   if (notice) radix::post(notice, mark + static_cast<u64>(length));
-  const int start = radix::sum_before(length);
+  const int start = gpu::sum_before(length);
 #pragma unroll
   for (int warp = 0; warp < block_warps; ++warp) counters[warp][thread_index()] = start + before[warp];
   __syncthreads();

@@ -3,9 +3,9 @@
 
 #include <ramjet/backend/cuda/warp.h>
 
-namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI::radix {
+namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
-/// Calls `use(load(i))` for the calling thread's share of [begin, end). A block has few warps to hide latency, so
+/// Calls `use(load(i))` for the calling thread's share of [begin, end). To hide their latency,
 /// the loads go `Batch` at a time; the last position may be loaded more than once.
 template <int Batch, class Load, class Use>
 __device__ void for_share(int begin, int end, Load load, Use use) {
@@ -38,7 +38,7 @@ __device__ T block_total(const T& value, Op op) {
   return total;
 }
 
-/// The sum of the earlier threads' values. A barrier must come between two calls.
+/// The sum of the earlier threads' values. It has a barrier, and another must come between two calls.
 template <class T>
 __device__ T sum_before(T value) {
   __shared__ T of_warp[block_warps];
@@ -51,4 +51,4 @@ __device__ T sum_before(T value) {
   return sum - value;
 }
 
-}  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI::radix
+}  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI
