@@ -25,23 +25,37 @@ class phases {
     end_ += count;
     unsigned long long done = 0;
 #pragma unroll 1
-    for (; ticket_ < end_; ticket_ = draw(), ++done) work(ticket_ - begin);
-    if (done == 0 || thread_index() != 0) return;
-    __threadfence();
-    atomicAdd(&counters_.finished, done);
+    for (; ticket_ < end_; ticket_ = draw()) {
+      work(ticket_ - begin);
+      ++done;
+      // In a short phase this was probably the block's last piece, and others are waiting for it.
+      if (count <= block_count()) report(done);
+    }
+    report(done);
   }
 
   /// Makes all that was shared out so far complete and visible.
-  __device__ void wait() const {
-    if (thread_index() == 0) {
+  __device__ void wait() {
+    if (thread_index() == 0 && awaited_ < end_) {
       const volatile unsigned long long& finished = counters_.finished;
       while (static_cast<index_t>(finished) < end_) __nanosleep(100);
       __threadfence();
     }
+    awaited_ = end_;
     __syncthreads();
   }
 
  private:
+  __device__ void report(unsigned long long& done) const {
+    if (done == 0) return;
+    __syncthreads();
+    if (thread_index() == 0) {
+      __threadfence();
+      atomicAdd(&counters_.finished, done);
+    }
+    done = 0;
+  }
+
   __device__ index_t draw() const {
     __shared__ index_t ticket;
     const auto drawn = static_cast<index_t>(thread_index() == 0 ? atomicAdd(&counters_.drawn, 1) : 0);
@@ -52,7 +66,7 @@ class phases {
   }
 
   phase_counters& counters_;
-  index_t ticket_, end_ = 0;
+  index_t ticket_, end_ = 0, awaited_ = 0;
 };
 
 }  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI

@@ -116,6 +116,7 @@ __global__ void __launch_bounds__(block_size, 2)
   };
   const auto take_survey = [&](survey<limb_count>& found, int group) {
     const int samplers = group == 0 ? 1 : 0;
+    team.wait();
     team.share(samplers + shares.count, [&](index_t i) {
       const bool is_first = &found == &memory->guessed;
       if (is_first) radix::clear_memory(&memory->exact, notices + tiles.count * digit_values, i, 1 + shares.count);
@@ -143,18 +144,20 @@ __global__ void __launch_bounds__(block_size, 2)
     if (__syncthreads_or(rows == table.n)) continue;
     const index_t start = gpu::sum_before(rows);
     const chain link{notices + thread_index(), digits - 1 - digit};
+    team.wait();
     team.share(tiles.count, [&](index_t i) {
       radix::move_tile(table, code, digit * digit_bits, side, i * tiles.size, rows_in(i), start, link, i);
     });
     side = 1 - side;
-    if (digit > 0 || side != 0 || digits * digit_bits < code.width()) team.wait();
   }
 
   if (digits * digit_bits < code.width()) {
+    team.wait();
     team.share(stretches.count, [&](index_t i) {
       radix::finish_buckets(table, code, digits * digit_bits, side, i * stretches.size, (i + 1) * stretches.size);
     });
   } else if (side != 0) {
+    team.wait();
     team.share(tiles.count, [&](index_t i) { table.copy_home(i * tiles.size, rows_in(i)); });
   }
 }
