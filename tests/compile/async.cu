@@ -1,7 +1,7 @@
 // What cannot take a length from the device, or has no async form.
 #include <ramjet/async.h>
 
-namespace async = ramjet::async;
+using namespace ramjet;
 using ramjet::cuda::par;
 
 void use([[maybe_unused]] int* v, [[maybe_unused]] long* count) {
