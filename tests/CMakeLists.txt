@@ -33,6 +33,12 @@ file(GLOB portable_sources CONFIGURE_DEPENDS *.cpp)
 file(GLOB cuda_sources CONFIGURE_DEPENDS cuda/*.cu)
 file(GLOB host_sources CONFIGURE_DEPENDS host/*.cpp)
 
+option(RAMJET_LONG_TESTS "Also build the tests that are slow to build or to run" OFF)
+if(RAMJET_LONG_TESTS)
+  file(GLOB portable_sources CONFIGURE_DEPENDS *.cpp long/*.cpp)
+  file(GLOB cuda_sources CONFIGURE_DEPENDS cuda/*.cu long/*.cu)
+endif()
+
 if("CUDA" IN_LIST RAMJET_SYSTEMS)
   ramjet_add_suite(cuda CUDA ${portable_sources} ${cuda_sources})
 endif()
