@@ -28,3 +28,8 @@ configure() {
   fi
   cmake -S "$root" -B "$folder" "${generator[@]}" "$@"
 }
+
+# Prints the folder of the CUDA toolkit that is on PATH.
+toolkit() {
+  dirname "$(dirname "$(readlink -f "$(command -v nvcc)")")"
+}
