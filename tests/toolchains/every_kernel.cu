@@ -199,8 +199,8 @@ void segments(const host& items) {
   check("segmented_sort", all(in) == ordered);
 
   const device counts{2, 0, 3};
-  check("expand", front(out, ramjet::expand(counts.begin(), counts.end(), offsets.begin(), out.begin())) ==
-                      host{0, 0, 3, 3, 3});
+  check("expand",
+        front(out, ramjet::expand(counts.begin(), counts.end(), offsets.begin(), out.begin())) == host{0, 0, 3, 3, 3});
 }
 
 }  // namespace

@@ -93,7 +93,8 @@ Output upload(const policy<H>& host, const policy<D>& device, Input first, Input
 
 /// `From` or `To`, but not both, runs on CUDA.
 template <class From, class To, class Input, class Output>
-Output cross(const policy<From>& from, const policy<To>& to, Input first, Input last, Output out) {
+Output cross([[maybe_unused]] const policy<From>& from, [[maybe_unused]] const policy<To>& to,
+             [[maybe_unused]] Input first, [[maybe_unused]] Input last, [[maybe_unused]] Output out) {
 #ifdef RAMJET_DETAIL_HAS_CUDA
   if constexpr (on_cuda<From>) {
     return detail::download(from, to, first, last, out);

@@ -13,6 +13,15 @@ inline constexpr int block_warps = 8;
 inline constexpr int block_size = block_warps * warp_size;
 inline constexpr unsigned all_lanes = 0xffffffffU;
 
+/// The launch bound that caps a kernel's registers so that `Blocks` share a multiprocessor. With -rdc there is none:
+/// a functor may call into another file, and the link fails if that function uses more.
+template <int Blocks>
+#ifdef __CUDACC_RDC__
+inline constexpr int min_blocks = 0;
+#else
+inline constexpr int min_blocks = Blocks;
+#endif
+
 __device__ inline int thread_index() { return static_cast<int>(threadIdx.x); }
 __device__ inline int lane_index() { return thread_index() % warp_size; }
 __device__ inline int warp_index() { return thread_index() / warp_size; }

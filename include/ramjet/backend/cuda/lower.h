@@ -65,7 +65,7 @@ struct standard_call_for {};
 #define RAMJET_DETAIL_OPERATOR(name, is_test, parameters, expression)                                         \
   struct name##_operator {                                                                                    \
     static constexpr bool tests = is_test;                                                                    \
-    __device__ static auto apply parameters->std::remove_cvref_t<decltype(expression)> { return expression; } \
+    static __device__ auto apply parameters->std::remove_cvref_t<decltype(expression)> { return expression; } \
   };
 #define RAMJET_DETAIL_STANDARD(name, ...)                                                            \
   RAMJET_DETAIL_OPERATOR(name, __VA_ARGS__)                                                          \

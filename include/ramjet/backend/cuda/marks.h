@@ -78,7 +78,7 @@ __device__ int list_marks(const Flags& flags, index_t first, int count, std::uin
 /// For the i-th mark, calls `visit(i, position, previous mark's position, visit.load(i, position, previous))`. A lane
 /// makes several loads before it uses one.
 template <class Flags, class Visit>
-__global__ void __launch_bounds__(block_size, 4)
+__global__ void __launch_bounds__(block_size, min_blocks<4>)
     marks_kernel(Flags flags, index_t n, int per_warp, Visit visit, board posts, index_t* count_out) {
   extern __shared__ std::uint16_t ramjet_mark_lists[];
   __shared__ marks of_warp[block_warps];  // first each warp's own, then all that precede it

@@ -182,7 +182,7 @@ __device__ void narrow_down(const Keys& keys, Compare& less, candidates& left, c
 }
 
 template <class Keys, class Source, class Output, class Compare>
-__global__ void __launch_bounds__(block_size, sizeof(value_t<Keys>) <= 8 ? 3 : 1)
+__global__ void __launch_bounds__(block_size, min_blocks<(sizeof(value_t<Keys>) <= 8 ? 3 : 1)>)
     rank_kernel(Keys keys, Compare less, candidates left, rounds memory, Source source, Output out) {
   static_assert(sizeof(value_t<Keys>) <= largest_value, "ramjet: CUDA algorithms take value types of up to 1 KiB");
   if (memory.records) gpu::narrow_down(keys, less, left, memory);

@@ -160,7 +160,7 @@ __device__ void each_stray(unsigned marked, Visit visit) {
 }
 
 template <class Searcher, class Needles, class Output, class T>
-__global__ void __launch_bounds__(block_size, 4)
+__global__ void __launch_bounds__(block_size, min_blocks<4>)
     search_tiles_kernel(Searcher searcher, Needles needles, Output out, search_plan<T> plan) {
   const index_t first = index_t{block_index()} * plan.tile, n = searcher.n;
   const int count = static_cast<int>(detail::least<index_t>(plan.tile, plan.needles - first));

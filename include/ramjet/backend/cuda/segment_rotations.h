@@ -128,7 +128,7 @@ struct team {
 /// A segment is merged by the block in whose stretch it ends. Given a board, one that is longer than two stretches goes
 /// to a team instead: there are enough blocks whose stretches start within it.
 template <class Rows, class Offsets, class Compare>
-__global__ void __launch_bounds__(block_size, segment_tile<value_t<Rows>>::wanted_blocks)
+__global__ void __launch_bounds__(block_size, min_blocks<segment_tile<value_t<Rows>>::wanted_blocks>)
     merge_in_place_kernel(Rows rows, Offsets offsets, index_t segments, Compare less, board posts) {
   constexpr int tile = segment_tile<value_t<Rows>>::size;
   const segment_path<Offsets> path(offsets, segments);

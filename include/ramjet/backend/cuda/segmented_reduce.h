@@ -42,7 +42,7 @@ __device__ bool reduce_directly(const Input& in, const Offsets& offsets, index_t
 }
 
 template <class Input, class Offsets, class Output, class T, class Op>
-__global__ void __launch_bounds__(block_size, wanted_blocks<T>)
+__global__ void __launch_bounds__(block_size, min_blocks<wanted_blocks<T>>)
     segmented_reduce_kernel(Input in, Offsets offsets, index_t segments, Output out, T init, Op op, board posts) {
   scanned_tile<T>& tile = gpu::block_shared<warp_tiles<T>>().of_warp[warp_index()];
   const auto write = [&](index_t segment, const open_total<T>& total) {

@@ -7,7 +7,7 @@ namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
 /// A warp reads the items of its last segment twice: for the total that later warps need, and to scan them.
 template <class Kind, class Input, class Offsets, class Output, class Seed, class Op>
-__global__ void __launch_bounds__(block_size, wanted_blocks<accumulator_t<Seed, Input>>)
+__global__ void __launch_bounds__(block_size, (min_blocks<wanted_blocks<accumulator_t<Seed, Input>>>))
     segmented_scan_kernel(Input in, Offsets offsets, index_t segments, Output out, Seed seed, Op op, board posts) {
   using T = accumulator_t<Seed, Input>;
   scanned_tile<T>& tile = gpu::block_shared<warp_tiles<T>>().of_warp[warp_index()];

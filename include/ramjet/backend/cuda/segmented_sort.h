@@ -17,7 +17,7 @@ __device__ void move_to_tile(const segment_path<Offsets>& path, place& at) {
 
 /// Segments that are longer than a tile are reported to `found`, unless that is null.
 template <class Rows, class Offsets, class Compare>
-__global__ void __launch_bounds__(block_size, segment_tile<value_t<Rows>>::wanted_blocks)
+__global__ void __launch_bounds__(block_size, min_blocks<segment_tile<value_t<Rows>>::wanted_blocks>)
     sort_segments_kernel(Rows rows, Offsets offsets, index_t segments, Compare less, long_segments* found) {
   using tile_type = segment_tile<value_t<Rows>>;
   constexpr int size = tile_type::size, longest_run = tile_type::longest_run, threads = tile_type::threads;

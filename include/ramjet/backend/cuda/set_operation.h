@@ -13,7 +13,7 @@ inline constexpr int set_blocks =
     has_bulk_copy && !Rule::only_in_second && sizeof(value_t<A>) <= 4 && sizeof(value_t<B>) <= 4 ? 5 : 0;
 
 template <class Rule, class A, class B, class Output, class Compare, class Count>
-__global__ void __launch_bounds__(block_size, (set_blocks<Rule, A, B>))
+__global__ void __launch_bounds__(block_size, (min_blocks<set_blocks<Rule, A, B>>))
     set_kernel(A a, B b, Output out, Compare less, merge_plan<true> plan, board posts, Count count_out) {
   __shared__ int kept_in[block_warps];
   __shared__ index_t kept_before;

@@ -76,9 +76,9 @@ __device__ void set_for_block(layout<Count>& shared, const layout<Count>& code) 
 
 /// One part of a survey of a group of digits: a share of the rows or, for part -1, the sample.
 template <class Table>
-__device__ __noinline__ void survey_part(const Table& table, survey<Table::limb_count>& found,
-                                         layout<Table::limb_count>& code, bool guess, int group, int side, index_t part,
-                                         index_t share) {
+static __device__ __noinline__ void survey_part(const Table& table, survey<Table::limb_count>& found,
+                                                layout<Table::limb_count>& code, bool guess, int group, int side,
+                                                index_t part, index_t share) {
   if (guess) radix::set_for_block(code, radix::guess_layout(table));
   if (part >= 0) {
     const index_t end = detail::least((part + 1) * share, table.n);
@@ -101,6 +101,7 @@ struct plan {
   pieces shares, tiles, stretches;
 };
 
+// The functions that it calls without inlining are static, so that its cap on registers holds for them under -rdc too.
 template <class Table>
 __global__ void __launch_bounds__(block_size, 2)
     sort_kernel(const __grid_constant__ Table table, control<Table::limb_count>* memory, plan parts, board posts) {

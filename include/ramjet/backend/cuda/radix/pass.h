@@ -43,8 +43,9 @@ struct chain {
 /// calling thread's value go to `start`, behind those of the chain's earlier tiles. Returns how many those are, or
 /// -1 if they came out of order; a `careful` second try then writes to the same places.
 template <class Table>
-__device__ __noinline__ int try_tile(const Table& table, const layout<Table::limb_count>& code, int skipped, int side,
-                                     index_t first, int count, index_t start, chain link, index_t tile, bool careful) {
+static __device__ __noinline__ int try_tile(const Table& table, const layout<Table::limb_count>& code, int skipped,
+                                            int side, index_t first, int count, index_t start, chain link, index_t tile,
+                                            bool careful) {
   __shared__ index_t shifts[digit_values];
   const auto keys = table.stage_keys(side, first, count);
   const auto digit = code.bits(skipped, digit_bits);

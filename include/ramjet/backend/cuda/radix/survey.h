@@ -48,9 +48,10 @@ struct tally {
 
 /// Reads the rows [begin, end) of a range that goes on to `last`, and counts the digits that follow `skipped` bits.
 template <class Table>
-__device__ __noinline__ tally<Table::limb_count> count_digits(const Table& table, const layout<Table::limb_count>& code,
-                                                              int skipped, int side, index_t begin, index_t end,
-                                                              index_t last) {
+static __device__ __noinline__ tally<Table::limb_count> count_digits(const Table& table,
+                                                                     const layout<Table::limb_count>& code, int skipped,
+                                                                     int side, index_t begin, index_t end,
+                                                                     index_t last) {
   constexpr int batch = Table::limb_count == 1 ? 16 : Table::limb_count == 2 ? 8 : 4, step = batch * block_size;
   constexpr int copies = warp_size / group_digits, ahead = 2 * step;
   // Each value has a counter in every bank: some copies for each digit. Lanes take the digits in different orders, so
