@@ -11,12 +11,11 @@ namespace detail {
 template <class T>
 device_ptr<T> new_copies(const T& value, std::size_t n) {
   const device_ptr<T> first = ramjet::device_malloc<T>(n);
-  try {
-    ramjet::uninitialized_fill_n(first, n, value);
-  } catch (...) {
+  const auto undo = [&] {
     ramjet::device_free(first);
-    throw;
-  }
+    detail::rethrow();
+  };
+  detail::attempt([&] { ramjet::uninitialized_fill_n(first, n, value); }, undo);
   return first;
 }
 

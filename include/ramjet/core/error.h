@@ -3,17 +3,60 @@
 
 #include <ramjet/core/config.h>
 
+#include <cstdio>
+#include <cstdlib>
 #include <new>
 #include <stdexcept>
 #include <string>
 
+#ifdef RAMJET_NVTX
+#include <ramjet/core/nvtx.h>
+#endif
+
 RAMJET_DETAIL_BEGIN
 namespace ramjet::detail {
 
+// The library's only `throw` and `try`. Under -fno-exceptions, an error prints its message and aborts.
+#ifdef __cpp_exceptions
 template <class Exception>
 [[noreturn]] void raise(const Exception& error) {
   throw error;
 }
+
+/// Runs `step`, and then `recover` if that throws an `Exception`, or by default anything.
+template <class Exception = void, class Step, class Recover>
+void attempt(Step step, Recover recover) {
+  if constexpr (std::is_void_v<Exception>) {
+    try {
+      step();
+    } catch (...) {
+      recover();
+    }
+  } else {
+    try {
+      step();
+    } catch (const Exception&) {
+      recover();
+    }
+  }
+}
+
+/// In a `recover`, lets the exception go on.
+[[noreturn]] inline void rethrow() { throw; }
+#else
+template <class Exception>
+[[noreturn]] void raise(const Exception& error) {
+  std::fprintf(stderr, "%s\n", error.what());
+  std::abort();
+}
+
+template <class Exception = void, class Step, class Recover>
+void attempt(Step step, Recover /*recover*/) {
+  step();
+}
+
+[[noreturn]] inline void rethrow() { std::abort(); }
+#endif
 
 /// A `std::bad_alloc` that says what ran out. `runtime_error` holds the text because it copies without throwing.
 class out_of_memory : public std::bad_alloc {
@@ -34,12 +77,18 @@ class named_call {
 #ifndef __CUDA_ARCH__
     outermost_ = outermost_call == nullptr;
     if (outermost_) outermost_call = name;
+#ifdef RAMJET_NVTX
+    if (outermost_) nvtx::push(name);
+#endif
 #endif
   }
   named_call(const named_call&) = delete;
   RAMJET_HOST_DEVICE ~named_call() {
 #ifndef __CUDA_ARCH__
     if (outermost_) outermost_call = nullptr;
+#ifdef RAMJET_NVTX
+    if (outermost_) nvtx::pop();
+#endif
 #endif
   }
 
@@ -68,10 +117,7 @@ RAMJET_HOST_DEVICE void quietly(Step step) noexcept {
 #ifdef __CUDA_ARCH__
   step();
 #else
-  try {
-    step();
-  } catch (...) {  // NOLINT(bugprone-empty-catch)
-  }
+  detail::attempt(step, [] {});
 #endif
 }
 

@@ -140,14 +140,15 @@ class pool_resource : public mr::memory_resource<typename Upstream::pointer> {
   /// When upstream is full, the cache is given up and the request is made once more.
   void* obtain(std::size_t bytes, std::size_t alignment, list<region>& into) {
     make_room(into, into.size() + 1);
-    try {
+    const auto ask = [&] {
       into.push_back({ramjet::raw_pointer_cast(upstream_->allocate(bytes, alignment)), bytes, alignment});
-      return into.back().start;
-    } catch (const std::bad_alloc&) {
-      if (cached_.empty()) throw;
-    }
-    give_back(cached_);
-    return obtain(bytes, alignment, into);
+    };
+    detail::attempt<std::bad_alloc>(ask, [&] {
+      if (cached_.empty()) detail::rethrow();
+      give_back(cached_);
+      ask();
+    });
+    return into.back().start;
   }
 
   void give_back(list<region>& regions) {

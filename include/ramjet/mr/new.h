@@ -1,5 +1,6 @@
 #pragma once
 
+#include <ramjet/core/error.h>
 #include <ramjet/mr/memory_resource.h>
 
 #include <new>
@@ -10,7 +11,8 @@ namespace ramjet::mr {
 class new_delete_resource_base : public memory_resource<> {
  public:
   void* do_allocate(std::size_t bytes, std::size_t alignment = RAMJET_MR_DEFAULT_ALIGNMENT) override {
-    if (bytes > PTRDIFF_MAX) throw std::bad_alloc();  // the aligned `new` may round such a size up to nothing
+    // The aligned `new` may round such a size up to nothing.
+    if (bytes > PTRDIFF_MAX) detail::fail<detail::out_of_memory>("the size in bytes overflows");
     return ::operator new(bytes, std::align_val_t{alignment});
   }
   void do_deallocate(void* p, std::size_t /*bytes*/, std::size_t alignment = RAMJET_MR_DEFAULT_ALIGNMENT) override {

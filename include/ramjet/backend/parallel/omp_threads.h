@@ -1,5 +1,6 @@
 #pragma once
 
+#include <ramjet/core/error.h>
 #include <ramjet/core/systems.h>
 
 #include <atomic>
@@ -24,15 +25,14 @@ struct threads<omp::tag> {
   template <class F>
   static void run(index_t tasks, const F& f) {
     std::exception_ptr failure;  // an exception may not leave a parallel region
+    std::atomic<bool> failed = false;
+    const auto note_failure = [&] {
+      if (!failed.exchange(true)) failure = std::current_exception();
+    };
     std::atomic<index_t> taken = 0;
 #pragma omp parallel
     for (index_t task = omp_get_thread_num(); task < tasks; task = omp_get_num_threads() + taken++) {
-      try {
-        f(task);
-      } catch (...) {
-#pragma omp critical(ramjet_failure)
-        if (!failure) failure = std::current_exception();
-      }
+      detail::attempt([&] { f(task); }, note_failure);
     }
     if (failure) std::rethrow_exception(failure);
   }
