@@ -67,11 +67,11 @@ RAMJET_HOST_DEVICE Output two_system_copy(const detail::policy<From>& from, cons
   const detail::named_call named("copy");
 #if defined(RAMJET_DETAIL_HAS_CUDA) && !defined(__CUDA_ARCH__)
   if constexpr (detail::on_cuda<From> && detail::on_cuda<To>) {
-    if (cudaStream_t reading = cuda::stream(from), writing = cuda::stream(to); reading != writing) {
+    if (cudaStream_t reading = detail::gpu::stream_of(from), writing = detail::gpu::stream_of(to); reading != writing) {
       detail::gpu::wait_for(reading);
       detail::gpu::wait_for(writing);
       out = detail::copy_with(ramjet::select_system(from, to), first, last, out);
-      detail::gpu::wait_for(cuda::stream(ramjet::select_system(from, to)));
+      detail::gpu::wait_for(detail::gpu::stream_of(ramjet::select_system(from, to)));
       return out;
     }
   }

@@ -38,7 +38,7 @@ template <class Report, class Algorithm, class D, class Result, class First, cla
 auto defer(Algorithm algorithm, const policy<D>& exec, bool waits, const Result& result, const First& first,
            const Last& last, const Arguments&... arguments) {
   static_assert(on_cuda<D>, "ramjet: async calls and async::end need a CUDA policy, such as cuda::par.on(stream)");
-  const auto n = detail::length_until(first, last, ramjet::cuda::stream(exec));
+  const auto n = detail::length_until(first, last, detail::gpu::stream_of(exec));
   auto out = Report::output(result, n);
   const gpu::deferred<std::remove_const_t<decltype(n)>, decltype(out)> with{{}, gpu::stock_copy(exec, waits), n, out};
   return algorithm(with, first, ramjet::next(first, n.capacity), arguments...);
@@ -54,7 +54,7 @@ void enqueue(Algorithm algorithm, const policy<D>& exec, const First& first, con
   static_assert(!many_values, "ramjet: a search for many values has no async form. Call it with cuda::par_nosync.");
   if constexpr (has_result && !many_values) {
     const std::tuple<const Rest&...> all(rest...);
-    const auto result = detail::reachable(std::get<others>(all), ramjet::cuda::stream(exec),
+    const auto result = detail::reachable(std::get<others>(all), detail::gpu::stream_of(exec),
                                           "the result must go to device or pinned memory");
     [&]<std::size_t... I>(std::index_sequence<I...>) {
       detail::defer<Report>(algorithm, exec, false, result, first, last, std::get<I>(all)...);
@@ -81,7 +81,7 @@ auto call_until(Algorithm algorithm, const policy<D>& exec, const First& first, 
 template <class Algorithm, class D, class First, class Iterator, class Count, class... Rest>
 auto call_after_reading(Algorithm algorithm, const policy<D>& exec, const First& first,
                         const device_end<Iterator, Count>& last, const Rest&... rest) {
-  const auto n = detail::length_until(first, last, ramjet::cuda::stream(exec));
+  const auto n = detail::length_until(first, last, detail::gpu::stream_of(exec));
   return algorithm(exec, first, ramjet::next(first, n.given(ramjet::get_iterator_value(exec, last.count))), rest...);
 }
 

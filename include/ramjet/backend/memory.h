@@ -6,6 +6,7 @@
 
 #ifdef RAMJET_DETAIL_HAS_CUDA
 #include <ramjet/backend/cuda/memory.h>
+#include <ramjet/backend/cuda/pool.h>
 #endif
 
 #include <cstdlib>
@@ -40,7 +41,7 @@ RAMJET_HOST_DEVICE void* allocate_bytes(std::size_t bytes, std::size_t alignment
   if constexpr (on_cuda<System>) {
     return gpu::allocate_aligned(bytes, alignment, [](std::size_t padded) {
       void* block = nullptr;
-      if (Kind == memory_kind::native) gpu::check(cudaMalloc(&block, padded), "cudaMalloc");
+      if (Kind == memory_kind::native) block = gpu::device_allocate(padded);
       if (Kind == memory_kind::managed) gpu::check(cudaMallocManaged(&block, padded), "cudaMallocManaged");
       if (Kind == memory_kind::pinned) gpu::check(cudaMallocHost(&block, padded), "cudaMallocHost");
       return block;

@@ -13,6 +13,23 @@
 RAMJET_DETAIL_BEGIN
 namespace ramjet::detail {
 
+#ifdef RAMJET_DETAIL_HAS_CUDA
+namespace gpu::inline RAMJET_DETAIL_ABI {
+
+/// The policy's stream, never null: what that means differs between files, which share our inline functions.
+template <class D>
+cudaStream_t stream_of(const policy<D>& exec) {
+  if (cudaStream_t chosen = ramjet::cuda::stream(exec)) return chosen;
+#ifdef CUDA_API_PER_THREAD_DEFAULT_STREAM
+  return cudaStreamPerThread;
+#else
+  return cudaStreamLegacy;
+#endif
+}
+
+}  // namespace gpu::inline RAMJET_DETAIL_ABI
+#endif
+
 template <class D>
 RAMJET_HOST_DEVICE bool policy_waits(const policy<D>& exec) {
   if constexpr (requires(D& policy) { must_perform_optional_stream_synchronization(policy); }) {
@@ -26,7 +43,7 @@ RAMJET_HOST_DEVICE bool policy_waits(const policy<D>& exec) {
 template <class D>
 RAMJET_HOST_DEVICE void* system_allocate([[maybe_unused]] const policy<D>& exec, std::size_t bytes) {
 #if defined(RAMJET_DETAIL_HAS_CUDA) && !defined(__CUDA_ARCH__)
-  if constexpr (on_cuda<D>) return gpu::pool_allocate(bytes, ramjet::cuda::stream(exec));
+  if constexpr (on_cuda<D>) return gpu::pool_allocate(bytes, gpu::stream_of(exec));
 #endif
   void* block = ::malloc(bytes);
   if (!block) detail::fail<out_of_memory>("out of host memory");
@@ -36,7 +53,7 @@ RAMJET_HOST_DEVICE void* system_allocate([[maybe_unused]] const policy<D>& exec,
 template <class D>
 RAMJET_HOST_DEVICE void system_free([[maybe_unused]] const policy<D>& exec, void* block) {
 #if defined(RAMJET_DETAIL_HAS_CUDA) && !defined(__CUDA_ARCH__)
-  if constexpr (on_cuda<D>) return gpu::pool_free(block, ramjet::cuda::stream(exec));
+  if constexpr (on_cuda<D>) return gpu::pool_free(block, gpu::stream_of(exec));
 #endif
   ::free(block);
 }
@@ -78,6 +95,8 @@ RAMJET_HOST_DEVICE scratch_source scratch_of([[maybe_unused]] const policy<D>& e
   }
 }
 
+inline namespace RAMJET_DETAIL_ABI {
+
 /// Uninitialised memory for `count` objects, until the end of the scope.
 template <class T, class D>
 class scratch {
@@ -87,12 +106,12 @@ class scratch {
     bytes_ = detail::checked_bytes<T>(static_cast<std::size_t>(count)) + (source_ || !pooled ? alignment - 1 : 0);
 #if defined(RAMJET_DETAIL_HAS_CUDA) && !defined(__CUDA_ARCH__)
     if constexpr (on_cuda<D>) {
-      cudaStream_t stream = ramjet::cuda::stream(exec);
+      cudaStream_t stream = gpu::stream_of(exec);
       const bool capturing = gpu::is_capturing(stream);
       gpu::forbid_wait_if(capturing && detail::policy_waits(exec));
       if (capturing) source_ = gpu::graph_scratch(stream, bytes_);
       if (!source_) {
-        block_ = gpu::pool_allocate(bytes_, stream, capturing);
+        block_ = gpu::pool_allocate(bytes_, stream, capturing, detail::policy_waits(exec));
         return;
       }
     }
@@ -103,17 +122,19 @@ class scratch {
   scratch(const scratch&) = delete;
   RAMJET_HOST_DEVICE ~scratch() {
     if (!block_) return;
-    if (!source_) {
-      detail::system_free(exec_, block_);
-      return;
-    }
 #if defined(RAMJET_DETAIL_HAS_CUDA) && !defined(__CUDA_ARCH__)
-    // The user's allocator may know nothing of streams, and hand the block out again at once.
     if constexpr (on_cuda<D>) {
-      if (detail::policy_waits(exec_)) gpu::succeeded(cudaStreamSynchronize(ramjet::cuda::stream(exec_)));
+      cudaStream_t stream = gpu::stream_of(exec_);
+      if (!source_) gpu::pool_free(block_, stream);
+      // The user's allocator may know nothing of streams, and hand the block out again at once.
+      if ((source_ || bytes_ >= gpu::worth_a_wait) && detail::policy_waits(exec_)) {
+        const gpu::beside_captures relaxed;
+        gpu::succeeded(cudaStreamSynchronize(stream));
+      }
+      if (!source_) return;
     }
 #endif
-    source_.deallocate(source_.owner, block_, bytes_);
+    detail::quietly([this] { source_ ? source_.deallocate(source_.owner, block_, bytes_) : ::free(block_); });
   }
 
   RAMJET_HOST_DEVICE T* data() const {
@@ -132,5 +153,6 @@ class scratch {
   std::size_t bytes_ = 0;
 };
 
+}  // namespace RAMJET_DETAIL_ABI
 }  // namespace ramjet::detail
 RAMJET_DETAIL_END

@@ -57,7 +57,7 @@
 #endif
 
 // An inline namespace for code that launches kernels, so that files built for other architectures,
-// by another compiler or with RAMJET_CHECKED never share a definition.
+// by another compiler, with RAMJET_CHECKED or with another default stream never share a definition.
 #define RAMJET_DETAIL_PASTE(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, ...) \
   abi_##a##b##c##d##e##f##g##h##i##j##k##l##m##n##o##p
 #ifdef RAMJET_CHECKED
@@ -65,10 +65,15 @@
 #else
 #define RAMJET_DETAIL_JOIN(...) RAMJET_DETAIL_PASTE(__VA_ARGS__, , , , , , , , , , , , , , , , )
 #endif
-#ifdef __CUDA_ARCH_LIST__
-#define RAMJET_DETAIL_ABI RAMJET_DETAIL_JOIN(__CUDA_ARCH_LIST__)
+#ifdef CUDA_API_PER_THREAD_DEFAULT_STREAM
+#define RAMJET_DETAIL_ABI_FOR(...) RAMJET_DETAIL_JOIN(per_thread_, __VA_ARGS__)
 #else
-#define RAMJET_DETAIL_ABI RAMJET_DETAIL_JOIN(host)
+#define RAMJET_DETAIL_ABI_FOR(...) RAMJET_DETAIL_JOIN(__VA_ARGS__)
+#endif
+#ifdef __CUDA_ARCH_LIST__
+#define RAMJET_DETAIL_ABI RAMJET_DETAIL_ABI_FOR(__CUDA_ARCH_LIST__)
+#else
+#define RAMJET_DETAIL_ABI RAMJET_DETAIL_ABI_FOR(host)
 #endif
 
 // A host compiler can allocate and transfer CUDA memory, though it cannot launch kernels.

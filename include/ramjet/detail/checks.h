@@ -20,7 +20,7 @@ RAMJET_HOST_DEVICE void reject_any([[maybe_unused]] const policy<D>& exec, [[may
 #ifdef RAMJET_CHECKED
 #if defined(RAMJET_DETAIL_HAS_CUDA) && !defined(__CUDA_ARCH__)
   if constexpr (on_cuda<D>) {
-    if (gpu::is_capturing(ramjet::cuda::stream(exec))) return;
+    if (gpu::is_capturing(gpu::stream_of(exec))) return;
   }
 #endif
   if constexpr (!is_deferred<policy<D>>) {

@@ -17,7 +17,7 @@ namespace ramjet::detail::inline RAMJET_DETAIL_ABI {
 
 template <class D, class T>
 void transfer_items(const policy<D>& device, gpu::direction way, T* to, const T* from, index_t n) {
-  gpu::transfer(way, to, from, detail::checked_bytes<T>(static_cast<std::size_t>(n)), ramjet::cuda::stream(device));
+  gpu::transfer(way, to, from, detail::checked_bytes<T>(static_cast<std::size_t>(n)), gpu::stream_of(device));
 }
 
 /// The type in which items cross. The output's if the host cannot see the input's.
@@ -37,7 +37,7 @@ void download_bytes(const policy<D>& device, Input first, index_t n, T* to) {
     call.wait();
     std::memcpy(static_cast<void*>(to), slot, static_cast<std::size_t>(n) * sizeof(T));
   } else {
-    gpu::forbid_wait_if(gpu::is_capturing(ramjet::cuda::stream(device)));
+    gpu::forbid_wait_if(gpu::is_capturing(gpu::stream_of(device)));
     const temporary<T, D> evaluated(device, first, ramjet::next(first, n));
     detail::transfer_items<D, T>(device, gpu::direction::download, to, evaluated.begin(), n);
   }
@@ -79,11 +79,11 @@ Output upload(const policy<H>& host, const policy<D>& device, Input first, Input
     if constexpr (copies_as_bytes<Input, Output>) {
       detail::transfer_items(device, gpu::direction::upload, ramjet::unwrap_contiguous_iterator(out), from, n);
     } else {
-      gpu::forbid_wait_if(gpu::is_capturing(ramjet::cuda::stream(device)));
+      gpu::forbid_wait_if(gpu::is_capturing(gpu::stream_of(device)));
       const scratch<T, D> arrived(device, n);
       detail::transfer_items(device, gpu::direction::upload, arrived.data(), from, n);
       primitive::copy(device, arrived.data(), arrived.data() + n, out);
-      gpu::wait_for(ramjet::cuda::stream(device));
+      gpu::wait_for(gpu::stream_of(device));
     }
     return ramjet::next(out, n);
   }

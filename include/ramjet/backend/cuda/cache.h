@@ -30,7 +30,7 @@ inline unsigned long long context_id() {
   return id;
 }
 
-/// Idle objects of one kind, linked through their `next`, for one CUDA context. Nothing here is ever destroyed, so it
+/// Idle objects of one kind, linked through their `next`, for one CUDA context. A shelf is never destroyed, so it
 /// works during static destruction.
 template <class Item>
 class shelf {
@@ -79,6 +79,16 @@ class shelf {
     const std::lock_guard lock(mutex_);
     item->next = idle_;
     idle_ = item;
+  }
+
+  /// Destroys the idle items that are `unused`.
+  template <class Test>
+  void discard(Test unused) {
+    while (const Item* item = take(unused)) {
+      delete item;
+      const std::lock_guard lock(mutex_);
+      --made_;
+    }
   }
 
  private:

@@ -16,6 +16,8 @@ inline constexpr std::size_t largest_value = 2304;
 /// Pinned memory that kernels write directly, so that a result needs no copy after the wait.
 struct result_slot {
   result_slot() { check(cudaHostAlloc(&address, largest_value, cudaHostAllocMapped), "cudaHostAlloc"); }
+  result_slot(const result_slot&) = delete;
+  ~result_slot() { succeeded(cudaFreeHost(address)); }
 
   void* address = nullptr;
   result_slot* next = nullptr;
@@ -38,6 +40,13 @@ struct cached_board {
     if (status != cudaSuccess) cudaFree(words);
     check(status, "cudaEventCreate");
   }
+  cached_board(const cached_board&) = delete;
+  ~cached_board() {
+    succeeded(cudaEventDestroy(released));
+    succeeded(cudaFree(words));
+  }
+
+  bool is_idle() const { return !in_flight || cudaEventQuery(released) == cudaSuccess; }
 
   std::uint64_t* words = nullptr;
   std::uint32_t tag = 0;          // 0: must be cleared before use
@@ -47,10 +56,12 @@ struct cached_board {
   cached_board* next = nullptr;
 };
 
+inline namespace RAMJET_DETAIL_ABI {
+
 /// A CUDA policy's stream and source of scratch memory, in the one type that `cuda::par` has.
 template <class D>
 ramjet::cuda::par_t stock_copy(const policy<D>& exec, bool waits) {
-  return {ramjet::cuda::stream(exec), waits, detail::scratch_of(exec)};
+  return {gpu::stream_of(exec), waits, detail::scratch_of(exec)};
 }
 
 class context {
@@ -62,7 +73,8 @@ class context {
   }
   context(const context&) = delete;
   ~context() {
-    if (idle_) exec_ = gpu::stock_copy(exec_, false);  // so that freeing `fresh_` does not wait again
+    if (slot_ && !idle_) idle_ = succeeded(cudaStreamSynchronize(stream()));  // a failed call's kernel may write there
+    if (idle_ && own_scratch(exec_)) exec_ = gpu::stock_copy(exec_, false);   // freeing `fresh_` need not wait again
     if (graph_board_) graph_board_->give_back();
     if (!board_) return;
     board_->in_flight = !idle_ && succeeded(cudaStreamGetId(stream(), &board_->stream)) &&
@@ -123,8 +135,7 @@ class context {
 
   bool borrow_board() const {
     return board_.borrow(cached_board::limit, [this](const cached_board& candidate) {
-      return !candidate.in_flight || candidate.stream == id_of(stream()) ||
-             cudaEventQuery(candidate.released) == cudaSuccess;
+      return (candidate.in_flight && candidate.stream == id_of(stream())) || candidate.is_idle();
     });
   }
 
@@ -138,4 +149,5 @@ class context {
   mutable std::optional<scratch<char, ramjet::cuda::par_t>> fresh_;
 };
 
+}  // namespace RAMJET_DETAIL_ABI
 }  // namespace ramjet::detail::gpu

@@ -16,6 +16,8 @@ struct graph_block {
   enum class use { scratch, board };
 
   explicit graph_block(std::size_t size) : bytes(size) { check(cudaMalloc(&address, bytes), "cudaMalloc"); }
+  graph_block(const graph_block&) = delete;
+  ~graph_block() { succeeded(cudaFree(address)); }
 
   /// A block for the call that is being captured on `stream`. Earlier calls on that stream may have used it too.
   static graph_block* borrow(cudaStream_t stream, std::size_t bytes, use purpose) {
@@ -48,6 +50,7 @@ struct graph_block {
 
   /// Ends the call's use of the block, though not the graph's.
   void give_back() noexcept { home_->put(this); }
+  bool held_by_graph() const { return held_; }
 
   void* address = nullptr;
   std::size_t bytes;
@@ -67,7 +70,7 @@ struct graph_block {
   }
 
   shelf<graph_block>* home_ = nullptr;
-  std::atomic<bool> held_ = false;  // by a graph
+  std::atomic<bool> held_ = false;
   unsigned long long capture_ = 0;
   cudaStream_t stream_ = nullptr;
   use purpose_ = use::scratch;

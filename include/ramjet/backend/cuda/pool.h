@@ -1,4 +1,5 @@
-// The library's private stream-ordered pool of device memory, one for each device.
+// The library's private stream-ordered pool of device memory, one for each device. It keeps what is freed. The driver
+// takes that back for any allocation of the process that would fail, but only after the host has waited for the free.
 #pragma once
 
 #include <ramjet/backend/cuda/status.h>
@@ -31,13 +32,43 @@ inline cudaMemPool_t pool_of(int device) {
   return first;
 }
 
-/// Memory that may be used by work on `stream` from now on.
-inline void* pool_allocate(std::size_t bytes, cudaStream_t stream, bool capturing) {
+/// What the current device's pool holds and has not handed out.
+inline std::size_t spare_pool_bytes() {
+  std::uint64_t held = 0, used = 0;
+  if (cudaMemPool_t pool = pool_of(current_device())) {
+    check(cudaMemPoolGetAttribute(pool, cudaMemPoolAttrUsedMemCurrent, &used), "cudaMemPoolGetAttribute");
+    check(cudaMemPoolGetAttribute(pool, cudaMemPoolAttrReservedMemCurrent, &held), "cudaMemPoolGetAttribute");
+  }
+  return held > used ? held - used : 0;
+}
+
+/// `cudaMalloc`. Sooner than fail, it waits for the frees that keep the pool's spare memory from the driver.
+inline void* device_allocate(std::size_t bytes) {
+  void* block = nullptr;
+  cudaError_t status = cudaMalloc(&block, bytes);
+  if (status == cudaErrorMemoryAllocation && !succeeded(status)) {
+    std::size_t available = 0, total = 0;
+    if (succeeded(cudaMemGetInfo(&available, &total)) && available + spare_pool_bytes() >= bytes &&
+        succeeded(cudaDeviceSynchronize()))
+      status = cudaMalloc(&block, bytes);
+  }
+  check(status, "cudaMalloc");
+  return block;
+}
+
+/// Memory that may be used by work on `stream` from now on. A caller that `may_wait` does so sooner than fail.
+inline void* pool_allocate(std::size_t bytes, cudaStream_t stream, bool capturing, bool may_wait) {
   void* block = nullptr;
   if (capturing) {
     check(cudaMallocAsync(&block, bytes, stream), "cudaMallocAsync");  // the graph owns it, not any pool
   } else if (cudaMemPool_t pool = pool_of(current_device())) {
-    check(cudaMallocFromPoolAsync(&block, bytes, pool, stream), "cudaMallocFromPoolAsync");
+    cudaError_t status = cudaMallocFromPoolAsync(&block, bytes, pool, stream);
+    if (may_wait && !succeeded(status)) {
+      wait_for(stream);
+      status = cudaMallocFromPoolAsync(&block, bytes, pool, stream);
+    }
+    if (!succeeded(status)) succeeded(cudaMemPoolTrimTo(pool, 0));  // it has taken all that the device had left
+    check(status, "cudaMallocFromPoolAsync");
   } else {
     check(cudaMalloc(&block, bytes), "cudaMalloc");
   }
@@ -45,8 +76,11 @@ inline void* pool_allocate(std::size_t bytes, cudaStream_t stream, bool capturin
 }
 
 inline void* pool_allocate(std::size_t bytes, cudaStream_t stream) {
-  return pool_allocate(bytes, stream, is_capturing(stream));
+  return pool_allocate(bytes, stream, is_capturing(stream), false);
 }
+
+/// A blocking call waits for the free of so many bytes, which leaves them to the program's own allocations.
+inline constexpr std::size_t worth_a_wait = std::size_t{32} << 20;
 
 /// Gives the memory back once the work now on `stream` is done.
 inline void pool_free(void* block, cudaStream_t stream) noexcept {

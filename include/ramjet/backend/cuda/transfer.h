@@ -17,15 +17,30 @@ enum class direction { upload, download };
 struct staging_lane {
   static constexpr std::size_t piece = std::size_t{2} << 20;
 
-  staging_lane() {
-    check(cudaHostAlloc(reinterpret_cast<void**>(&buffers), 2 * piece, cudaHostAllocDefault), "cudaHostAlloc");
+  staging_lane() : staging_lane(allocate_buffers()) {  // delegating, so that the destructor runs if a stream fails
     for (cudaStream_t& stream : streams)
       check(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking), "cudaStreamCreate");
   }
+  staging_lane(const staging_lane&) = delete;
+  ~staging_lane() {
+    for (cudaStream_t stream : streams) {
+      if (stream) succeeded(cudaStreamDestroy(stream));
+    }
+    succeeded(cudaFreeHost(buffers));
+  }
 
-  char* buffers = nullptr;
+  char* buffers;
   cudaStream_t streams[2] = {};
   staging_lane* next = nullptr;
+
+ private:
+  explicit staging_lane(void* pinned) : buffers(static_cast<char*>(pinned)) {}
+
+  static void* allocate_buffers() {
+    void* pinned = nullptr;
+    check(cudaHostAlloc(&pinned, 2 * piece, cudaHostAllocDefault), "cudaHostAlloc");
+    return pinned;
+  }
 };
 
 class staged_transfer {

@@ -2,6 +2,10 @@
 
 #include <ramjet/system/cuda/memory_resource.h>
 
+#ifdef RAMJET_DETAIL_HAS_CUDA
+#include <ramjet/backend/cuda/release.h>
+#endif
+
 namespace ramjet::cuda {
 
 /// `ramjet::malloc` on the CUDA system.
@@ -12,6 +16,15 @@ RAMJET_HOST_DEVICE pointer<T> malloc(std::size_t n) {
 
 /// Frees what `cuda::malloc` returned.
 RAMJET_HOST_DEVICE inline void free(pointer<void> p) { ramjet::free(tag{}, p); }
+
+#ifdef RAMJET_DETAIL_HAS_CUDA
+/// Waits for the current device, and frees the device and pinned memory that Ramjet keeps there for later calls.
+/// Other threads may be in the midst of calls, but none may be capturing a graph.
+inline void release_memory() {
+  const ramjet::detail::named_call named("cuda::release_memory");
+  ramjet::detail::gpu::release_memory();
+}
+#endif
 
 /// An allocator for each of the CUDA system's resources.
 template <class T>
