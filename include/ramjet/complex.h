@@ -50,8 +50,9 @@ struct alignas(2 * sizeof(T)) complex {
     return *this = *this / y;
   }
 
-  /// Reads one part.
+  /// Reads or sets the real part.
   RAMJET_HOST_DEVICE constexpr T real() const { return re_; }
+  /// Reads or sets the imaginary part.
   RAMJET_HOST_DEVICE constexpr T imag() const { return im_; }
   RAMJET_HOST_DEVICE T real() const volatile { return re_; }
   RAMJET_HOST_DEVICE T imag() const volatile { return im_; }

@@ -19,10 +19,13 @@ class device_malloc_allocator : public detail::allocator_types<T, device_ptr<voi
   template <class U>
   RAMJET_HOST_DEVICE device_malloc_allocator(const device_malloc_allocator<U>& /*other*/) {}
 
+  /// A pointer to `item`.
   RAMJET_HOST_DEVICE device_ptr<T> address(device_reference<T> item) const { return &item; }
   RAMJET_HOST_DEVICE device_ptr<const T> address(device_reference<const T> item) const { return &item; }
 
+  /// Uninitialised memory for `n` items, from `device_malloc`.
   device_ptr<T> allocate(std::size_t n, device_ptr<const T> /*hint*/ = nullptr) { return ramjet::device_malloc<T>(n); }
+  /// Frees what `allocate` returned.
   void deallocate(device_ptr<T> p, std::size_t /*n*/) noexcept { ramjet::device_free(p); }
 
   RAMJET_HOST_DEVICE friend bool operator==(const device_malloc_allocator& /*a*/,

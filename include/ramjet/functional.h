@@ -112,29 +112,33 @@ RAMJET_HOST_DEVICE constexpr detail::test<Predicate, false> not_fn(Predicate pre
 /// Bases that only name a functor's argument and result types, for code written for Thrust 2.
 template <class Argument, class Result>
 struct unary_function {
+  /// What the functor takes.
   using argument_type = Argument;
   using result_type = Result;
 };
 
+/// `unary_function` for a functor of two arguments.
 template <class First, class Second, class Result>
 struct binary_function {
+  /// What the functor takes first.
   using first_argument_type = First;
+  /// What it takes second.
   using second_argument_type = Second;
   using result_type = Result;
 };
 
 /// Stand-ins for a functor's arguments: `2 * _1 + _2` is a functor of two.
 namespace placeholders {
-RAMJET_DETAIL_CONSTANT detail::expression<detail::argument<0>> _1;
-RAMJET_DETAIL_CONSTANT detail::expression<detail::argument<1>> _2;
-RAMJET_DETAIL_CONSTANT detail::expression<detail::argument<2>> _3;
-RAMJET_DETAIL_CONSTANT detail::expression<detail::argument<3>> _4;
-RAMJET_DETAIL_CONSTANT detail::expression<detail::argument<4>> _5;
-RAMJET_DETAIL_CONSTANT detail::expression<detail::argument<5>> _6;
-RAMJET_DETAIL_CONSTANT detail::expression<detail::argument<6>> _7;
-RAMJET_DETAIL_CONSTANT detail::expression<detail::argument<7>> _8;
-RAMJET_DETAIL_CONSTANT detail::expression<detail::argument<8>> _9;
-RAMJET_DETAIL_CONSTANT detail::expression<detail::argument<9>> _10;
+RAMJET_DETAIL_CONSTANT detail::expression<detail::argument<0>> _1;   ///< The first argument.
+RAMJET_DETAIL_CONSTANT detail::expression<detail::argument<1>> _2;   ///< The second argument.
+RAMJET_DETAIL_CONSTANT detail::expression<detail::argument<2>> _3;   ///< The third argument.
+RAMJET_DETAIL_CONSTANT detail::expression<detail::argument<3>> _4;   ///< The fourth argument.
+RAMJET_DETAIL_CONSTANT detail::expression<detail::argument<4>> _5;   ///< The fifth argument.
+RAMJET_DETAIL_CONSTANT detail::expression<detail::argument<5>> _6;   ///< The sixth argument.
+RAMJET_DETAIL_CONSTANT detail::expression<detail::argument<6>> _7;   ///< The seventh argument.
+RAMJET_DETAIL_CONSTANT detail::expression<detail::argument<7>> _8;   ///< The eighth argument.
+RAMJET_DETAIL_CONSTANT detail::expression<detail::argument<8>> _9;   ///< The ninth argument.
+RAMJET_DETAIL_CONSTANT detail::expression<detail::argument<9>> _10;  ///< The tenth argument.
 }  // namespace placeholders
 
 }  // namespace ramjet

@@ -17,6 +17,7 @@ namespace ramjet {
 struct no_init_t {
   explicit no_init_t() = default;
 };
+/// The value to pass: `device_vector<int> v(n, no_init)`.
 inline constexpr no_init_t no_init{};
 
 namespace detail {

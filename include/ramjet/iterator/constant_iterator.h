@@ -25,6 +25,7 @@ class constant_iterator
   RAMJET_HOST_DEVICE constant_iterator(const constant_iterator<Value, Incrementable, OtherSystem>& other)
       : adaptor(other.base()), value_(other.value()) {}
 
+  /// What every position holds.
   RAMJET_HOST_DEVICE const Value& value() const { return value_.get(); }
 
  private:
@@ -39,6 +40,7 @@ class constant_iterator
 template <class Value>
 constant_iterator(Value) -> constant_iterator<Value>;
 
+/// Makes a `constant_iterator`, and deduces its type.
 RAMJET_DETAIL_COPIES
 template <class Value>
 RAMJET_HOST_DEVICE constant_iterator<Value> make_constant_iterator(Value value) {

@@ -41,6 +41,7 @@ class discard_iterator : public iterator_adaptor<discard_iterator<System>, count
   RAMJET_HOST_DEVICE detail::any_assign dereference() const { return {}; }
 };
 
+/// Makes a `discard_iterator` at position `index`.
 RAMJET_DETAIL_COPIES
 RAMJET_HOST_DEVICE inline discard_iterator<> make_discard_iterator(std::ptrdiff_t index = 0) { return index; }
 

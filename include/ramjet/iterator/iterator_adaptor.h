@@ -33,6 +33,7 @@ class iterator_adaptor : public detail::adaptor_facade<Derived, Base, Value, Sys
   using facade = detail::adaptor_facade<Derived, Base, Value, System, Traversal, Reference, Difference>;
 
  public:
+  /// The iterator that is adapted.
   using base_type = Base;
   using reference = typename facade::reference;
   using difference_type = typename facade::difference_type;
@@ -47,6 +48,7 @@ class iterator_adaptor : public detail::adaptor_facade<Derived, Base, Value, Sys
   RAMJET_HOST_DEVICE const Base& base() const { return base_; }
 
  protected:
+  /// The adapted iterator itself, for a derived class to move.
   RAMJET_HOST_DEVICE const Base& base_reference() const { return base_; }
   RAMJET_HOST_DEVICE Base& base_reference() { return base_; }
 

@@ -7,12 +7,17 @@
 
 namespace ramjet {
 
-/// How an iterator can move, from not at all to by any distance.
+/// An iterator that cannot move.
 struct no_traversal_tag {};
+/// One that has `++`.
 struct incrementable_traversal_tag : no_traversal_tag {};
+/// One that can also be compared, to go over a range once.
 struct single_pass_traversal_tag : incrementable_traversal_tag {};
+/// One that can go over a range again.
 struct forward_traversal_tag : single_pass_traversal_tag {};
+/// One that also has `--`.
 struct bidirectional_traversal_tag : forward_traversal_tag {};
+/// One that moves any distance in one step.
 struct random_access_traversal_tag : bidirectional_traversal_tag {};
 
 namespace detail {
@@ -49,18 +54,26 @@ using category_t =
 
 }  // namespace detail
 
-/// The categories of iterators over host memory.
+/// The category of input iterators over host memory.
 using input_host_iterator_tag = std::input_iterator_tag;
+/// The category of output iterators over host memory.
 using output_host_iterator_tag = std::output_iterator_tag;
+/// The category of forward iterators over host memory.
 using forward_host_iterator_tag = std::forward_iterator_tag;
+/// The category of bidirectional iterators over host memory.
 using bidirectional_host_iterator_tag = std::bidirectional_iterator_tag;
+/// The category of random-access iterators over host memory.
 using random_access_host_iterator_tag = std::random_access_iterator_tag;
 
-/// The categories of iterators over device memory.
+/// The category of input iterators over device memory.
 using input_device_iterator_tag = detail::category_on<std::input_iterator_tag, device_system_tag>;
+/// The category of output iterators over device memory.
 using output_device_iterator_tag = detail::category_on<std::output_iterator_tag, device_system_tag>;
+/// The category of forward iterators over device memory.
 using forward_device_iterator_tag = detail::category_on<std::forward_iterator_tag, device_system_tag>;
+/// The category of bidirectional iterators over device memory.
 using bidirectional_device_iterator_tag = detail::category_on<std::bidirectional_iterator_tag, device_system_tag>;
+/// The category of random-access iterators over device memory.
 using random_access_device_iterator_tag = detail::category_on<std::random_access_iterator_tag, device_system_tag>;
 
 }  // namespace ramjet

@@ -8,23 +8,28 @@ namespace ramjet {
 /// Befriend this, and the members that `iterator_facade` calls can be private.
 class iterator_core_access {
  public:
+  /// Calls `it.dereference()`, for `*`.
   RAMJET_DETAIL_COPIES
   template <class Iterator>
   RAMJET_HOST_DEVICE static typename Iterator::reference dereference(const Iterator& it) {
     return it.dereference();
   }
+  /// Calls `it.increment()`, for `++`.
   template <class Iterator>
   RAMJET_HOST_DEVICE static void increment(Iterator& it) {
     it.increment();
   }
+  /// Calls `it.decrement()`, for `--`.
   template <class Iterator>
   RAMJET_HOST_DEVICE static void decrement(Iterator& it) {
     it.decrement();
   }
+  /// Calls `it.advance(n)`, for `+=`.
   template <class Iterator>
   RAMJET_HOST_DEVICE static void advance(Iterator& it, typename Iterator::difference_type n) {
     it.advance(n);
   }
+  /// Calls the `equal` of whichever iterator takes the other, for `==`.
   template <class A, class B>
   RAMJET_HOST_DEVICE static bool equal(const A& a, const B& b) {
     if constexpr (requires { a.equal(b); }) {

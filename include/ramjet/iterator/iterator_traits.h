@@ -40,24 +40,31 @@ concept tagged_with_system = requires { typename std::iterator_traits<Iterator>:
 
 }  // namespace detail
 
-/// The traits one at a time, each as a class and as an alias.
+/// The type of an iterator's items, without `const`.
 template <class Iterator>
 using iterator_value_t = detail::value_t<Iterator>;
+/// `iterator_value_t` as a class.
 template <class Iterator>
 struct iterator_value : std::type_identity<iterator_value_t<Iterator>> {};
 
+/// What an iterator's `*` returns.
 template <class Iterator>
 using iterator_reference_t = detail::reference_t<Iterator>;
+/// `iterator_reference_t` as a class.
 template <class Iterator>
 struct iterator_reference : std::type_identity<iterator_reference_t<Iterator>> {};
 
+/// An iterator's pointer type.
 template <class Iterator>
 using iterator_pointer_t = typename iterator_traits<Iterator>::pointer;
+/// `iterator_pointer_t` as a class.
 template <class Iterator>
 struct iterator_pointer : std::type_identity<iterator_pointer_t<Iterator>> {};
 
+/// The type of the distance between two iterators.
 template <class Iterator>
 using iterator_difference_t = detail::difference_t<Iterator>;
+/// `iterator_difference_t` as a class.
 template <class Iterator>
 struct iterator_difference : std::type_identity<iterator_difference_t<Iterator>> {};
 
@@ -66,6 +73,7 @@ template <class Iterator>
 struct iterator_traversal {
   using type = decltype(detail::traversal_of(typename detail::traits_of<Iterator>::iterator_category{}));
 };
+/// Short for `iterator_traversal<Iterator>::type`.
 template <class Iterator>
 using iterator_traversal_t = typename iterator_traversal<Iterator>::type;
 
@@ -74,6 +82,7 @@ template <class Iterator>
 struct iterator_system : std::type_identity<host_system_tag> {};
 template <detail::tagged_with_system Iterator>
 struct iterator_system<Iterator> : std::type_identity<typename iterator_traits<Iterator>::iterator_category::system> {};
+/// Short for `iterator_system<Iterator>::type`.
 template <class Iterator>
 using iterator_system_t = typename iterator_system<Iterator>::type;
 

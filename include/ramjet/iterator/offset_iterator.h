@@ -20,6 +20,7 @@ class offset_iterator : public iterator_adaptor<offset_iterator<Iterator, Offset
   RAMJET_HOST_DEVICE offset_iterator(Iterator it = Iterator(), Offset offset = Offset())
       : adaptor(it), offset_(offset) {}
 
+  /// The offset, or the iterator from which it is read.
   RAMJET_HOST_DEVICE const Offset& offset() const { return offset_; }
   RAMJET_HOST_DEVICE Offset& offset() { return offset_; }
 

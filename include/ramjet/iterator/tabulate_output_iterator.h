@@ -52,6 +52,7 @@ class tabulate_output_iterator
   detail::functor_box<Function> f_;
 };
 
+/// Makes a `tabulate_output_iterator`, and deduces its type.
 RAMJET_DETAIL_COPIES
 template <class Function>
 RAMJET_HOST_DEVICE tabulate_output_iterator<Function> make_tabulate_output_iterator(Function f) {

@@ -72,6 +72,7 @@ class transform_input_output_iterator
   detail::functor_box<Write> write_;
 };
 
+/// Makes a `transform_input_output_iterator`, and deduces its type.
 RAMJET_DETAIL_COPIES
 template <class Read, class Write, class Iterator>
 RAMJET_HOST_DEVICE transform_input_output_iterator<Read, Write, Iterator> make_transform_input_output_iterator(

@@ -55,6 +55,7 @@ class transform_output_iterator
   detail::functor_box<Function> f_;
 };
 
+/// Makes a `transform_output_iterator`, and deduces its type.
 RAMJET_DETAIL_COPIES
 template <class Function, class Output>
 RAMJET_HOST_DEVICE transform_output_iterator<Function, Output> make_transform_output_iterator(Output out, Function f) {

@@ -25,14 +25,17 @@ class allocator : public detail::allocator_types<T, typename Resource::pointer> 
   template <class U>
   RAMJET_HOST_DEVICE allocator(const allocator<U, Resource>& other) : resource_(other.resource()) {}
 
+  /// Uninitialised memory for `n` items, from the resource.
   [[nodiscard]] pointer allocate(std::size_t n) {
     const auto block = resource_->allocate(detail::checked_bytes<T>(n), alignof(T));
     return pointer(static_cast<T*>(ramjet::raw_pointer_cast(block)));
   }
+  /// Gives back what `allocate(n)` returned.
   void deallocate(pointer p, std::size_t n) noexcept {
     resource_->deallocate(typename Resource::pointer(ramjet::raw_pointer_cast(p)), n * sizeof(T), alignof(T));
   }
 
+  /// Where the memory comes from.
   RAMJET_HOST_DEVICE Resource* resource() const { return resource_; }
 
  private:

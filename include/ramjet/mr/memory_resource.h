@@ -26,8 +26,11 @@ class memory_resource {
   /// Whether each of the two can free the other's memory.
   RAMJET_HOST_DEVICE bool is_equal(const memory_resource& other) const noexcept { return do_is_equal(other); }
 
+  /// Override this to supply `allocate`.
   virtual pointer do_allocate(std::size_t bytes, std::size_t alignment) = 0;
+  /// Override this to supply `deallocate`.
   virtual void do_deallocate(pointer p, std::size_t bytes, std::size_t alignment) = 0;
+  /// Override this if another resource can free this one's memory.
   RAMJET_HOST_DEVICE virtual bool do_is_equal(const memory_resource& other) const noexcept { return this == &other; }
 
   RAMJET_HOST_DEVICE friend bool operator==(const memory_resource& a, const memory_resource& b) noexcept {

@@ -8,14 +8,18 @@ namespace ramjet::mr {
 
 /// How a pool cuts and keeps memory. Start from the pool's `get_default_options()`.
 struct pool_options {
-  /// Bounds on a chunk, which is one allocation from upstream, cut into blocks of one size.
+  /// The fewest blocks in a chunk, which is one allocation from upstream, cut into blocks of one size.
   std::size_t min_blocks_per_chunk;
+  /// The least size of a chunk.
   std::size_t min_bytes_per_chunk;
+  /// The most blocks in a chunk.
   std::size_t max_blocks_per_chunk;
+  /// The greatest size of a chunk.
   std::size_t max_bytes_per_chunk;
 
-  /// Blocks come in each power of two between these.
+  /// Blocks come in each power of two from this size.
   std::size_t smallest_block_size;
+  /// They go up to this size.
   std::size_t largest_block_size;
 
   /// Of every block. A request that is larger or more aligned than a block is oversized, and goes upstream by itself.
@@ -24,8 +28,9 @@ struct pool_options {
   /// Whether freed oversized memory is kept for reuse.
   bool cache_oversized;
 
-  /// Kept memory is not used for a request that it exceeds by these factors or more.
+  /// Kept memory is not used for a request whose size it exceeds by this factor or more.
   std::size_t cached_size_cutoff_factor;
+  /// The same for its alignment.
   std::size_t cached_alignment_cutoff_factor;
 
   /// Whether blocks of every size can meet all the bounds.

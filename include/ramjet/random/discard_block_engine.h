@@ -8,13 +8,14 @@ namespace ramjet::random {
 template <class Engine, std::size_t P, std::size_t R>
 class discard_block_engine {
  public:
+  /// The engine that is adapted.
   using base_type = Engine;
   using result_type = typename Engine::result_type;
 
-  static constexpr std::size_t block_size = P;
-  static constexpr std::size_t used_block = R;
-  static constexpr result_type min = Engine::min;
-  static constexpr result_type max = Engine::max;
+  static constexpr std::size_t block_size = P;     ///< Values drawn in a round.
+  static constexpr std::size_t used_block = R;     ///< Those of them that are given.
+  static constexpr result_type min = Engine::min;  ///< The least value.
+  static constexpr result_type max = Engine::max;  ///< The greatest value.
 
   RAMJET_HOST_DEVICE constexpr discard_block_engine() : base_() {}
   RAMJET_HOST_DEVICE constexpr explicit discard_block_engine(const Engine& engine) : base_(engine) {}

@@ -11,12 +11,12 @@ class linear_congruential_engine {
  public:
   using result_type = UInt;
 
-  static constexpr UInt multiplier = A;
-  static constexpr UInt increment = C;
-  static constexpr UInt modulus = M;
-  static constexpr UInt min = C == 0 ? 1 : 0;
-  static constexpr UInt max = UInt(M - 1u);
-  static constexpr UInt default_seed = 1;
+  static constexpr UInt multiplier = A;        ///< Of the state, in each step.
+  static constexpr UInt increment = C;         ///< Added to that product.
+  static constexpr UInt modulus = M;           ///< Of that sum.
+  static constexpr UInt min = C == 0 ? 1 : 0;  ///< The least value.
+  static constexpr UInt max = UInt(M - 1u);    ///< The greatest value.
+  static constexpr UInt default_seed = 1;      ///< Used if none is given.
 
   RAMJET_HOST_DEVICE constexpr explicit linear_congruential_engine(UInt value = default_seed) { seed(value); }
 

@@ -10,13 +10,13 @@ class linear_feedback_shift_engine {
  public:
   using result_type = UInt;
 
-  static constexpr std::size_t word_size = W;
-  static constexpr std::size_t exponent1 = K;
-  static constexpr std::size_t exponent2 = Q;
-  static constexpr std::size_t step_size = S;
-  static constexpr UInt min = 0;
-  static constexpr UInt max = detail::low_bits<UInt, W>;
-  static constexpr UInt default_seed = UInt(341);
+  static constexpr std::size_t word_size = W;             ///< The bits in a value.
+  static constexpr std::size_t exponent1 = K;             ///< The degree of the feedback trinomial.
+  static constexpr std::size_t exponent2 = Q;             ///< The power of its middle term.
+  static constexpr std::size_t step_size = S;             ///< How far the register shifts in a draw.
+  static constexpr UInt min = 0;                          ///< The least value.
+  static constexpr UInt max = detail::low_bits<UInt, W>;  ///< The greatest value.
+  static constexpr UInt default_seed = UInt(341);         ///< Used if none is given.
 
   RAMJET_HOST_DEVICE constexpr explicit linear_feedback_shift_engine(UInt value = default_seed) : state_(value) {}
 

@@ -46,12 +46,14 @@ class normal_distribution : public detail::distribution_base<normal_distribution
   /// Makes later values independent of earlier draws.
   RAMJET_HOST_DEVICE constexpr void reset() { has_spare_ = false; }
 
-  /// The parameters.
+  /// The centre of the bell.
   RAMJET_HOST_DEVICE constexpr Real mean() const { return this->param().first; }
+  /// The standard deviation.
   RAMJET_HOST_DEVICE constexpr Real stddev() const { return this->param().second; }
 
-  /// The bounds of the values: those of `Real`.
+  /// The lowest `Real`.
   RAMJET_HOST_DEVICE constexpr Real min() const { return -largest; }
+  /// The greatest `Real`.
   RAMJET_HOST_DEVICE constexpr Real max() const { return largest; }
 
  private:

@@ -10,12 +10,12 @@ class subtract_with_carry_engine {
  public:
   using result_type = UInt;
 
-  static constexpr std::size_t word_size = W;
-  static constexpr std::size_t short_lag = S;
-  static constexpr std::size_t long_lag = R;
-  static constexpr UInt min = 0;
-  static constexpr UInt max = detail::low_bits<UInt, W>;
-  static constexpr UInt default_seed = UInt(19780503);
+  static constexpr std::size_t word_size = W;             ///< The bits in a value.
+  static constexpr std::size_t short_lag = S;             ///< How far back the nearer operand is.
+  static constexpr std::size_t long_lag = R;              ///< How far back the farther one is.
+  static constexpr UInt min = 0;                          ///< The least value.
+  static constexpr UInt max = detail::low_bits<UInt, W>;  ///< The greatest value.
+  static constexpr UInt default_seed = UInt(19780503);    ///< Used if none is given.
 
   RAMJET_HOST_DEVICE constexpr explicit subtract_with_carry_engine(UInt value = default_seed) { seed(value); }
 

@@ -91,10 +91,13 @@ class uniform_int_distribution : public detail::distribution_base<uniform_int_di
     }
   }
 
-  /// The ends of the range.
+  /// The lower end of the range.
   RAMJET_HOST_DEVICE constexpr Int a() const { return this->param().first; }
+  /// The upper end.
   RAMJET_HOST_DEVICE constexpr Int b() const { return this->param().second; }
+  /// The same as `a()`.
   RAMJET_HOST_DEVICE constexpr Int min() const { return a(); }
+  /// The same as `b()`.
   RAMJET_HOST_DEVICE constexpr Int max() const { return b(); }
 };
 

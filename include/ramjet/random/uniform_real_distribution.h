@@ -35,10 +35,13 @@ class uniform_real_distribution : public detail::distribution_base<uniform_real_
     return x;
   }
 
-  /// The ends of the range.
+  /// The lower end of the range.
   RAMJET_HOST_DEVICE constexpr Real a() const { return this->param().first; }
+  /// The upper end.
   RAMJET_HOST_DEVICE constexpr Real b() const { return this->param().second; }
+  /// The same as `a()`.
   RAMJET_HOST_DEVICE constexpr Real min() const { return a(); }
+  /// The same as `b()`.
   RAMJET_HOST_DEVICE constexpr Real max() const { return b(); }
 };
 

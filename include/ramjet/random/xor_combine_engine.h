@@ -33,13 +33,14 @@ class xor_combine_engine {
   using result2 = typename Engine2::result_type;
 
  public:
-  using base1_type = Engine1;
-  using base2_type = Engine2;
+  using base1_type = Engine1;  ///< The first engine.
+  using base2_type = Engine2;  ///< The second engine.
   using result_type = std::conditional_t<(sizeof(result1) < sizeof(result2)), result2, result1>;
 
-  static constexpr std::size_t shift1 = S1;
-  static constexpr std::size_t shift2 = S2;
-  static constexpr result_type min = 0;
+  static constexpr std::size_t shift1 = S1;  ///< How far left the first engine's values go.
+  static constexpr std::size_t shift2 = S2;  ///< The same for the second's.
+  static constexpr result_type min = 0;      ///< The least value.
+  /// The greatest value.
   static constexpr result_type max =
       detail::largest_xor<result_type>(Engine1::max - Engine1::min, S1, Engine2::max - Engine2::min, S2);
 
@@ -71,8 +72,9 @@ class xor_combine_engine {
     second_.discard(count);
   }
 
-  /// The engines underneath.
+  /// The first engine.
   RAMJET_HOST_DEVICE constexpr const Engine1& base1() const { return first_; }
+  /// The second engine.
   RAMJET_HOST_DEVICE constexpr const Engine2& base2() const { return second_; }
 
   friend RAMJET_HOST_DEVICE constexpr bool operator==(const xor_combine_engine& x, const xor_combine_engine& y) {

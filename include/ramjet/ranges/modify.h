@@ -49,6 +49,7 @@ auto replace_if(const detail::policy<D>& exec, R&& range, Predicate pred, const 
 }
 RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(replace_if, 1)
 
+/// Assigns `value` to each item that equals `old_value`.
 template <class D, detail::range R, class Old, class T, class Projection = use_default>
 auto replace(const detail::policy<D>& exec, R&& range, const Old& old_value, const T& value, Projection proj = {}) {
   return ranges::replace_if(exec, static_cast<R&&>(range), detail::equals(old_value), value, proj);
@@ -63,6 +64,7 @@ auto remove_if(const detail::policy<D>& exec, R&& range, Predicate pred, Project
 }
 RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(remove_if, 1)
 
+/// `remove_if` of the items that equal `value`.
 template <class D, detail::range R, class T, class Projection = use_default>
 auto remove(const detail::policy<D>& exec, R&& range, const T& value, Projection proj = {}) {
   return ranges::remove_if(exec, static_cast<R&&>(range), detail::equals(value), proj);
@@ -78,6 +80,7 @@ auto unique(const detail::policy<D>& exec, R&& range, Equal equal = {}, Projecti
 }
 RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(unique, 1)
 
+/// Copies the first item of each run of equal ones.
 template <class D, detail::range R, class Output, class Equal = use_default, class Projection = use_default>
 auto unique_copy(const detail::policy<D>& exec, R&& range, Output out, Equal equal = {}, Projection proj = {}) {
   const auto [first, last] = detail::ends_of(range);
@@ -101,6 +104,7 @@ auto partition(const detail::policy<D>& exec, R&& range, Predicate pred, Project
 }
 RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(partition, 1)
 
+/// Copies the items for which `pred` is true to one output, and the others to the other.
 template <class D, detail::range R, class True, class False, class Predicate, class Projection = use_default>
 auto partition_copy(const detail::policy<D>& exec, R&& range, True out_true, False out_false, Predicate pred,
                     Projection proj = {}) {
@@ -111,6 +115,7 @@ auto partition_copy(const detail::policy<D>& exec, R&& range, True out_true, Fal
 }
 RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(partition_copy, 3)
 
+/// Turns the order of the items around.
 template <class D, detail::range R>
 auto reverse(const detail::policy<D>& exec, R&& range) {
   const auto [first, last] = detail::ends_of(range);
@@ -119,6 +124,7 @@ auto reverse(const detail::policy<D>& exec, R&& range) {
 }
 RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(reverse, 1)
 
+/// Copies the items from last to first.
 template <class D, detail::range R, class Output>
 auto reverse_copy(const detail::policy<D>& exec, R&& range, Output out) {
   const auto [first, last] = detail::ends_of(range);

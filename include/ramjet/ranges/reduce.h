@@ -154,18 +154,21 @@ bool any_of(const detail::policy<D>& exec, R&& range, Predicate pred, Projection
 }
 RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(any_of, 1)
 
+/// Whether `pred` is false for every item.
 template <class D, detail::range R, class Predicate, class Projection = use_default>
 bool none_of(const detail::policy<D>& exec, R&& range, Predicate pred, Projection proj = {}) {
   return !ranges::any_of(exec, range, pred, proj);
 }
 RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(none_of, 1)
 
+/// Whether `pred` is true for every item.
 template <class D, detail::range R, class Predicate, class Projection = use_default>
 bool all_of(const detail::policy<D>& exec, R&& range, Predicate pred, Projection proj = {}) {
   return !ranges::any_of(exec, range, detail::as_test<false>(pred), proj);
 }
 RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(all_of, 1)
 
+/// Whether some item equals `value`.
 template <class D, detail::range R, class T, class Projection = use_default>
 bool contains(const detail::policy<D>& exec, R&& range, const T& value, Projection proj = {}) {
   return ranges::any_of(exec, range, detail::equals(value), proj);

@@ -45,6 +45,7 @@ RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(inclusive_scan_by_key, 3)
 
 template <class D, detail::range Keys, detail::range Values, class Output, class T = use_default,
           class Equal = use_default, class Op = use_default>
+/// `exclusive_scan` of the values, which starts again at each run of equal keys. Returns the output's end.
 Output exclusive_scan_by_key(const detail::policy<D>& exec, Keys&& keys, Values&& values, Output out, T init = {},
                              Equal equal = {}, Op op = {}) {
   auto add = detail::given_or_else(op, plus<>{});

@@ -19,12 +19,14 @@ auto find_if(const detail::policy<D>& exec, R&& range, Predicate pred, Projectio
 }
 RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(find_if, 1)
 
+/// The first item for which `pred` is false, or the end.
 template <class D, detail::range R, class Predicate, class Projection = use_default>
 auto find_if_not(const detail::policy<D>& exec, R&& range, Predicate pred, Projection proj = {}) {
   return ranges::find_if(exec, static_cast<R&&>(range), detail::as_test<false>(pred), proj);
 }
 RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(find_if_not, 1)
 
+/// The first item that equals `value`, or the end.
 template <class D, detail::range R, class T, class Projection = use_default>
 auto find(const detail::policy<D>& exec, R&& range, const T& value, Projection proj = {}) {
   return ranges::find_if(exec, static_cast<R&&>(range), detail::equals(value), proj);

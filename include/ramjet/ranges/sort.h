@@ -78,6 +78,7 @@ void stable_sort_by_key(const detail::policy<D>& exec, Keys&& keys, Values&& val
 }
 RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(stable_sort_by_key, 2)
 
+/// `stable_sort_by_key`, without its promise about equal keys.
 template <class D, detail::range Keys, detail::range Values, class Compare = use_default>
 void sort_by_key(const detail::policy<D>& exec, Keys&& keys, Values&& values, Compare comp = {}) {
   ranges::stable_sort_by_key(exec, keys, values, comp);
@@ -93,6 +94,7 @@ auto is_sorted_until(const detail::policy<D>& exec, R&& range, Compare comp = {}
 }
 RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(is_sorted_until, 1)
 
+/// Whether no item belongs before the previous one.
 template <class D, detail::range R, class Compare = use_default, class Projection = use_default>
 bool is_sorted(const detail::policy<D>& exec, R&& range, Compare comp = {}, Projection proj = {}) {
   const auto [first, last] = detail::keys_of(range, proj);

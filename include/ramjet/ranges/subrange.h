@@ -14,18 +14,22 @@ namespace ranges {
 /// The items [first, last). With `std::unreachable_sentinel_t` for `Sentinel`, they never end.
 template <class Iterator, class Sentinel = Iterator>
 struct subrange {
-  Iterator first;
-  Sentinel last;
+  Iterator first;  ///< Where the items begin.
+  Sentinel last;   ///< Where they end.
 
   subrange() = default;
   RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE subrange(Iterator begin, Sentinel end) : first(begin), last(end) {}
 
+  /// Returns `first`.
   RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE Iterator begin() const { return first; }
+  /// Returns `last`.
   RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE Sentinel end() const { return last; }
+  /// Whether there are no items.
   RAMJET_HOST_DEVICE bool empty() const { return first == last; }
+  /// The number of items.
   RAMJET_HOST_DEVICE std::size_t size() const
     requires(std::is_same_v<Iterator, Sentinel> && detail::random_access<Iterator>)
   {

@@ -28,6 +28,7 @@ struct is_contiguous_iterator
     : std::bool_constant<detail::wraps_address<Iterator> || proclaim_contiguous_iterator<Iterator>::value ||
                          std::contiguous_iterator<Iterator>> {};
 
+/// The value of `is_contiguous_iterator`.
 template <class Iterator>
 inline constexpr bool is_contiguous_iterator_v = is_contiguous_iterator<Iterator>::value;
 

@@ -8,6 +8,7 @@ namespace ramjet {
 template <class T>
 using is_execution_policy = std::is_base_of<detail::execution_policy_marker, T>;
 
+/// The value of `is_execution_policy`.
 template <class T>
 inline constexpr bool is_execution_policy_v = is_execution_policy<T>::value;
 

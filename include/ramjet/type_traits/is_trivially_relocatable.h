@@ -15,6 +15,7 @@ template <class T>
 struct is_trivially_relocatable
     : std::bool_constant<std::is_trivially_copyable_v<T> || proclaim_trivially_relocatable<T>::value> {};
 
+/// The value of `is_trivially_relocatable`.
 template <class T>
 inline constexpr bool is_trivially_relocatable_v = is_trivially_relocatable<T>::value;
 
@@ -28,6 +29,7 @@ struct is_trivially_relocatable<pair<A, B>> : is_trivially_relocatable<tuple<A, 
 template <class From, class To>
 using is_trivially_relocatable_to = std::conjunction<std::is_same<From, To>, is_trivially_relocatable<To>>;
 
+/// The value of `is_trivially_relocatable_to`.
 template <class From, class To>
 inline constexpr bool is_trivially_relocatable_to_v = is_trivially_relocatable_to<From, To>::value;
 
@@ -40,6 +42,7 @@ template <class From, class To>
 struct is_indirectly_trivially_relocatable_to<From, To>
     : is_trivially_relocatable_to<std::iter_value_t<From>, std::iter_value_t<To>> {};
 
+/// The value of `is_indirectly_trivially_relocatable_to`.
 template <class From, class To>
 inline constexpr bool is_indirectly_trivially_relocate_to_v = is_indirectly_trivially_relocatable_to<From, To>::value;
 

@@ -13,11 +13,13 @@ pointer<T> malloc(std::size_t n) {
 /// Frees what `cpp::malloc` returned.
 inline void free(pointer<void> p) { ramjet::free(tag{}, p); }
 
-/// An allocator for each of the serial system's resources.
+/// An allocator of the serial system's ordinary memory.
 template <class T>
 using allocator = mr::stateless_resource_allocator<T, memory_resource>;
+/// The same for its universal memory.
 template <class T>
 using universal_allocator = mr::stateless_resource_allocator<T, universal_memory_resource>;
+/// The same for its pinned memory.
 template <class T>
 using universal_host_pinned_allocator = mr::stateless_resource_allocator<T, universal_host_pinned_memory_resource>;
 

@@ -5,8 +5,6 @@
 #include <ramjet/backend/cuda/fetch.h>
 #include <ramjet/backend/cuda/radix/code.h>
 
-#include <cuda_pipeline_primitives.h>
-
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI::radix {
 
 inline constexpr int chunk = sizeof(uint4);
@@ -24,18 +22,29 @@ __device__ void copy_in_chunks(void* target, const void* source, int bytes, Copy
   if (const int i = thread_index() + (thread_index() < head ? 0 : body); i < bytes) to[i] = from[i];
 }
 
+/// Written out because <cuda_pipeline_primitives.h> is full of warnings when clang is the host compiler.
+__device__ inline void start_chunk(uint4* shared, const uint4* global) {
+#if __CUDA_ARCH__ >= 800
+  const auto to = static_cast<unsigned>(__cvta_generic_to_shared(shared));
+  asm volatile("cp.async.cg.shared.global [%0], [%1], 16;" ::"r"(to), "l"(global) : "memory");
+#else
+  *shared = *global;
+#endif
+}
+
 /// Starts to copy `count` items into shared memory at `room`, and returns where they will be after `await_staged`.
 template <class T>
 __device__ const T* stage(char* room, const T* items, int count) {
   room += reinterpret_cast<std::size_t>(items) % chunk;
   radix::copy_in_chunks(room, items, count * static_cast<int>(sizeof(T)),
-                        [](uint4* to, const uint4* from) { __pipeline_memcpy_async(to, from, chunk); });
+                        [](uint4* to, const uint4* from) { radix::start_chunk(to, from); });
   return reinterpret_cast<const T*>(room);
 }
 
 __device__ inline void await_staged() {
-  __pipeline_commit();
-  __pipeline_wait_prior(0);
+#if __CUDA_ARCH__ >= 800
+  asm volatile("cp.async.wait_all;" ::: "memory");
+#endif
   __syncthreads();
 }
 
