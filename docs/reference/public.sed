@@ -1,7 +1,4 @@
-# Leaves Doxygen the public part of a header, on the same lines.
-
-# Whole `detail` namespaces
-/^namespace (.*::)?detail\b.*\{$/,/^\}  \/\/ namespace (.*::)?detail\b/s/.*//
+# Rewrites what Doxygen should not show or cannot parse, and keeps the line numbers.
 
 # The inline namespace that keeps builds apart
 s/^( *)inline namespace RAMJET_DETAIL_ABI \{/\1extern "C++" {/
