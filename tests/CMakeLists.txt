@@ -65,4 +65,7 @@ endif()
 
 add_subdirectory(compile)
 add_subdirectory(consumer)
+if("CUDA" IN_LIST RAMJET_SYSTEMS)
+  add_subdirectory(docs)
+endif()
 add_test(NAME tools.port COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/tools/test_port.py")

@@ -5,28 +5,31 @@
 #error "Ramjet needs C++20: compile with -std=c++20"
 #endif
 
-#define RAMJET_HOST_SYSTEM_CPP 1
-#define RAMJET_HOST_SYSTEM_OMP 2
-#define RAMJET_HOST_SYSTEM_TBB 3
+#define RAMJET_HOST_SYSTEM_CPP 1  ///< The calling thread.
+#define RAMJET_HOST_SYSTEM_OMP 2  ///< OpenMP's threads.
+#define RAMJET_HOST_SYSTEM_TBB 3  ///< oneTBB's threads.
 
-#define RAMJET_DEVICE_SYSTEM_CUDA 1
-#define RAMJET_DEVICE_SYSTEM_OMP 2
-#define RAMJET_DEVICE_SYSTEM_TBB 3
-#define RAMJET_DEVICE_SYSTEM_CPP 4
+#define RAMJET_DEVICE_SYSTEM_CUDA 1  ///< The GPU.
+#define RAMJET_DEVICE_SYSTEM_OMP 2   ///< OpenMP's threads.
+#define RAMJET_DEVICE_SYSTEM_TBB 3   ///< oneTBB's threads.
+#define RAMJET_DEVICE_SYSTEM_CPP 4   ///< The calling thread.
 
 #ifndef RAMJET_HOST_SYSTEM
+/// Where algorithms on host memory run. Define it before any include to choose.
 #define RAMJET_HOST_SYSTEM RAMJET_HOST_SYSTEM_CPP
 #elif RAMJET_HOST_SYSTEM < RAMJET_HOST_SYSTEM_CPP || RAMJET_HOST_SYSTEM > RAMJET_HOST_SYSTEM_TBB
 #error "RAMJET_HOST_SYSTEM must be RAMJET_HOST_SYSTEM_CPP, _OMP or _TBB"
 #endif
 
 #ifndef RAMJET_DEVICE_SYSTEM
+/// Where device memory is, and where algorithms on it run. Define it before any include to choose.
 #define RAMJET_DEVICE_SYSTEM RAMJET_DEVICE_SYSTEM_CUDA
 #elif RAMJET_DEVICE_SYSTEM < RAMJET_DEVICE_SYSTEM_CUDA || RAMJET_DEVICE_SYSTEM > RAMJET_DEVICE_SYSTEM_CPP
 #error "RAMJET_DEVICE_SYSTEM must be RAMJET_DEVICE_SYSTEM_CUDA, _CPP, _OMP or _TBB"
 #endif
 
 #ifdef __CUDACC__
+/// `__host__ __device__` for nvcc, and nothing for a host compiler.
 #define RAMJET_HOST_DEVICE __host__ __device__
 #else
 #define RAMJET_HOST_DEVICE

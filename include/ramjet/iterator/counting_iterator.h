@@ -51,6 +51,7 @@ class counting_iterator
   }
 };
 
+/// Makes a `counting_iterator`, and deduces its type.
 RAMJET_DETAIL_COPIES
 template <class Incrementable>
 RAMJET_HOST_DEVICE counting_iterator<Incrementable> make_counting_iterator(Incrementable x) {

@@ -29,8 +29,10 @@ inline void release_memory() {
 /// An allocator for each of the CUDA system's resources.
 template <class T>
 using allocator = mr::stateless_resource_allocator<T, memory_resource>;
+/// The same for its universal memory.
 template <class T>
 using universal_allocator = mr::stateless_resource_allocator<T, universal_memory_resource>;
+/// The same for its pinned memory.
 template <class T>
 using universal_host_pinned_allocator = mr::stateless_resource_allocator<T, universal_host_pinned_memory_resource>;
 
