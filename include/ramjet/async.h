@@ -45,6 +45,10 @@
     const detail::named_call named("async::" #name);                                            \
     detail::enqueue<detail::gpu::report>(RAMJET_DETAIL_CALL(name), exec, first, last, rest...); \
   }                                                                                             \
+  template <detail::foreign_policy Policy, class... Arguments>                                  \
+  void name(const Policy& exec, Arguments... arguments) {                                       \
+    async::name(detail::native(exec), arguments...);                                            \
+  }                                                                                             \
   }
 
 // Lets `ramjet::name` take an `async::end`, by way of the function `how`.

@@ -27,6 +27,9 @@ Output copy(Input first, Input last, Output out) {
   return ramjet::two_system_copy(iterator_system_t<Input>{}, iterator_system_t<Output>{}, first, last, out);
 }
 
+template <class... Rest>
+detail::hidden_value copy(detail::unknown_policy, const Rest&...);
+
 /// `copy` of the `n` items from `first`.
 RAMJET_DETAIL_COPIES
 template <class D, class Input, class Size, class Output>

@@ -30,7 +30,7 @@ struct swap_items {
 /// An item that has no `swap` of its own to call.
 template <class Iterator>
 concept swapped_by_copying =
-    std::is_scalar_v<value_t<Iterator>> || (row_proxy<reference_t<Iterator>> && plain<value_t<Iterator>>);
+    std::is_scalar_v<value_t<Iterator>> || (row_proxy<item_t<Iterator>> && plain<value_t<Iterator>>);
 
 struct value_of_item {
   using only_reads = void;

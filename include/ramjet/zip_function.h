@@ -62,7 +62,8 @@ class zip_function {
 
 RAMJET_DETAIL_COPIES
 template <class Function>
-RAMJET_HOST_DEVICE zip_function<std::decay_t<Function>> make_zip_function(Function&& f) {
+RAMJET_HOST_DEVICE zip_function<std::decay_t<Function>> make_zip_function(Function&& f,
+                                                                          detail::yields_to_thrust auto...) {
   return zip_function<std::decay_t<Function>>(f);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <ramjet/core/error.h>
+#include <ramjet/core/foreign.h>
 #include <ramjet/execution_policy.h>
 #include <ramjet/iterator/iterator_traits.h>
 
@@ -44,10 +45,24 @@ template <std::size_t... I, std::size_t Count, class... Arguments>
 struct leading_system<std::index_sequence<I...>, Count, Arguments...>
     : common_system<std::conditional_t<(I < Count), system_hint<Arguments>, any_system_tag>...> {};
 
+/// One of Thrust's iterators that is not the host's, and that nothing has made known.
+template <class Argument>
+concept taken_for_host = requires {
+  typename Argument::iterator_category::iterator_category_with_system_and_traversal;
+  typename foreign<typename Argument::iterator_category>::is_unknown;
+};
+
+template <class>
+[[deprecated(
+    "ramjet: this call runs on the host, item by item. To pass Thrust's iterators, include "
+    "<ramjet/interop/thrust.h>.")]] void
+warn_of_thrust_iterator() {}
+
 /// The policy for a call without one, from the iterators among its first `Count` arguments.
 template <std::size_t Count, class... Arguments>
 const auto& implied_policy() {
   using found = typename leading_system<std::index_sequence_for<Arguments...>, Count, std::decay_t<Arguments>...>::type;
+  if constexpr ((taken_for_host<std::decay_t<Arguments>> || ...)) detail::warn_of_thrust_iterator<found>();
   static_assert(!std::is_same_v<found, mixed_systems>,
                 "ramjet: these iterators mix host and device memory. Copy the data to one side, wrap a plain device "
                 "pointer with device_pointer_cast, or pass a policy.");
@@ -81,11 +96,11 @@ const auto& implied_policy() {
 
 // Gives each overload of an algorithm its form without a policy. The system comes from the iterators among the first
 // `iterators` arguments; later ones may be values that happen to be pointers. The second function gets
-// an `async::end` unless async.h has a better overload.
+// an `async::end` unless async.h has a better overload, and the third a Thrust policy unless interop/thrust.h has.
 #define RAMJET_DETAIL_POLICY_OPTIONAL(name, iterators)                                                     \
   inline namespace RAMJET_DETAIL_ABI {                                                                     \
   template <class First, class... Rest>                                                                    \
-    requires(!detail::any_policy<First>)                                                                   \
+    requires(!detail::any_policy<First> && !detail::foreign_policy<First>)                                 \
   auto name(First first, Rest&&... rest) {                                                                 \
     return name(detail::implied_policy<iterators, First, Rest...>(), first, static_cast<Rest&&>(rest)...); \
   }                                                                                                        \
@@ -94,6 +109,8 @@ const auto& implied_policy() {
   void name(const detail::policy<D>&, Arguments...) {                                                      \
     static_assert(detail::always_false<D>, RAMJET_DETAIL_NO_DEVICE_END);                                   \
   }                                                                                                        \
+  template <class... Rest>                                                                                 \
+  detail::hidden_value name(detail::unknown_policy, const Rest&...);                                       \
   }
 
 // Stands in namespace ramjet, before an algorithm's overloads.

@@ -2,6 +2,7 @@
 // every number.
 #pragma once
 
+#include <ramjet/core/foreign.h>
 #include <ramjet/core/rebuild.h>
 #include <ramjet/tuple.h>
 
@@ -128,6 +129,8 @@ RAMJET_HOST_DEVICE auto sort_order([[maybe_unused]] const Compare& less) {
     return number_order<Key, down>{};
   } else if constexpr (standard && is_number_tuple<Key>) {
     return tuple_order<Key, down>{};
+  } else if constexpr (known_foreign<Compare>) {
+    return detail::sort_order<Key>(detail::native(less));
   } else {
     return less;
   }

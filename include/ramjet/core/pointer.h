@@ -107,7 +107,7 @@ struct rebound_pointer<pointer<Old, Tag, Reference>, Element>
 
 /// The plain pointer inside a tagged one; a plain pointer is returned as it is.
 template <class Pointer>
-RAMJET_HOST_DEVICE auto raw_pointer_cast(Pointer p) {
+RAMJET_HOST_DEVICE auto raw_pointer_cast(Pointer p, detail::yields_to_thrust auto...) {
   if constexpr (std::is_pointer_v<Pointer>) {
     return p;
   } else {
@@ -120,7 +120,7 @@ RAMJET_HOST_DEVICE auto raw_pointer_cast(Pointer p) {
 
 /// The plain reference behind a proxy such as `device_reference`; a plain reference is returned as it is.
 template <class T>
-RAMJET_HOST_DEVICE decltype(auto) raw_reference_cast(T&& item) {
+RAMJET_HOST_DEVICE decltype(auto) raw_reference_cast(T&& item, detail::yields_to_thrust auto...) {
   return detail::raw(static_cast<T&&>(item));
 }
 

@@ -1,6 +1,7 @@
 // Looking through proxy references to the elements behind them.
 #pragma once
 
+#include <ramjet/core/foreign.h>
 #include <ramjet/iterator/iterator_traits.h>
 
 RAMJET_DETAIL_BEGIN
@@ -19,14 +20,15 @@ std::false_type derives_from_reference(const volatile void*);
 template <class T>
 concept tagged_proxy =
     std::is_class_v<std::remove_reference_t<T>> &&
-    decltype(detail::derives_from_reference(static_cast<std::remove_reference_t<T>*>(nullptr)))::value;
+    (decltype(detail::derives_from_reference(static_cast<std::remove_reference_t<T>*>(nullptr)))::value ||
+     foreign_reference<T>);
 
 /// What a zip iterator yields.
 template <class T>
 concept row_proxy = requires { typename std::remove_cvref_t<T>::row_values; };
 
 template <class T>
-inline constexpr bool holds_tagged_proxy = tagged_proxy<T>;
+inline constexpr bool holds_tagged_proxy = tagged_proxy<T> || foreign_row<T>;
 template <row_proxy T>
 inline constexpr bool holds_tagged_proxy<T> = std::remove_cvref_t<T>::has_tagged_proxy;
 
@@ -36,6 +38,8 @@ template <class T>
 RAMJET_HOST_DEVICE decltype(auto) raw(T&& item) {
   if constexpr (tagged_proxy<T>) {
     return *(&item).get();
+  } else if constexpr (foreign_row<T>) {
+    return detail::raw(detail::native(item));
   } else if constexpr (holds_tagged_proxy<T>) {
     return item.raw_row();
   } else {
@@ -74,12 +78,16 @@ template <tagged_proxy T>
 struct raw_type<T> : std::type_identity<decltype(*(&std::declval<T&>()).get())> {};
 template <row_proxy T>
 struct raw_type<T> : std::type_identity<typename std::remove_cvref_t<T>::raw_row_type> {};
+template <foreign_row T>
+struct raw_type<T> : raw_type<typename foreign<std::remove_cvref_t<T>>::native_row> {};
 
 /// The value that a reference or a proxy stands for.
 template <class T>
 struct raw_value_of : std::remove_cvref<typename raw_type<T>::type> {};
 template <row_proxy T>
 struct raw_value_of<T> : std::type_identity<typename std::remove_cvref_t<T>::row_values> {};
+template <foreign_row T>
+struct raw_value_of<T> : raw_value_of<typename raw_type<T>::type> {};
 
 /// What `deref` returns. Spelled out, since deducing it would compile the iterator's `operator*` for the host.
 template <class Iterator>

@@ -49,7 +49,7 @@ RAMJET_DETAIL_COPIES
 template <class From, class Iterator>
 RAMJET_HOST_DEVICE auto constructing(Iterator raw_memory) {
   using T = value_t<Iterator>;
-  if constexpr ((plain<T> || row_proxy<reference_t<Iterator>>) && std::is_assignable_v<T&, const From&>) {
+  if constexpr ((plain<T> || row_proxy<item_t<Iterator>>) && std::is_assignable_v<T&, const From&>) {
     return raw_memory;
   } else {
     return constructing_iterator<Iterator>(raw_memory);

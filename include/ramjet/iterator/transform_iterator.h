@@ -119,7 +119,8 @@ class transform_iterator
 
 RAMJET_DETAIL_COPIES
 template <class Function, class Iterator>
-RAMJET_HOST_DEVICE transform_iterator<Function, Iterator> make_transform_iterator(Iterator it, Function f) {
+RAMJET_HOST_DEVICE transform_iterator<Function, Iterator> make_transform_iterator(Iterator it, Function f,
+                                                                                  detail::yields_to_thrust auto...) {
   return transform_iterator<Function, Iterator>(it, f);
 }
 

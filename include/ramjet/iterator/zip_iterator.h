@@ -108,14 +108,16 @@ zip_iterator(First, Second, Rest...) -> zip_iterator<tuple<First, Second, Rest..
 
 RAMJET_DETAIL_COPIES
 template <class... Iterators>
-RAMJET_HOST_DEVICE zip_iterator<tuple<Iterators...>> make_zip_iterator(tuple<Iterators...> iterators) {
+RAMJET_HOST_DEVICE zip_iterator<tuple<Iterators...>> make_zip_iterator(tuple<Iterators...> iterators,
+                                                                       detail::yields_to_thrust auto...) {
   return iterators;
 }
 
+// Not one pack, which would tie with Thrust's function where lookup finds both.
 RAMJET_DETAIL_COPIES
-template <class... Iterators>
-RAMJET_HOST_DEVICE zip_iterator<tuple<Iterators...>> make_zip_iterator(Iterators... iterators) {
-  return tuple<Iterators...>(iterators...);
+template <class First, class... Rest>
+RAMJET_HOST_DEVICE zip_iterator<tuple<First, Rest...>> make_zip_iterator(First first, Rest... rest) {
+  return tuple<First, Rest...>(first, rest...);
 }
 
 }  // namespace ramjet

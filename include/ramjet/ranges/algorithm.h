@@ -113,20 +113,29 @@ auto item_order(const Compare& compare, const Projection& project) {
 
 }  // namespace ramjet::detail
 
-// Follows an algorithm's overloads, and gives them their form without a policy. The system comes from the first
-// `located` arguments. The parameters are not a pack, which could not take `{}`.
-#define RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(name, located)                                                        \
-  template <detail::range R, class A = use_default, class B = use_default, class C = use_default,                  \
-            class D = use_default, class E = use_default>                                                          \
-  auto name(R&& items, A&& a = {}, B&& b = {}, C&& c = {}, D&& d = {}, E&& e = {}) {                               \
-    using detail::locator_t;                                                                                       \
-    const auto& exec =                                                                                             \
-        detail::implied_policy<located, locator_t<R>, locator_t<A>, locator_t<B>, locator_t<C>, locator_t<D>>();   \
-    constexpr int given = detail::given_count<A, B, C, D, E>;                                                      \
-    if constexpr (given == 0) return ranges::name(exec, static_cast<R&&>(items));                                  \
-    if constexpr (given == 1) return ranges::name(exec, static_cast<R&&>(items), static_cast<A&&>(a));             \
-    if constexpr (given == 2) return ranges::name(exec, static_cast<R&&>(items), static_cast<A&&>(a), b);          \
-    if constexpr (given == 3) return ranges::name(exec, static_cast<R&&>(items), static_cast<A&&>(a), b, c);       \
-    if constexpr (given == 4) return ranges::name(exec, static_cast<R&&>(items), static_cast<A&&>(a), b, c, d);    \
-    if constexpr (given == 5) return ranges::name(exec, static_cast<R&&>(items), static_cast<A&&>(a), b, c, d, e); \
+#define RAMJET_DETAIL_CALL_WITH_GIVEN(name)                                                                   \
+  constexpr int given = detail::given_count<A, B, C, D, E>;                                                   \
+  if constexpr (given == 0) return ranges::name(exec, static_cast<R&&>(items));                               \
+  if constexpr (given == 1) return ranges::name(exec, static_cast<R&&>(items), static_cast<A&&>(a));          \
+  if constexpr (given == 2) return ranges::name(exec, static_cast<R&&>(items), static_cast<A&&>(a), b);       \
+  if constexpr (given == 3) return ranges::name(exec, static_cast<R&&>(items), static_cast<A&&>(a), b, c);    \
+  if constexpr (given == 4) return ranges::name(exec, static_cast<R&&>(items), static_cast<A&&>(a), b, c, d); \
+  if constexpr (given == 5) return ranges::name(exec, static_cast<R&&>(items), static_cast<A&&>(a), b, c, d, e)
+
+// Follows an algorithm's overloads, and gives them their forms without a policy and with Thrust's. The system comes
+// from the first `located` arguments. The parameters are not a pack, which could not take `{}`.
+#define RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(name, located)                                                      \
+  template <detail::range R, class A = use_default, class B = use_default, class C = use_default,                \
+            class D = use_default, class E = use_default>                                                        \
+  auto name(R&& items, A&& a = {}, B&& b = {}, C&& c = {}, D&& d = {}, E&& e = {}) {                             \
+    using detail::locator_t;                                                                                     \
+    const auto& exec =                                                                                           \
+        detail::implied_policy<located, locator_t<R>, locator_t<A>, locator_t<B>, locator_t<C>, locator_t<D>>(); \
+    RAMJET_DETAIL_CALL_WITH_GIVEN(name);                                                                         \
+  }                                                                                                              \
+  template <detail::foreign_policy Policy, detail::range R, class A = use_default, class B = use_default,        \
+            class C = use_default, class D = use_default, class E = use_default>                                 \
+  auto name(const Policy& theirs, R&& items, A&& a = {}, B&& b = {}, C&& c = {}, D&& d = {}, E&& e = {}) {       \
+    const auto exec = detail::native(theirs);                                                                    \
+    RAMJET_DETAIL_CALL_WITH_GIVEN(name);                                                                         \
   }

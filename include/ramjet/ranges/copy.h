@@ -57,6 +57,11 @@ auto copy(const detail::policy<D>& exec, R&& range, Output out) {
   return detail::read_and_wrote<R>(range, detail::drain(exec, detail::pipeline_of(range), out));
 }
 
+template <detail::foreign_policy Policy, detail::range R, class Output>
+auto copy(const Policy& exec, R&& range, Output out) {
+  return ranges::copy(detail::native(exec), static_cast<R&&>(range), out);
+}
+
 /// Without a policy, the range and the output may be on different systems.
 template <detail::range R, class Output>
 auto copy(R&& range, Output out) {

@@ -79,7 +79,8 @@ struct member_address : std::add_pointer<decltype(std::declval<Reference>().*std
 template <tagged_proxy Reference, class Pointer>
 struct member_address<Reference, Pointer> {
   using raw = typename member_address<typename raw_type<Reference>::type, Pointer>::type;
-  using type = typename decltype(&std::declval<Reference&>())::template rebind<std::remove_pointer_t<raw>>;
+  using type =
+      typename std::pointer_traits<decltype(&std::declval<Reference&>())>::template rebind<std::remove_pointer_t<raw>>;
 };
 
 template <class Base, class Pointer>

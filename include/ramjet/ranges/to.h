@@ -97,6 +97,16 @@ auto to(const detail::policy<D>& exec, R&& range, const Arguments&... arguments)
   return ranges::to<Container<detail::value_t<detail::iterator_t<R>>, Arguments...>>(exec, range, arguments...);
 }
 
+template <class Container, detail::foreign_policy Policy, class... Arguments>
+Container to(const Policy& exec, Arguments&&... arguments) {
+  return ranges::to<Container>(detail::native(exec), arguments...);
+}
+
+template <template <class...> class Container, detail::foreign_policy Policy, class... Arguments>
+auto to(const Policy& exec, Arguments&&... arguments) {
+  return ranges::to<Container>(detail::native(exec), arguments...);
+}
+
 /// `range | to<Container>()`.
 template <class Container, class... Arguments>
   requires((!detail::range<Arguments> && ...))

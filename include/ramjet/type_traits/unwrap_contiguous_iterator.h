@@ -1,5 +1,6 @@
 #pragma once
 
+#include <ramjet/core/foreign.h>
 #include <ramjet/type_traits/is_contiguous_iterator.h>
 
 RAMJET_DETAIL_BEGIN
@@ -8,12 +9,14 @@ namespace ramjet {
 /// The plain pointer to the item that a contiguous iterator stands at.
 RAMJET_DETAIL_COPIES
 template <class Iterator>
-RAMJET_HOST_DEVICE auto unwrap_contiguous_iterator(Iterator it) {
+RAMJET_HOST_DEVICE auto unwrap_contiguous_iterator(Iterator it, detail::yields_to_thrust auto...) {
   static_assert(is_contiguous_iterator_v<Iterator>, "ramjet: this iterator is not contiguous");
   if constexpr (std::is_pointer_v<Iterator>) {
     return it;
   } else if constexpr (detail::wraps_address<Iterator>) {
     return ramjet::unwrap_contiguous_iterator(it.base());
+  } else if constexpr (detail::known_foreign<Iterator>) {
+    return ramjet::unwrap_contiguous_iterator(detail::native(it));
   } else if constexpr (std::contiguous_iterator<Iterator>) {
     return ramjet::unwrap_contiguous_iterator(it.operator->());
   } else {
@@ -24,7 +27,7 @@ RAMJET_HOST_DEVICE auto unwrap_contiguous_iterator(Iterator it) {
 /// The plain pointer if the iterator is contiguous, and otherwise the iterator.
 RAMJET_DETAIL_COPIES
 template <class Iterator>
-RAMJET_HOST_DEVICE auto try_unwrap_contiguous_iterator(Iterator it) {
+RAMJET_HOST_DEVICE auto try_unwrap_contiguous_iterator(Iterator it, detail::yields_to_thrust auto...) {
   if constexpr (is_contiguous_iterator_v<Iterator>) {
     return ramjet::unwrap_contiguous_iterator(it);
   } else {

@@ -121,6 +121,8 @@ struct lowering {
   static auto function(const F& f) {
     if constexpr (rebuilder::knows<F>) {
       return rebuilder::rebuild(f, lowering{});
+    } else if constexpr (known_foreign<F>) {
+      return function(detail::native(f));
     } else if constexpr (requires { typename standard_call_for<F>::type; }) {
       return typename standard_call_for<F>::type{};
     } else {
@@ -134,6 +136,8 @@ struct lowering {
       return ramjet::unwrap_contiguous_iterator(it);
     } else if constexpr (rebuilder::knows<Iterator>) {
       return rebuilder::rebuild(it, lowering{});
+    } else if constexpr (known_foreign<Iterator>) {
+      return iterator(detail::native(it));
     } else if constexpr (is_std_reverse<Iterator>) {
       return ramjet::make_reverse_iterator(iterator(it.base()));
     } else {

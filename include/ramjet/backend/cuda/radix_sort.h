@@ -48,7 +48,7 @@ void enqueue_unpack(const context& call, Bytes* packed, index_t n, const Iterato
 }
 
 template <class Iterator>
-inline constexpr bool is_zip = false;
+inline constexpr bool is_zip = known_foreign<Iterator> && requires { typename Iterator::iterator_tuple; };
 template <class Iterators>
 inline constexpr bool is_zip<zip_iterator<Iterators>> = true;
 

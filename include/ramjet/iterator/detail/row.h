@@ -21,6 +21,11 @@ class row : public tuple<References...> {
 
   using members::members;
   row(const row&) = default;
+  /// How Thrust's algorithms take the proxies off a row.
+  RAMJET_DETAIL_COPIES
+  template <class... Proxies>
+    requires(row<Proxies...>::has_tagged_proxy && std::is_same_v<typename row<Proxies...>::raw_row_type, row>)
+  RAMJET_HOST_DEVICE row(const row<Proxies...>& other) : row(other.raw_row()) {}
 
   RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE raw_row_type raw_row() const { return raw_row(indices{}); }
