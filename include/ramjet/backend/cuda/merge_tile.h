@@ -43,6 +43,8 @@ struct merge_shape {
 };
 
 /// A thread's run of a merge, in registers. Items of two types stay in shared memory, and it holds their offsets.
+/// No loop that compares has `#pragma unroll`. The compiler unrolls it unasked, which keeps `held` in registers, unless
+/// the comparison is heavy: then that takes the time anyway, and a copy for each step would take minutes to compile.
 template <class TA, class TB = TA>
 class merged_run {
  public:
@@ -57,10 +59,9 @@ class merged_run {
 
   __device__ explicit merged_run(int length) : run(length) {}
 
-  /// Calls `visit(step)` for each place in the run, unrolled so that `held` stays in registers.
+  /// Calls `visit(step)` for each place in the run.
   template <class Visit>
   __device__ void each_step(Visit visit) const {
-#pragma unroll
     for (int step = 0; step < longest; ++step) {
       if (is_run_length(step) && step == run) break;
       visit(step);
@@ -110,7 +111,6 @@ class merged_run {
         a.begin * weight_a + b.begin * weight_b + detail::least(skipped + run, a.count() + b.count()) * unit;
     unsigned kept = 0;
     int done = 0;
-#pragma unroll
     for (; done < longest; ++done) {
       if (progress() >= stop || i >= a.end || j >= b.end) break;
       cell<TA> x = a.at(i);

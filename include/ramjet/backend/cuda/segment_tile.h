@@ -58,7 +58,6 @@ class segment_tile {
     for (int k = 0; k < longest_run; ++k) {
       if (k >= own) break;
       mine[k] = in_run(first, k);
-#pragma unroll
       for (int i = k; i > 0; --i) {
         const cell<T> earlier = mine[i - 1], later = mine[i];
         const bool swaps = less(mine[i].value, mine[i - 1].value);
@@ -119,10 +118,9 @@ class segment_tile {
     }
   }
 
-  /// A run that is not the longest has 7, 11, 15... items.
+  /// A run that is not the longest has 7, 11, 15... items. As in `merged_run`, the compiler chooses whether to unroll.
   template <class F>
   __device__ static void each_step(int run, F f) {
-#pragma unroll
     for (int k = 0; k < longest_run; ++k) {
       if (k >= 7 && k % 4 == 3 && k == run) break;
       f(k);

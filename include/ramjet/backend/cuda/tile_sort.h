@@ -16,7 +16,6 @@ __device__ void sort_by_swaps(cell<T> (&items)[Run], int count, Compare& less) {
   for (int round = 0; round < detail::least(count, swapped_items); round += 2) {
 #pragma unroll
     for (int first = 1; first <= 2; ++first) {
-#pragma unroll
       for (int i = first; i < Run; i += 2) {
         if (i % swapped_items != 0 && i < count && less(items[i].value, items[i - 1].value)) {
           const cell<T> later = items[i - 1];
@@ -86,10 +85,8 @@ struct rank_among_all {
   template <class T>
   __device__ int operator()(const stretch<T>& rows, int own) {
     int i = lane_index(), before = 0;
-#pragma unroll 4
     for (; i < own; i += warp_size) before += less(rows[own].value, rows[i].value) ? 0 : 1;
     if (i == own) i += warp_size;
-#pragma unroll 4
     for (; i < rows.count(); i += warp_size) before += less(rows[i].value, rows[own].value) ? 1 : 0;
     standard_call<plus_operator, void> add;
     return gpu::warp_reduce(cell<int>::of(before), warp_size, add).value;
