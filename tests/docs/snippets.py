@@ -3,7 +3,8 @@
 Usage: snippets.py PAGE ... -- COMPILER [OPTION ...]
 
 A block is the body of a function that can use the names in prelude.cuh. One that defines a function or a template at
-the left margin stands in a namespace instead. A block is left out if the compiler lacks a header that it includes.
+the left margin stands in a namespace instead. One that includes a header for MPI or NCCL is left out if that library
+is missing.
 """
 
 import re
@@ -13,6 +14,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
+PRELUDE = Path(__file__).resolve().with_name("prelude.cuh")
 BLOCK = re.compile(r"^ *```cpp\n(.*?)^ *```$", re.MULTILINE | re.DOTALL)
 INCLUDE = re.compile(r"^#include (<.*?>).*$", re.MULTILINE)
 DEFINITION = re.compile(r"^(template\b|__global__|int main\(|namespace \w+ \{)", re.MULTILINE)
@@ -44,22 +46,29 @@ def translate(name: str, place: str, code: str) -> str:
     )
 
 
-def main(arguments: list[str]) -> int:
+def compiles(pages: list[str], compiler: list[str], *, quiet: bool = False) -> bool:
+    found = [(f'{line} "{page}"', code) for page in pages for line, code in blocks(Path(page))]
+    parts = (translate(f"block_{i}", place, code) for i, (place, code) in enumerate(found))
+    with tempfile.TemporaryDirectory() as folder:
+        source = Path(folder, "snippets.cu")
+        source.write_text(f'#include "{PRELUDE}"\n' + "".join(parts))
+        command = [*compiler, str(source), "-o", str(source.with_suffix(".out"))]
+        return subprocess.run(command, capture_output=quiet, check=False).returncode == 0
+
+
+def main(arguments: list[str]) -> None:
     if "--" not in arguments:
         sys.exit(__doc__)
     split = arguments.index("--")
-    found = [(f'{line} "{page}"', code) for page in arguments[:split] for line, code in blocks(Path(page))]
-    if not found:
+    pages = [page for page in arguments[:split] if any(blocks(Path(page)))]
+    compiler = arguments[split + 1 :]
+    if not pages:
         sys.exit("The pages have no cpp block.")
-    print(f"{len(found)} blocks", flush=True)
-
-    prelude = Path(__file__).resolve().with_name("prelude.cuh")
-    with tempfile.TemporaryDirectory() as folder:
-        source = Path(folder, "snippets.cu")
-        parts = (translate(f"block_{i}", place, code) for i, (place, code) in enumerate(found))
-        source.write_text(f'#include "{prelude}"\n' + "".join(parts))
-        return subprocess.call([*arguments[split + 1 :], str(source), "-o", str(source.with_suffix(".out"))])
+    if not compiles(pages, compiler):
+        # nvcc does not always trace an error in a template back to the line that used it.
+        wrong = [page for page in pages if not compiles([page], compiler, quiet=True)]
+        sys.exit(f"These pages do not compile: {', '.join(wrong or pages)}")
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:]))
+    main(sys.argv[1:])
