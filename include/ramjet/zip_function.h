@@ -36,6 +36,7 @@ class zip_function {
     return unpack(f_, static_cast<Tuple&&>(row), indices<Tuple>{});
   }
 
+  /// The function that is wrapped.
   RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE Function& underlying_function() const { return f_; }
 
@@ -60,6 +61,7 @@ class zip_function {
   mutable Function f_;
 };
 
+/// Makes a `zip_function`, and deduces its type.
 RAMJET_DETAIL_COPIES
 template <class Function>
 RAMJET_HOST_DEVICE zip_function<std::decay_t<Function>> make_zip_function(Function&& f,

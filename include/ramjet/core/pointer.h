@@ -40,6 +40,7 @@ class pointer : public detail::pointer_adaptor<Element, Tag, Reference,
 
  public:
   using element_type = Element;
+  /// The matching plain pointer.
   using raw_pointer = Element*;
   using pointer_tag = Tag;
   using contiguous_self = self;
@@ -58,10 +59,12 @@ class pointer : public detail::pointer_adaptor<Element, Tag, Reference,
   RAMJET_HOST_DEVICE explicit(!std::is_convertible_v<typename Other::raw_pointer, Element*>) pointer(const Other& other)
       : adaptor(static_cast<Element*>(other.get())) {}
 
+  /// The address, as a plain pointer.
   RAMJET_HOST_DEVICE Element* get() const { return this->base(); }
   RAMJET_HOST_DEVICE Element* operator->() const { return get(); }
   RAMJET_HOST_DEVICE explicit operator bool() const { return get() != nullptr; }
 
+  /// A pointer to what `target` refers to.
   template <class Target>
   RAMJET_HOST_DEVICE static self pointer_to(Target&& target) {
     return self(__builtin_addressof(detail::raw(target)));

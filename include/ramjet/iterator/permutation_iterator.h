@@ -71,6 +71,7 @@ class permutation_iterator
   ElementIterator elements_;
 };
 
+/// Makes a `permutation_iterator`, and deduces its type.
 RAMJET_DETAIL_COPIES
 template <class ElementIterator, class IndexIterator>
 RAMJET_HOST_DEVICE permutation_iterator<ElementIterator, IndexIterator> make_permutation_iterator(

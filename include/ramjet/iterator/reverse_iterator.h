@@ -42,6 +42,7 @@ class reverse_iterator : public iterator_adaptor<reverse_iterator<Iterator>, Ite
   }
 };
 
+/// Makes a `reverse_iterator`, and deduces its type.
 RAMJET_DETAIL_COPIES
 template <class Iterator>
 RAMJET_HOST_DEVICE reverse_iterator<Iterator> make_reverse_iterator(Iterator it) {

@@ -93,6 +93,7 @@ class transform_iterator
   RAMJET_HOST_DEVICE transform_iterator(const transform_iterator<F, It, R, V>& other)
       : adaptor(other.base()), f_(other.functor()) {}
 
+  /// A copy of the function.
   RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE Function functor() const { return f_.get(); }
 
@@ -117,6 +118,7 @@ class transform_iterator
   detail::functor_box<Function> f_;
 };
 
+/// Makes a `transform_iterator`, and deduces its type.
 RAMJET_DETAIL_COPIES
 template <class Function, class Iterator>
 RAMJET_HOST_DEVICE transform_iterator<Function, Iterator> make_transform_iterator(Iterator it, Function f,

@@ -35,6 +35,7 @@ class zip_iterator<tuple<Iterators...>>
                              detail::system_of<Iterators...>, detail::traversal_t<Iterators...>,
                              detail::row<decltype(*std::declval<Iterators&>())...>> {
  public:
+  /// The iterators that are zipped.
   using iterator_tuple = tuple<Iterators...>;
   using reference = typename zip_iterator::iterator_facade::reference;
   static constexpr detail::sight value_sight = detail::worst_sight(detail::value_sight<Iterators>...);
@@ -106,6 +107,7 @@ zip_iterator(tuple<Iterators...>) -> zip_iterator<tuple<Iterators...>>;
 template <class First, class Second, class... Rest>
 zip_iterator(First, Second, Rest...) -> zip_iterator<tuple<First, Second, Rest...>>;
 
+/// Makes a `zip_iterator`, and deduces its type.
 RAMJET_DETAIL_COPIES
 template <class... Iterators>
 RAMJET_HOST_DEVICE zip_iterator<tuple<Iterators...>> make_zip_iterator(tuple<Iterators...> iterators,

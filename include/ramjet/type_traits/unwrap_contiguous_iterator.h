@@ -35,9 +35,11 @@ RAMJET_HOST_DEVICE auto try_unwrap_contiguous_iterator(Iterator it, detail::yiel
   }
 }
 
+/// What `unwrap_contiguous_iterator` returns.
 template <class Iterator>
 using unwrap_contiguous_iterator_t = decltype(ramjet::unwrap_contiguous_iterator(std::declval<Iterator>()));
 
+/// What `try_unwrap_contiguous_iterator` returns.
 template <class Iterator>
 using try_unwrap_contiguous_iterator_t = decltype(ramjet::try_unwrap_contiguous_iterator(std::declval<Iterator>()));
 
