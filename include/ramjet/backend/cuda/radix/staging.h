@@ -71,7 +71,8 @@ __device__ void write_routed(const T* staged, int count, T* out, RouteOf route_o
     unit contents;
     index_t position;
   };
-  __builtin_assume(__isGlobal(out));
+  // Tells the compiler that this is global memory. Assuming `__isGlobal(out)` crashes it if `T` starts with bytes.
+  auto* const target = static_cast<unit*>(__cvta_global_to_generic(__cvta_generic_to_global(out)));
   gpu::for_share<4>(
       0, count * units,
       [&](int i) {
@@ -80,7 +81,7 @@ __device__ void write_routed(const T* staged, int count, T* out, RouteOf route_o
         return parcel{reinterpret_cast<const unit*>(staged)[way.place * units + u % units],
                       way.position * units + u % units};
       },
-      [&](const parcel& each) { reinterpret_cast<unit*>(out)[each.position] = each.contents; });
+      [&](const parcel& each) { target[each.position] = each.contents; });
 }
 
 }  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI::radix
