@@ -1,5 +1,6 @@
 #pragma once
 
+#include <ramjet/detail/spannable.h>
 #include <ramjet/pool_allocator.h>
 
 namespace ramjet {
@@ -7,18 +8,19 @@ namespace ramjet {
 /// An uninitialised device array of fixed size, allocated and freed as by `pool_allocator`: in order on its stream,
 /// with no wait. It can be moved but not copied, and one that was moved from is empty.
 template <class T>
-class buffer {
+class buffer : public detail::spannable<buffer<T>, T, device_ptr<T>> {
  public:
   using value_type = T;
   using iterator = device_ptr<T>;
   using const_iterator = device_ptr<const T>;
 
   buffer() = default;
-  explicit buffer(std::size_t n, CUstream_st* on = nullptr) : allocator_(on), size_(n) {
-    static_assert(detail::plain<T>, "ramjet: a buffer needs a trivially copyable element type");
-    const detail::named_call named("buffer");
-    if (n > 0) data_ = allocator_.allocate(n);
-  }
+  explicit buffer(std::size_t n, CUstream_st* on = nullptr) : buffer(pool_allocator<T>(on), n) {}
+  /// The same for a `cuda::stream_ref`.
+  buffer(std::size_t n, const detail::stream_holder auto& on) : buffer(pool_allocator<T>(on), n) {}
+  /// Takes the memory from `resource`, as `pool_allocator` would.
+  template <class Stream, class Resource>
+  buffer(std::size_t n, const Stream& on, Resource resource) : buffer(pool_allocator<T>(on, std::move(resource)), n) {}
   buffer(buffer&& other) noexcept { swap(other); }
   buffer& operator=(buffer&& other) noexcept {
     buffer(std::move(other)).swap(*this);
@@ -37,6 +39,12 @@ class buffer {
   CUstream_st* stream() const noexcept { return allocator_.stream(); }
 
  private:
+  buffer(pool_allocator<T> allocator, std::size_t n) : allocator_(std::move(allocator)), size_(n) {
+    static_assert(detail::plain<T>, "ramjet: a buffer needs a trivially copyable element type");
+    const detail::named_call named("buffer");
+    if (n > 0) data_ = allocator_.allocate(n);
+  }
+
   void swap(buffer& other) noexcept {
     std::swap(allocator_, other.allocator_);
     std::swap(data_, other.data_);

@@ -60,8 +60,8 @@ RAMJET_HOST_DEVICE pair<pointer<T, D>, std::ptrdiff_t> get_temporary_buffer(cons
   } else {
     const auto count = static_cast<std::size_t>(detail::checked_count(n));
     const detail::scratch_source source = detail::scratch_of(exec);
-    void* block =
-        source ? source.allocate(source.owner, detail::checked_bytes<T>(count)) : ramjet::malloc<T>(exec, count).get();
+    void* block = source ? source.allocate(source.owner, detail::checked_bytes<T>(count), cuda::stream(exec))
+                         : ramjet::malloc<T>(exec, count).get();
     return {pointer<T, D>(static_cast<T*>(block)), block ? n : 0};
   }
 }
@@ -73,7 +73,8 @@ RAMJET_HOST_DEVICE void return_temporary_buffer(const detail::policy<D>& exec, P
   if (detail::try_own_return(detail::unwrapped(exec), p, n)) return;
   if constexpr (!detail::has_own_buffers<D, T> && !detail::has_own_malloc<D>) {
     if (const detail::scratch_source source = detail::scratch_of(exec)) {
-      return source.deallocate(source.owner, ramjet::raw_pointer_cast(p), static_cast<std::size_t>(n) * sizeof(T));
+      return source.deallocate(source.owner, ramjet::raw_pointer_cast(p), static_cast<std::size_t>(n) * sizeof(T),
+                               cuda::stream(exec));
     }
   }
   ramjet::free(exec, p);

@@ -61,13 +61,13 @@ RAMJET_HOST_DEVICE void system_free([[maybe_unused]] const policy<D>& exec, void
 /// A policy's overloads, in Thrust's order: its temporary buffers, else its `malloc` and `free`, else the system's.
 struct overload_calls {
   template <class D>
-  RAMJET_HOST_DEVICE static void* allocate(D& exec, std::size_t bytes) {
+  RAMJET_HOST_DEVICE static void* allocate(D& exec, std::size_t bytes, [[maybe_unused]] CUstream_st* stream) {
     if constexpr (has_own_buffers<D>) {
       const auto wanted = static_cast<std::ptrdiff_t>(bytes);
       const auto buffer = probe::get_temporary_buffer_probe<char>::call(exec, wanted);
       void* block = ramjet::raw_pointer_cast(buffer.first);
       if (static_cast<std::ptrdiff_t>(buffer.second) >= wanted) return block;
-      if (block) deallocate(exec, block, static_cast<std::size_t>(buffer.second));
+      if (block) deallocate(exec, block, static_cast<std::size_t>(buffer.second), stream);
       return nullptr;
     } else if constexpr (has_own_malloc<D>) {
       return ramjet::raw_pointer_cast(probe::malloc_probe::call(exec, bytes));
@@ -76,7 +76,7 @@ struct overload_calls {
     }
   }
   template <class D>
-  RAMJET_HOST_DEVICE static void deallocate(D& exec, void* block, std::size_t bytes) {
+  RAMJET_HOST_DEVICE static void deallocate(D& exec, void* block, std::size_t bytes, CUstream_st* /*stream*/) {
     const pointer<char, D> tagged(static_cast<char*>(block));
     if (detail::try_own_return(exec, tagged, static_cast<std::ptrdiff_t>(bytes))) return;
     if (!detail::try_own_free(exec, tagged)) detail::system_free(exec, block);
@@ -116,7 +116,8 @@ class scratch {
       }
     }
 #endif
-    block_ = source_ ? source_.allocate(source_.owner, bytes_) : detail::system_allocate(exec, bytes_);
+    block_ = source_ ? source_.allocate(source_.owner, bytes_, ramjet::cuda::stream(exec))
+                     : detail::system_allocate(exec, bytes_);
     if (!block_) detail::fail<out_of_memory>("the policy's allocator gave no scratch memory");
   }
   scratch(const scratch&) = delete;
@@ -134,7 +135,9 @@ class scratch {
       if (!source_) return;
     }
 #endif
-    detail::quietly([this] { source_ ? source_.deallocate(source_.owner, block_, bytes_) : ::free(block_); });
+    detail::quietly([this] {
+      source_ ? source_.deallocate(source_.owner, block_, bytes_, ramjet::cuda::stream(exec_)) : ::free(block_);
+    });
   }
 
   RAMJET_HOST_DEVICE T* data() const {

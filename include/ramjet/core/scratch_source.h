@@ -2,6 +2,7 @@
 #pragma once
 
 #include <ramjet/core/pointer.h>
+#include <ramjet/core/resource_calls.h>
 
 RAMJET_DETAIL_BEGIN
 namespace ramjet::detail {
@@ -9,12 +10,12 @@ namespace ramjet::detail {
 /// Where a call's temporary memory comes from. An empty one stands for the system's own.
 struct scratch_source {
   void* owner = nullptr;
-  void* (*allocate)(void* owner, std::size_t bytes) = nullptr;
-  void (*deallocate)(void* owner, void* block, std::size_t bytes) = nullptr;
+  void* (*allocate)(void* owner, std::size_t bytes, CUstream_st* stream) = nullptr;
+  void (*deallocate)(void* owner, void* block, std::size_t bytes, CUstream_st* stream) = nullptr;
 
   RAMJET_HOST_DEVICE explicit operator bool() const { return owner != nullptr; }
 
-  /// `Calls` has a static `allocate(Owner&, bytes)` and `deallocate(Owner&, block, bytes)`.
+  /// `Calls` has a static `allocate(Owner&, bytes, stream)` and `deallocate(Owner&, block, bytes, stream)`.
   template <class Calls, class Owner>
   RAMJET_HOST_DEVICE static scratch_source from(Owner& owner) {
     return {__builtin_addressof(owner), &allocate_with<Calls, Owner>, &deallocate_with<Calls, Owner>};
@@ -22,39 +23,35 @@ struct scratch_source {
 
  private:
   template <class Calls, class Owner>
-  RAMJET_HOST_DEVICE static void* allocate_with(void* owner, std::size_t bytes) {
-    return ramjet::raw_pointer_cast(Calls::allocate(*static_cast<Owner*>(owner), bytes));
+  RAMJET_HOST_DEVICE static void* allocate_with(void* owner, std::size_t bytes, CUstream_st* stream) {
+    return ramjet::raw_pointer_cast(Calls::allocate(*static_cast<Owner*>(owner), bytes, stream));
   }
   template <class Calls, class Owner>
-  RAMJET_HOST_DEVICE static void deallocate_with(void* owner, void* block, std::size_t bytes) {
-    Calls::deallocate(*static_cast<Owner*>(owner), block, bytes);
+  RAMJET_HOST_DEVICE static void deallocate_with(void* owner, void* block, std::size_t bytes, CUstream_st* stream) {
+    Calls::deallocate(*static_cast<Owner*>(owner), block, bytes, stream);
   }
 };
 
 struct allocator_calls {
   template <class Allocator>
-  RAMJET_HOST_DEVICE static auto allocate(Allocator& allocator, std::size_t bytes) {
+  RAMJET_HOST_DEVICE static auto allocate(Allocator& allocator, std::size_t bytes, CUstream_st* /*stream*/) {
     return allocator.allocate(detail::ceil_div(bytes, sizeof(typename Allocator::value_type)));
   }
   template <class Allocator>
-  RAMJET_HOST_DEVICE static void deallocate(Allocator& allocator, void* block, std::size_t bytes) {
+  RAMJET_HOST_DEVICE static void deallocate(Allocator& allocator, void* block, std::size_t bytes,
+                                            CUstream_st* /*stream*/) {
     using value = typename Allocator::value_type;
     using pointer = decltype(allocator.allocate(1));
     allocator.deallocate(pointer(static_cast<value*>(block)), detail::ceil_div(bytes, sizeof(value)));
   }
 };
 
-struct resource_calls {
-  template <class Resource>
-  RAMJET_HOST_DEVICE static auto allocate(Resource& resource, std::size_t bytes) {
-    return resource.allocate(bytes, alignof(std::max_align_t));
-  }
-  template <class Resource>
-  RAMJET_HOST_DEVICE static void deallocate(Resource& resource, void* block, std::size_t bytes) {
-    using pointer = decltype(resource.allocate(bytes, 1));
-    resource.deallocate(pointer(block), bytes, alignof(std::max_align_t));
-  }
-};
+template <class T>
+concept names_value_type = requires { typename T::value_type; };
+
+/// An allocator names its `value_type`, and a resource has none.
+template <class Policy, class Owner>
+using calls_for = std::conditional_t<names_value_type<Owner>, allocator_calls, resource_calls<on_cuda<Policy>>>;
 
 namespace exposed {
 
@@ -65,18 +62,18 @@ class owning_policy;
 template <class Policy>
 class allocator_aware {
  public:
-  /// Scratch memory comes from `allocator`, which must outlive the policy.
+  /// Scratch memory comes from `allocator`, or a resource, which must outlive the policy.
   template <class Allocator>
     requires(!std::is_const_v<Allocator> && !std::is_pointer_v<Allocator>)
   RAMJET_HOST_DEVICE Policy operator()(Allocator& allocator) const {
-    return with(scratch_source::from<allocator_calls>(allocator));
+    return with(scratch_source::from<calls_for<Policy, Allocator>>(allocator));
   }
   /// Scratch memory comes from `*resource`, which must outlive the policy.
   template <class Resource>
   RAMJET_HOST_DEVICE Policy operator()(Resource* resource) const {
-    return with(scratch_source::from<resource_calls>(*resource));
+    return with(scratch_source::from<resource_calls<on_cuda<Policy>>>(*resource));
   }
-  /// A temporary or constant allocator is kept inside the policy that is returned.
+  /// A temporary or constant allocator or resource is kept inside the policy that is returned.
   template <class Allocator, class Kept = std::remove_cvref_t<Allocator>>
     requires(!std::is_pointer_v<Kept> && !std::is_same_v<Allocator, Kept&>)
   RAMJET_HOST_DEVICE owning_policy<Policy, Kept> operator()(Allocator&& allocator) const {
@@ -104,14 +101,14 @@ class owning_policy : public Policy, public owns_allocator {
  public:
   RAMJET_HOST_DEVICE owning_policy(const Policy& policy, Allocator allocator)
       : Policy(policy), allocator_(static_cast<Allocator&&>(allocator)) {
-    this->scratch_ = scratch_source::from<allocator_calls>(allocator_);
+    this->scratch_ = scratch_source::from<calls_for<Policy, Allocator>>(allocator_);
   }
   RAMJET_HOST_DEVICE owning_policy(const owning_policy& other) : owning_policy(other, other.allocator_) {}
   RAMJET_HOST_DEVICE owning_policy& operator=(const owning_policy& other) {
     if (this == &other) return *this;
     Policy::operator=(static_cast<const Policy&>(other));
     allocator_ = other.allocator_;
-    this->scratch_ = scratch_source::from<allocator_calls>(allocator_);
+    this->scratch_ = scratch_source::from<calls_for<Policy, Allocator>>(allocator_);
     return *this;
   }
 

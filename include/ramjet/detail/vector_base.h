@@ -1,6 +1,7 @@
 // The interface of `std::vector`, on any system.
 #pragma once
 
+#include <ramjet/detail/spannable.h>
 #include <ramjet/detail/vector_storage.h>
 #include <ramjet/iterator/detail/wrapped_iterator.h>
 #include <ramjet/iterator/reverse_iterator.h>
@@ -16,7 +17,7 @@ namespace detail {
 namespace exposed {
 
 template <class T, class Allocator>
-class vector_base {
+class vector_base : public spannable<vector_base<T, Allocator>, T, typename allocated_pointer<Allocator>::type> {
   using storage = vector_storage<T, Allocator>;
   using traits = std::allocator_traits<Allocator>;
 

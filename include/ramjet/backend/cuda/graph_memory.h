@@ -81,8 +81,8 @@ struct graph_block {
 inline scratch_source graph_scratch(cudaStream_t stream, std::size_t bytes) {
   if (bytes > graph_block::largest) return {};
   return {graph_block::borrow(stream, bytes, graph_block::use::scratch),
-          [](void* block, std::size_t) { return static_cast<graph_block*>(block)->address; },
-          [](void* block, void*, std::size_t) { static_cast<graph_block*>(block)->give_back(); }};
+          [](void* block, std::size_t, cudaStream_t) { return static_cast<graph_block*>(block)->address; },
+          [](void* block, void*, std::size_t, cudaStream_t) { static_cast<graph_block*>(block)->give_back(); }};
 }
 
 }  // namespace ramjet::detail::gpu

@@ -96,7 +96,7 @@ struct foreign<thrust::transform_iterator<F, Base, Reference, Value>> {
 template <class Elements, class Indices>
 struct foreign<thrust::permutation_iterator<Elements, Indices>> {
   struct zeros : constant_iterator<int> {
-    zeros(const Indices& /*indices*/) : constant_iterator<int>(0) {}
+    RAMJET_HOST_DEVICE zeros(const Indices& /*indices*/) : constant_iterator<int>(0) {}
   };
 
   static auto native(const thrust::permutation_iterator<Elements, Indices>& it) {

@@ -3,8 +3,6 @@
 #include <ramjet/core/scratch_source.h>
 #include <ramjet/core/systems.h>
 
-struct CUstream_st;  // what a cudaStream_t points to
-
 RAMJET_DETAIL_BEGIN
 namespace ramjet::cuda {
 
@@ -31,6 +29,11 @@ class par_t : public execution_policy<par_t>, public ramjet::detail::allocator_a
     edited.stream_ = stream;
     return edited;
   }
+  /// The same for a `cuda::stream_ref`.
+  template <ramjet::detail::stream_holder Stream>
+  RAMJET_HOST_DEVICE par_t on(const Stream& stream) const {
+    return on(ramjet::detail::stream_handle(stream));
+  }
 
   /// This policy, with the promise that floating-point scans and by-key sums have the same bits on every run on one
   /// card. The kernels keep that promise at no cost, so nothing needs editing.
@@ -56,7 +59,7 @@ RAMJET_DETAIL_CONSTANT par_t par_nosync{nullptr, false};
 template <class D>
 RAMJET_HOST_DEVICE CUstream_st* stream(const ramjet::detail::policy<D>& exec) {
   if constexpr (requires(D& policy) { get_stream(policy); }) {
-    return get_stream(ramjet::detail::unwrapped(exec));
+    return ramjet::detail::stream_handle(get_stream(ramjet::detail::unwrapped(exec)));
   } else {
     return nullptr;
   }
