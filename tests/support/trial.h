@@ -39,6 +39,11 @@ class device_link {
     check(cudaMalloc(&block, bytes));
     return {block, [](u8* own) { cudaFree(own); }};
   }
+  static memory allocate_on_host(std::size_t bytes) {
+    u8* block = nullptr;
+    check(cudaMallocHost(&block, bytes));
+    return {block, [](u8* own) { cudaFreeHost(own); }};
+  }
 
  private:
   static void check(cudaError_t status) {
@@ -57,14 +62,15 @@ class device_link {
     return {static_cast<u8*>(::operator new(bytes, std::align_val_t{256})),
             [](u8* own) { ::operator delete(own, std::align_val_t{256}); }};
   }
+  static memory allocate_on_host(std::size_t bytes) { return allocate(bytes); }
 #endif
 };
 
 /// Device memory, what it should hold, and what it was found to hold.
 struct slab {
   std::size_t capacity, used = 0;
-  device_link::memory device = device_link::allocate(capacity);
-  std::unique_ptr<u8[]> expected{new u8[capacity]}, found{new u8[capacity]};
+  device_link::memory device = device_link::allocate(capacity), found = device_link::allocate_on_host(capacity);
+  std::unique_ptr<u8[]> expected{new u8[capacity]};
 };
 
 /// A range in device memory, and the plain array on the host that says what it should hold.
