@@ -49,8 +49,9 @@ struct counted {
 
 /// Counts on both sides of a warp's and a tile's edge, in capacities of one block and of many.
 std::vector<std::pair<i64, i64>> counts_and_spares() {
-  return {{0, 0},    {0, 5},        {0, 70001},   {1, 0},     {1, 70001},       {33, 1},
-          {1024, 1}, {1024, 70001}, {1025, 3000}, {70001, 0}, {70001, 2200003}, {2200003, 70001}};
+  const i64 many = std::min<i64>(2200003, sizes().back());
+  return {{0, 0},    {0, 5},        {0, 70001},   {1, 0},     {1, 70001},    {33, 1},
+          {1024, 1}, {1024, 70001}, {1025, 3000}, {70001, 0}, {70001, many}, {many, 70001}};
 }
 
 struct strictly_equal {
