@@ -37,6 +37,9 @@ option(RAMJET_LONG_TESTS "Also build the tests that are slow to build or to run"
 if(RAMJET_LONG_TESTS)
   file(GLOB portable_sources CONFIGURE_DEPENDS *.cpp long/*.cpp)
   file(GLOB cuda_sources CONFIGURE_DEPENDS cuda/*.cu long/*.cu)
+  add_compile_definitions(RAMJET_LONG_TESTS)
+  # Linked with files that use the legacy default stream, as in many programs.
+  set_source_files_properties(long/load.cu PROPERTIES COMPILE_OPTIONS --default-stream=per-thread)
 endif()
 
 if("CUDA" IN_LIST RAMJET_SYSTEMS)

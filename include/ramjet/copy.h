@@ -36,7 +36,7 @@ template <class D, class Input, class Size, class Output>
 RAMJET_HOST_DEVICE Output copy_n(const detail::policy<D>& exec, Input first, Size n, Output out) {
   RAMJET_DETAIL_OVERRIDABLE(copy_n, exec, first, n, out)
   {
-    const auto range = detail::counted(first, detail::checked_count(n));
+    const auto range = detail::counted(first, detail::count_of<Input>(n));
     return ramjet::copy(exec, range.first, range.second, out);
   }
 }

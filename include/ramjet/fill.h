@@ -19,7 +19,7 @@ RAMJET_HOST_DEVICE Output fill_n(const detail::policy<D>& exec, Output first, Si
   RAMJET_DETAIL_OVERRIDABLE(fill_n, exec, first, n, value)
   {
     const constant_iterator<detail::stored_t<T>> copies(detail::convert<detail::stored_t<T>>(value));
-    return detail::assign_all(exec, copies, copies + detail::checked_count(n), first);
+    return detail::assign_all(exec, copies, copies + detail::count_of<Output>(n), first);
   }
 }
 

@@ -56,7 +56,7 @@ template <class D, class Input, class Size, class F>
 RAMJET_HOST_DEVICE Input for_each_n(const detail::policy<D>& exec, Input first, Size n, F f) {
   RAMJET_DETAIL_OVERRIDABLE(for_each_n, exec, first, n, f)
   {
-    const auto range = detail::counted(first, detail::checked_count(n));
+    const auto range = detail::counted(first, detail::count_of<Input>(n));
     if constexpr (detail::multi_pass<Input>) {
       return ramjet::for_each(exec, range.first, range.second, f);
     } else {

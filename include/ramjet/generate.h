@@ -36,7 +36,7 @@ template <class D, class Output, class Size, class Generator>
 RAMJET_HOST_DEVICE Output generate_n(const detail::policy<D>& exec, Output first, Size n, Generator generator) {
   RAMJET_DETAIL_OVERRIDABLE(generate_n, exec, first, n, generator)
   return detail::map_into(exec, first, detail::ignoring_position<Generator>{generator}, detail::index_iterator(0),
-                          detail::index_iterator(detail::checked_count(n)));
+                          detail::index_iterator(detail::count_of<Output>(n)));
 }
 
 /// Assigns `generator()` to each item of [first, last).

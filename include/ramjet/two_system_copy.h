@@ -23,7 +23,12 @@ RAMJET_DETAIL_COPIES
 template <class Iterator>
 RAMJET_HOST_DEVICE auto counted(Iterator first, index_t n) {
   if constexpr (multi_pass<Iterator>) {
-    return pair<Iterator, Iterator>(first, ramjet::next(first, n));
+    const Iterator last = ramjet::next(first, n);
+    if constexpr (random_access<Iterator>) {
+      if (static_cast<index_t>(last - first) != n)
+        detail::fail<std::length_error>("the iterator cannot count that far");
+    }
+    return pair<Iterator, Iterator>(first, last);
   } else {
     const auto items = detail::map(second_of{}, index_iterator(0), first);
     return ::cuda::std::make_pair(items, items.until(index_iterator(n)));
@@ -85,7 +90,7 @@ template <class From, class To, class Input, class Size, class Output>
 RAMJET_HOST_DEVICE Output two_system_copy_n(const detail::policy<From>& from, const detail::policy<To>& to, Input first,
                                             Size n, Output out) {
   const detail::named_call named("copy_n");
-  const auto range = detail::counted(first, detail::checked_count(n));
+  const auto range = detail::counted(first, detail::count_of<Input>(n));
   return ramjet::two_system_copy(from, to, range.first, range.second, out);
 }
 

@@ -11,12 +11,23 @@ RAMJET_DETAIL_PROBE(uninitialized_copy_n)
 
 inline namespace RAMJET_DETAIL_ABI {
 
-/// Constructs copies of [first, last) in the raw memory at `out`. Returns the output's end.
+/// Constructs copies of [first, last) in the raw memory at `out`. Returns the output's end. If that throws within
+/// a host system, it leaves no objects behind, unless the input is single-pass.
 RAMJET_DETAIL_COPIES
 template <class D, class Input, class Output>
 RAMJET_HOST_DEVICE Output uninitialized_copy(const detail::policy<D>& exec, Input first, Input last, Output out) {
   RAMJET_DETAIL_OVERRIDABLE(uninitialized_copy, exec, first, last, out)
-  return detail::base_of<Output>(ramjet::copy(exec, first, last, detail::constructing<detail::value_t<Input>>(out)));
+  {
+    if constexpr (!detail::is_cross_system<D> && detail::multi_pass<Input> && detail::needs_log<D, Output>) {
+      detail::construction_log<Output> log(out, detail::length(first, last));
+      const auto end = ramjet::copy(exec, first, last, log.output());
+      log.keep();
+      return end.source();
+    } else {
+      return detail::base_of<Output>(
+          ramjet::copy(exec, first, last, detail::constructing<detail::value_t<Input>>(out)));
+    }
+  }
 }
 
 /// `uninitialized_copy` of the `n` items from `first`.
@@ -25,7 +36,7 @@ template <class D, class Input, class Size, class Output>
 RAMJET_HOST_DEVICE Output uninitialized_copy_n(const detail::policy<D>& exec, Input first, Size n, Output out) {
   RAMJET_DETAIL_OVERRIDABLE(uninitialized_copy_n, exec, first, n, out)
   {
-    const auto range = detail::counted(first, detail::checked_count(n));
+    const auto range = detail::counted(first, detail::count_of<Input>(n));
     return ramjet::uninitialized_copy(exec, range.first, range.second, out);
   }
 }

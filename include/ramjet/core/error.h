@@ -124,6 +124,11 @@ RAMJET_HOST_DEVICE void quietly(Step step) noexcept {
 template <class Size>
 RAMJET_HOST_DEVICE index_t checked_count(Size n) {
   const auto count = static_cast<index_t>(n);
+  if constexpr (sizeof(Size) > sizeof(index_t) && !std::is_class_v<Size> && !std::is_floating_point_v<Size>) {
+    if (static_cast<Size>(count) != n) detail::fail<std::invalid_argument>("the size does not fit in 64 bits");
+  } else if constexpr (std::is_unsigned_v<Size>) {
+    if (count < 0) detail::fail<std::invalid_argument>("the size is 2^63 or more, as a negative one is once unsigned");
+  }
   if (count < 0) detail::fail<std::invalid_argument>("the size is negative, or `last` comes before `first`");
   return count;
 }

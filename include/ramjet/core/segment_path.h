@@ -2,6 +2,7 @@
 // one for each segment's end, in their order (Merrill and Garland, 2016); every worker gets a stretch of it.
 #pragma once
 
+#include <ramjet/core/error.h>
 #include <ramjet/core/merge_path.h>
 
 RAMJET_DETAIL_BEGIN
@@ -11,6 +12,22 @@ RAMJET_DETAIL_COPIES
 template <class Offsets>
 RAMJET_HOST_DEVICE index_t offset_at(const Offsets& offsets, index_t segment) {
   return detail::convert<index_t>(detail::deref(offsets, segment));
+}
+
+/// Adds up the lengths of segments. After a negative one, or an overflow, every total is negative.
+struct add_lengths {
+  template <class Length>
+  RAMJET_HOST_DEVICE index_t operator()(index_t total, Length length) const {
+    const auto more = static_cast<index_t>(length);
+    return (total | more) < 0
+               ? -1
+               : static_cast<index_t>(static_cast<std::uint64_t>(total) + static_cast<std::uint64_t>(more));
+  }
+};
+
+RAMJET_HOST_DEVICE inline index_t checked_total(index_t total) {
+  if (total < 0) detail::fail<std::invalid_argument>("a count is negative, or their sum overflows");
+  return total;
 }
 
 /// A point on the path: the first segment whose end lies ahead, and the first item that does.

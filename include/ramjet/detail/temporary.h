@@ -3,6 +3,7 @@
 
 #include <ramjet/backend/scratch.h>
 #include <ramjet/core/cell.h>
+#include <ramjet/detail/construction_log.h>
 #include <ramjet/detail/elementwise.h>
 #include <ramjet/iterator/iterator_adaptor.h>
 #include <ramjet/type_traits/is_trivially_relocatable.h>
@@ -82,7 +83,8 @@ template <class T, class D>
 class temporary {
  public:
   RAMJET_DETAIL_COPIES
-  RAMJET_HOST_DEVICE temporary(const policy<D>& exec, index_t capacity) : exec_(exec), memory_(exec, capacity) {}
+  RAMJET_HOST_DEVICE temporary(const policy<D>& exec, index_t capacity)
+      : exec_(exec), memory_(exec, capacity), log_(begin(), capacity) {}
 
   /// A copy of [first, last).
   RAMJET_DETAIL_COPIES
@@ -106,17 +108,30 @@ class temporary {
   RAMJET_DETAIL_COPIES
   template <class From = T>
   RAMJET_HOST_DEVICE auto output() const {
-    return detail::constructing<From>(begin());
+    if constexpr (logs) {
+      return log_.output();
+    } else {
+      return detail::constructing<From>(begin());
+    }
   }
   RAMJET_DETAIL_COPIES
-  RAMJET_HOST_DEVICE void hold(index_t count) { size_ = count; }
+  RAMJET_HOST_DEVICE void hold(index_t count) {
+    size_ = count;
+    if constexpr (logs) log_.keep();
+  }
 
   RAMJET_HOST_DEVICE T* begin() const { return memory_.data(); }
   RAMJET_HOST_DEVICE T* end() const { return begin() + size_; }
 
  private:
+  static constexpr bool logs = needs_log<D, T*>;
+  struct no_log {
+    RAMJET_HOST_DEVICE no_log(T* /*first*/, index_t /*n*/) {}
+  };
+
   const policy<D>& exec_;
   scratch<T, D> memory_;
+  std::conditional_t<logs, construction_log<T*>, no_log> log_;
   index_t size_ = 0;
 };
 

@@ -7,7 +7,7 @@
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
-/// Takes the running totals of `n` counts.
+/// Takes the running totals of `n` counts. A negative total leaves the segments without items.
 template <class Total>
 struct store_offset {
   index_t* offsets;
@@ -15,7 +15,7 @@ struct store_offset {
   Total total;
 
   __device__ void operator()(index_t segment, index_t end) const {
-    offsets[segment + 1] = end;
+    offsets[segment + 1] = detail::greatest<index_t>(end, 0);
     if (segment == 0) offsets[0] = 0;
     if (segment == n - 1) gpu::write(total, 0, end);
   }
@@ -35,7 +35,7 @@ void enqueue_expand(const policy<D>& exec, context& call, const Counts& counts, 
                     const Output& out, const Total& total) {
   const scratch<index_t, D> offsets(exec, n + 1);
   const auto ends = ramjet::make_tabulate_output_iterator(store_offset<Total>{offsets.data(), n, total});
-  gpu::enqueue_scan<inclusive>(call, counts, n, gpu::lower(ends), index_t{0}, standard_call<plus_operator, index_t>{});
+  gpu::enqueue_scan<inclusive>(call, counts, n, gpu::lower(ends), index_t{0}, add_lengths{});
   gpu::enqueue_for_each_in_segments(call, offsets.data(), n, copy_to_segment<Values, Output>{values, out});
 }
 
@@ -45,7 +45,7 @@ index_t expand(const policy<D>& exec, Counts counts, index_t n, Values values, O
   auto* total = call.result<index_t>();
   gpu::enqueue_expand(exec, call, gpu::lower(counts), n, gpu::lower(values), gpu::lower(out), total);
   call.wait();
-  return *total;
+  return detail::checked_total(*total);
 }
 
 }  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI

@@ -1,6 +1,7 @@
 // Chooses how to sort on the GPU. The host goes by the types and the length alone, so it never waits.
 #pragma once
 
+#include <ramjet/backend/cuda/lent_block.h>
 #include <ramjet/backend/cuda/merge_sort.h>
 #include <ramjet/backend/cuda/radix_sort.h>
 #include <ramjet/iterator/counting_iterator.h>
@@ -18,9 +19,12 @@ void enqueue_sort(const policy<D>& exec, const context& call, Keys keys, index_t
   if constexpr (wide_values<Values>) {
     using T = value_t<Values>;
     const scratch<index_t, D> order(exec, n);
+    constexpr auto value_size = index_t{sizeof(T)}, sorting_size = index_t{sizeof(value_t<Keys>) + sizeof(index_t) + 1};
+    const index_t room = n + n / value_size * detail::greatest<index_t>(sorting_size - value_size, 0);
+    const scratch<bytes_of<T>, D> sorted(exec, room);  // before the keys move, since it may fail
+    lent_block meanwhile(exec, sorted.data(), static_cast<std::size_t>(room) * sizeof(T));
     gpu::enqueue_elementwise(call, gpu::lower(index_iterator(0)), n, order.data());
-    gpu::enqueue_sort(exec, call, keys, n, order.data(), less);
-    const scratch<bytes_of<T>, D> sorted(exec, n);  // only now, when the sort has given its memory back
+    gpu::enqueue_sort(meanwhile.borrower(), call, keys, n, order.data(), less);
     gpu::enqueue_pack(call, gpu::lower(ramjet::make_permutation_iterator(values, order.data())), n, sorted.data());
     gpu::enqueue_unpack(call, sorted.data(), n, gpu::lower(values));
   } else {

@@ -54,15 +54,15 @@ class staged_transfer {
     std::thread helpers[most_staging_threads];
     const int device = current_device();
     int count = 0;
-    try {
+    const auto start_lanes = [&] {
       while (count < wanted && lanes[count].borrow(most_staging_threads)) ++count;
       for (int i = 1; i < count; ++i) {
         helpers[i] = std::thread([this, device, &lane = lanes[i]] {
           if (note(cudaSetDevice(device))) work(lane);
         });
       }
-    } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the lanes that did start take all the pieces
-    }
+    };
+    detail::attempt<std::exception>(start_lanes, [] {});  // those that did start take all the pieces
     if (count > 0) work(lanes[0]);
     for (std::thread& helper : helpers) {
       if (helper.joinable()) helper.join();

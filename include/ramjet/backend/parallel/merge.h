@@ -13,10 +13,16 @@ inline constexpr index_t merge_grain = 4096;
 template <class D>
 class paired_pieces {
  public:
+  explicit paired_pieces(const policy<D>& exec) : exec_(exec), most_(threads_of<D>::count()), cuts_(exec, most_ + 1) {}
+  template <class CutAt>
+  paired_pieces(const policy<D>& exec, index_t n, CutAt cut_at) : paired_pieces(exec) {
+    divide(n, cut_at);
+  }
+
   /// `cut_at(count)` says where to cut after about `count` of the `n` items.
   template <class CutAt>
-  paired_pieces(const policy<D>& exec, index_t n, CutAt cut_at)
-      : exec_(exec), even_(n, threads_of<D>::count(), merge_grain), cuts_(exec, even_.count + 1) {
+  void divide(index_t n, CutAt cut_at) {
+    even_ = pieces(n, most_, merge_grain);
     for (index_t piece = 0; n > 0 && piece <= even_.count; ++piece) cuts_.data()[piece] = cut_at(even_.begin(piece));
   }
 
@@ -32,7 +38,8 @@ class paired_pieces {
 
  private:
   const policy<D>& exec_;
-  pieces even_;
+  index_t most_;
+  pieces even_{0, 1, 1};
   scratch<cut<index_t>, D> cuts_;
 };
 

@@ -86,8 +86,8 @@ index_t expand(const policy<D>& exec, Counts counts, index_t n, Values values, O
   const scratch<index_t, D> memory(exec, n + 1);
   index_t* const offsets = memory.data();
   offsets[0] = 0;
-  parallel::scan(exec, inclusive{}, counts, ramjet::next(counts, n), offsets + 1, index_t{0},
-                 [](index_t a, auto b) { return a + static_cast<index_t>(b); });
+  parallel::scan(exec, inclusive{}, counts, ramjet::next(counts, n), offsets + 1, index_t{0}, add_lengths{});
+  const index_t total = detail::checked_total(offsets[n]);
   const stretches<index_t*> parts(offsets, n);
   parts.for_each(exec, [&](index_t /*piece*/, const path_part& part) {
     parts.for_each_portion(part, [&](index_t segment, index_t begin, index_t end) {
@@ -95,7 +95,7 @@ index_t expand(const policy<D>& exec, Counts counts, index_t n, Values values, O
       for (index_t i = begin; i < end; ++i) detail::assign(detail::deref(out, i), value);
     });
   });
-  return offsets[n];
+  return total;
 }
 
 template <class D, class Input, class Offsets, class Output, class T, class Op>

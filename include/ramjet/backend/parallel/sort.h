@@ -9,12 +9,13 @@ namespace ramjet::detail::parallel {
 template <class D, class Rows, class T, class Compare>
 void merge_sort(const policy<D>& exec, Rows rows, T* spare, const pieces& runs, Compare less) {
   const index_t n = runs.n, width = detail::ceil_div(n, runs.count);
+  paired_pieces<D> parts(exec);  // allocated while no item has moved
   threads_of<D>::run(detail::ceil_div(n, width), [&](index_t run) {
     const index_t begin = run * width;
     serial::merge_sort(ramjet::next(rows, begin), spare + begin, detail::least(width, n - begin), less);
   });
   serial::merge_runs(rows, spare, n, width, [&](auto from, index_t begin, index_t middle, index_t end, auto to) {
-    const paired_pieces<D> parts(exec, end - begin, [&](index_t count) {
+    parts.divide(end - begin, [&](index_t count) {
       const auto at = detail::merge_cut(ramjet::next(from, begin), ramjet::next(from, middle),
                                         {middle - begin, end - middle}, count, less);
       return cut<index_t>{begin + at.a, middle + at.b};

@@ -31,8 +31,8 @@ template <class D, class Counts, class Values, class Output>
 RAMJET_HOST_DEVICE index_t expand(const policy<D>& /*exec*/, Counts counts, index_t n, Values values, Output out) {
   index_t written = 0;
   for (index_t i = 0; i < n; ++i) {
-    for (const index_t end = written + detail::offset_at(counts, i); written < end; ++written)
-      detail::assign(detail::deref(out, written), detail::deref(values, i));
+    const index_t end = detail::checked_total(add_lengths{}(written, detail::offset_at(counts, i)));
+    for (; written < end; ++written) detail::assign(detail::deref(out, written), detail::deref(values, i));
   }
   return written;
 }

@@ -1,0 +1,40 @@
+// Lets an early step of a call use, as its scratch memory, the block that a later step needs. So the later step has no
+// allocation left to fail, and yet the two never hold memory side by side.
+#pragma once
+
+#include <ramjet/backend/cuda/context.h>
+
+namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
+
+class lent_block {
+ public:
+  template <class D>
+  lent_block(const policy<D>& exec, void* begin, std::size_t bytes)
+      : outer_(gpu::stock_copy(exec, detail::policy_waits(exec))), begin_(static_cast<char*>(begin)), bytes_(bytes) {}
+
+  /// Takes scratch memory from the block, and what does not fit from the first policy's source.
+  ramjet::cuda::par_t borrower() {
+    const bool waits = own_scratch(outer_) && detail::policy_waits(outer_);
+    return {get_stream(outer_), waits, {this, &allocate, &deallocate}};
+  }
+
+ private:
+  static void* allocate(void* owner, std::size_t bytes) {
+    auto& self = *static_cast<lent_block*>(owner);
+    if (bytes <= self.bytes_ - self.taken_) return self.begin_ + std::exchange(self.taken_, self.taken_ + bytes);
+    const scratch_source source = own_scratch(self.outer_);
+    return source ? source.allocate(source.owner, bytes) : gpu::pool_allocate(bytes, get_stream(self.outer_));
+  }
+  static void deallocate(void* owner, void* block, std::size_t bytes) {
+    const auto& self = *static_cast<lent_block*>(owner);
+    if (reinterpret_cast<std::size_t>(block) - reinterpret_cast<std::size_t>(self.begin_) < self.bytes_) return;
+    const scratch_source source = own_scratch(self.outer_);
+    source ? source.deallocate(source.owner, block, bytes) : gpu::pool_free(block, get_stream(self.outer_));
+  }
+
+  ramjet::cuda::par_t outer_;
+  char* begin_;
+  std::size_t bytes_, taken_ = 0;
+};
+
+}  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI

@@ -1,0 +1,70 @@
+// Undoes constructions in raw memory that an exception cut short. Threads leave gaps, so each object gets a flag.
+#pragma once
+
+#include <ramjet/backend/scratch.h>
+#include <ramjet/iterator/detail/map_iterator.h>
+
+#include <cstring>
+
+RAMJET_DETAIL_BEGIN
+namespace ramjet::detail {
+
+/// Kernels throw nothing, and most objects need no undoing.
+template <class D, class Raw>
+concept needs_log = !on_cuda<D> && !device_pass && std::is_lvalue_reference_v<item_t<Raw>> &&
+                    !std::is_trivially_destructible_v<value_t<Raw>>;
+
+template <class T>
+struct logged_place {
+  T* address;
+  bool* made;
+
+  RAMJET_DETAIL_COPIES
+  template <class From>
+  RAMJET_HOST_DEVICE void operator=(From&& from) const {
+    ::new (static_cast<void*>(address)) T(detail::convert<T>(static_cast<From&&>(from)));
+    *made = true;
+  }
+};
+
+template <class T>
+struct to_logged_place {
+  using mapped_value = T;
+
+  RAMJET_HOST_DEVICE logged_place<T> operator()(T& raw, bool& made) const { return {__builtin_addressof(raw), &made}; }
+};
+
+inline namespace RAMJET_DETAIL_ABI {
+
+/// For up to `n` objects from `first` on. It destroys those that were made through `output`, unless told to `keep`
+/// them.
+template <class Raw>
+class construction_log {
+  using T = value_t<Raw>;
+
+ public:
+  RAMJET_DETAIL_COPIES
+  RAMJET_HOST_DEVICE construction_log(Raw first, index_t n) : first_(first), n_(n), made_(heap_, n) {
+    if (n > 0) memset(made_.data(), 0, static_cast<std::size_t>(n));
+  }
+  RAMJET_DETAIL_COPIES
+  RAMJET_HOST_DEVICE ~construction_log() {
+    for (index_t i = 0; i < n_; ++i, ++first_) {
+      if (made_.data()[i]) detail::deref(first_).~T();
+    }
+  }
+
+  RAMJET_DETAIL_COPIES
+  RAMJET_HOST_DEVICE auto output() const { return detail::map(to_logged_place<T>{}, first_, made_.data()); }
+  RAMJET_HOST_DEVICE void keep() { n_ = 0; }
+
+ private:
+  Raw first_;
+  index_t n_;
+  cpp::tag heap_;
+  scratch<bool, cpp::tag> made_;
+};
+
+}  // namespace RAMJET_DETAIL_ABI
+}  // namespace ramjet::detail
+RAMJET_DETAIL_END
