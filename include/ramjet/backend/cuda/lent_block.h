@@ -19,17 +19,17 @@ class lent_block {
   }
 
  private:
-  static void* allocate(void* owner, std::size_t bytes) {
+  static void* allocate(void* owner, std::size_t bytes, cudaStream_t stream) {
     auto& self = *static_cast<lent_block*>(owner);
     if (bytes <= self.bytes_ - self.taken_) return self.begin_ + std::exchange(self.taken_, self.taken_ + bytes);
     const scratch_source source = own_scratch(self.outer_);
-    return source ? source.allocate(source.owner, bytes) : gpu::pool_allocate(bytes, get_stream(self.outer_));
+    return source ? source.allocate(source.owner, bytes, stream) : gpu::pool_allocate(bytes, stream);
   }
-  static void deallocate(void* owner, void* block, std::size_t bytes) {
+  static void deallocate(void* owner, void* block, std::size_t bytes, cudaStream_t stream) {
     const auto& self = *static_cast<lent_block*>(owner);
     if (reinterpret_cast<std::size_t>(block) - reinterpret_cast<std::size_t>(self.begin_) < self.bytes_) return;
     const scratch_source source = own_scratch(self.outer_);
-    source ? source.deallocate(source.owner, block, bytes) : gpu::pool_free(block, get_stream(self.outer_));
+    source ? source.deallocate(source.owner, block, bytes, stream) : gpu::pool_free(block, stream);
   }
 
   ramjet::cuda::par_t outer_;
