@@ -106,7 +106,9 @@ class vector_base : public spannable<vector_base<T, Allocator>, T, typename allo
   void assign(std::initializer_list<T> list) { assign(list.begin(), list.end()); }
   template <has_category Input>
   void assign(Input first, Input last) {
-    with_range(first, last, [&](size_type n, auto add) { items_.replace(n, n > 0 && may_hold(first), add); });
+    with_range(first, last, [&](size_type n, auto add) {
+      items_.template replace<iterator_system_t<Input>>(n, n > 0 && may_hold(first), add);
+    });
   }
 
   Allocator get_allocator() const { return items_.allocator(); }
@@ -258,8 +260,8 @@ class vector_base : public spannable<vector_base<T, Allocator>, T, typename allo
   /// Reads under the other vector's policy, and so after the work on its stream.
   template <class Other>
   void copy_from(const Other& other) {
-    items_.replace(other.size(), false,
-                   [&](storage& into) { into.append(other.items_.policy(), other.begin(), other.end()); });
+    items_.template replace<std::remove_cvref_t<decltype(other.items_.policy())>>(
+        other.size(), false, [&](storage& into) { into.append(other.items_.policy(), other.begin(), other.end()); });
   }
 
   /// Takes the other's memory if this allocator could free it, and otherwise its elements.

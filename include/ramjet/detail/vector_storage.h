@@ -193,15 +193,18 @@ class vector_storage {
     if (n > 0 && position < size_) rotate(at(position), at(size_), at(size_ + n));
     adopt(added);
   }
-  /// Unless `reads_self`, the old elements may be destroyed first so that their memory can be reused.
-  template <class Add>
+  /// Unless `reads_self`, the old elements may be destroyed first so that their memory can be reused. Not so if the new
+  /// ones cross `From` the other side of the bus, for which scratch memory may be lacking.
+  template <class From = any_system_tag, class Add>
   void replace(std::size_t n, bool reads_self, Add add) {
-    if (n > capacity_ || reads_self) {
+    constexpr bool must_destroy = destroys || !std::is_trivially_destructible_v<T>;
+    constexpr bool crosses = !std::is_same_v<From, any_system_tag> && on_cuda<From> != on_gpu();
+    if (n > capacity_ || reads_self || (must_destroy && crosses && size_ > 0)) {
       vector_storage fresh(allocator_, detail::greatest(n, capacity_));
       add(fresh);
       return swap(fresh);
     }
-    if constexpr (destroys || !std::is_trivially_destructible_v<T>) truncate(0);
+    if constexpr (must_destroy) truncate(0);
     vector_storage added = part(0);
     add(added);
     size_ = 0;
