@@ -28,3 +28,9 @@ if(BUILD_TESTING AND TARGET word_stats)
   add_test(NAME example.word_stats
            COMMAND Python3::Interpreter "${PROJECT_SOURCE_DIR}/tests/tools/test_word_stats.py" $<TARGET_FILE:word_stats>)
 endif()
+
+if(BUILD_TESTING AND "CUDA" IN_LIST RAMJET_SYSTEMS) # PyTorch builds this one, when the test runs
+  add_test(NAME example.pytorch COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/pytorch/group_sum.py")
+  set_tests_properties(example.pytorch PROPERTIES SKIP_RETURN_CODE 77 LABELS gpu
+                       ENVIRONMENT "TORCH_EXTENSIONS_DIR=${CMAKE_CURRENT_BINARY_DIR}/pytorch")
+endif()

@@ -124,7 +124,7 @@ TEST_CASE("Thrust's iterators and libcu++'s spans reach a kernel as plain pointe
   STATIC_CHECK(std::is_same_v<decltype(std::declval<rows>().source<1>()), int* const&>);
 }
 
-TEST_CASE("A Thrust policy gives its stream, and says whether to wait") {
+TEST_CASE("A Thrust policy gives its stream, and says whether to wait", "[no_sanitizer]") {
   const stream side;
   ramjet::device_vector<int> storage(3);
   const thrust::device_ptr<int> first(storage.data().get());
