@@ -12,6 +12,8 @@ using ::cuda::std::swap;
 
 namespace detail {
 
+/// Only the iterator can say what value its proxy stands for; a copy of the proxy would change with the item.
+template <class Iterator>
 struct swap_items {
   RAMJET_DETAIL_COPIES
   template <class A, class B>
@@ -20,9 +22,9 @@ struct swap_items {
       using ::cuda::std::swap;
       swap(a, b);
     } else {
-      const typename raw_value_of<A>::type kept = a;
-      detail::assign(a, b);
-      detail::assign(b, kept);
+      const auto kept = detail::convert<value_t<Iterator>>(a);
+      detail::assign(static_cast<A&&>(a), b);
+      detail::assign(static_cast<B&&>(b), kept);
     }
   }
 };
@@ -32,12 +34,13 @@ template <class Iterator>
 concept swapped_by_copying =
     std::is_scalar_v<value_t<Iterator>> || (row_proxy<item_t<Iterator>> && plain<value_t<Iterator>>);
 
+template <class Iterator>
 struct value_of_item {
   using only_reads = void;
 
   template <class Item>
-  RAMJET_HOST_DEVICE typename raw_value_of<Item>::type operator()(Item&& item) const {
-    return item;
+  RAMJET_HOST_DEVICE value_t<Iterator> operator()(Item&& item) const {
+    return detail::convert<value_t<Iterator>>(item);
   }
 };
 
@@ -52,8 +55,8 @@ struct exchange_items {
       memcpy(&bits_b, &old_b, sizeof old_b);
       if (bits_a == bits_b) return;
     }
-    detail::assign(a, old_b);
-    detail::assign(b, old_a);
+    detail::assign(static_cast<A&&>(a), old_b);
+    detail::assign(static_cast<B&&>(b), old_a);
   }
 };
 
@@ -63,7 +66,7 @@ RAMJET_DETAIL_ALGORITHM(swap_ranges, 3)
 
 inline namespace RAMJET_DETAIL_ABI {
 
-/// Exchanges the items of two ranges that do not overlap. Returns the second one's end.
+/// Exchanges the items of two ranges that are the same or do not overlap. Returns the second one's end.
 RAMJET_DETAIL_COPIES
 template <class D, class Iterator1, class Iterator2>
 RAMJET_HOST_DEVICE Iterator2 swap_ranges(const detail::policy<D>& exec, Iterator1 first1, Iterator1 last1,
@@ -72,12 +75,12 @@ RAMJET_HOST_DEVICE Iterator2 swap_ranges(const detail::policy<D>& exec, Iterator
   {
     if constexpr (detail::on_cuda<D> && detail::swapped_by_copying<Iterator1> &&
                   detail::swapped_by_copying<Iterator2>) {
-      const auto old1 = detail::map(detail::value_of_item{}, first1);
-      const auto old2 = detail::map(detail::value_of_item{}, first2);
+      const auto old1 = detail::map(detail::value_of_item<Iterator1>{}, first1);
+      const auto old2 = detail::map(detail::value_of_item<Iterator2>{}, first2);
       return detail::apply_to_each(exec, detail::exchange_items{}, first1, last1, first2, old1, old2)
           .template source<1>();
     } else {
-      return detail::apply_to_each(exec, detail::swap_items{}, first1, last1, first2).template source<1>();
+      return detail::apply_to_each(exec, detail::swap_items<Iterator1>{}, first1, last1, first2).template source<1>();
     }
   }
 }
