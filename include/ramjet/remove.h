@@ -2,6 +2,7 @@
 
 #include <ramjet/copy.h>
 #include <ramjet/core/functors.h>
+#include <ramjet/primitive/compact.h>
 
 RAMJET_DETAIL_BEGIN
 namespace ramjet {
@@ -45,9 +46,8 @@ RAMJET_DETAIL_COPIES
 template <class D, class Iterator, class Predicate>
 RAMJET_HOST_DEVICE Iterator remove_if(const detail::policy<D>& exec, Iterator first, Iterator last, Predicate pred) {
   RAMJET_DETAIL_OVERRIDABLE(remove_if, exec, first, last, pred)
-  return detail::primitive::select(exec, first, last, detail::index_iterator(0),
-                                   detail::keep_if<detail::tested::item, false, Predicate>{pred}, first)
-      .first;
+  return detail::primitive::compact(exec, first, last, detail::index_iterator(0),
+                                    detail::keep_if<detail::tested::item, false, Predicate>{pred});
 }
 
 /// Keeps the items for whose entry in `stencil` `pred` is false.
@@ -56,9 +56,8 @@ template <class D, class Iterator, class Stencil, class Predicate>
 RAMJET_HOST_DEVICE Iterator remove_if(const detail::policy<D>& exec, Iterator first, Iterator last, Stencil stencil,
                                       Predicate pred) {
   RAMJET_DETAIL_OVERRIDABLE(remove_if, exec, first, last, stencil, pred)
-  return detail::primitive::select(exec, first, last, stencil,
-                                   detail::keep_if<detail::tested::stencil, false, Predicate>{pred}, first)
-      .first;
+  return detail::primitive::compact(exec, first, last, stencil,
+                                    detail::keep_if<detail::tested::stencil, false, Predicate>{pred});
 }
 
 /// Keeps the items that do not equal `value`.

@@ -3,25 +3,10 @@
 #include <ramjet/core/by_first.h>
 #include <ramjet/count.h>
 #include <ramjet/iterator/zip_iterator.h>
-#include <ramjet/primitive/select.h>
+#include <ramjet/primitive/compact.h>
 
 RAMJET_DETAIL_BEGIN
 namespace ramjet {
-namespace detail::inline RAMJET_DETAIL_ABI {
-
-RAMJET_DETAIL_COPIES
-template <class D, class Keys, class Values, class KeysOut, class ValuesOut, class Equal>
-RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> unique_rows(const detail::policy<D>& exec, Keys first, Keys last,
-                                                        Values values, KeysOut keys_out, ValuesOut values_out,
-                                                        Equal equal) {
-  const auto rows = detail::map(zip_step<Keys, Values>{}, first, values);
-  const auto out = detail::map(zip_step<KeysOut, ValuesOut>{}, keys_out, values_out);
-  const auto end = primitive::unique(exec, rows, rows.until(last), out, by_first<Equal>{equal});
-  return {end.source(), end.template source<1>()};
-}
-
-}  // namespace detail::inline RAMJET_DETAIL_ABI
-
 RAMJET_DETAIL_ALGORITHM(unique, 2)
 RAMJET_DETAIL_ALGORITHM(unique_copy, 3)
 RAMJET_DETAIL_ALGORITHM(unique_by_key, 3)
@@ -50,7 +35,7 @@ RAMJET_DETAIL_COPIES
 template <class D, class Iterator, class Equal>
 RAMJET_HOST_DEVICE Iterator unique(const detail::policy<D>& exec, Iterator first, Iterator last, Equal equal) {
   RAMJET_DETAIL_OVERRIDABLE(unique, exec, first, last, equal)
-  return detail::primitive::unique(exec, first, last, first, equal);
+  return detail::primitive::compact_runs(exec, first, last, equal);
 }
 
 RAMJET_DETAIL_COPIES
@@ -67,7 +52,12 @@ RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> unique_by_key_copy(const detail::pol
                                                                Values values, KeysOut keys_out, ValuesOut values_out,
                                                                Equal equal) {
   RAMJET_DETAIL_OVERRIDABLE(unique_by_key_copy, exec, first, last, values, keys_out, values_out, equal)
-  return detail::unique_rows(exec, first, last, values, keys_out, values_out, equal);
+  {
+    const auto rows = detail::map(detail::zip_step<Keys, Values>{}, first, values);
+    const auto out = detail::map(detail::zip_step<KeysOut, ValuesOut>{}, keys_out, values_out);
+    const auto end = detail::primitive::unique(exec, rows, rows.until(last), out, detail::by_first<Equal>{equal});
+    return {end.source(), end.template source<1>()};
+  }
 }
 
 RAMJET_DETAIL_COPIES
@@ -85,7 +75,11 @@ template <class D, class Keys, class Values, class Equal>
 RAMJET_HOST_DEVICE pair<Keys, Values> unique_by_key(const detail::policy<D>& exec, Keys first, Keys last, Values values,
                                                     Equal equal) {
   RAMJET_DETAIL_OVERRIDABLE(unique_by_key, exec, first, last, values, equal)
-  return detail::unique_rows(exec, first, last, values, first, values, equal);
+  {
+    const auto rows = detail::map(detail::zip_step<Keys, Values>{}, first, values);
+    const auto end = detail::primitive::compact_runs(exec, rows, rows.until(last), detail::by_first<Equal>{equal});
+    return {end.source(), end.template source<1>()};
+  }
 }
 
 RAMJET_DETAIL_COPIES

@@ -22,7 +22,7 @@ RAMJET_HOST_DEVICE pair<Output, Rejected> select(const policy<D>& exec, Input fi
   RAMJET_DETAIL_DISPATCH(select, exec, first, last, stencil, keep, out, rejected);
 }
 
-/// Writes the first item of each run of `equal` items. `out` may be `first`.
+/// Writes the first item of each run of `equal` items.
 RAMJET_DETAIL_COPIES
 template <class D, class Input, class Output, class Equal>
 RAMJET_HOST_DEVICE Output unique(const policy<D>& exec, Input first, Input last, Output out, Equal equal) {

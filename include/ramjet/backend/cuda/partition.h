@@ -3,6 +3,7 @@
 #pragma once
 
 #include <ramjet/backend/cuda/elementwise.h>
+#include <ramjet/backend/cuda/relocate.h>
 #include <ramjet/backend/cuda/select.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
@@ -38,10 +39,11 @@ void enqueue_partition(const policy<D>& exec, context& call, const Iterator& ite
       exec, static_cast<index_t>(counts_bytes + detail::checked_bytes<T>(static_cast<std::size_t>(capacity))));
   auto* counts = reinterpret_cast<index_t*>(memory.data());
   auto* rejected = reinterpret_cast<cell<T>*>(memory.data() + counts_bytes);
-  gpu::enqueue_select(call, items, n, stencil, keep, items, cell_writer<T>{rejected},
+  auto out = gpu::new_places(items);
+  gpu::enqueue_select(call, items, n, stencil, keep, out, cell_writer<T>{rejected},
                       both_counts<index_t*, Length>{counts, n});
-  constexpr auto kernel = &append_kernel<T, Iterator, Count>;
-  gpu::launch(kernel, call, gpu::moving_blocks<kernel>(capacity), 0, reinterpret_cast<T*>(rejected), counts, items,
+  constexpr auto kernel = &append_kernel<T, decltype(out), Count>;
+  gpu::launch(kernel, call, gpu::moving_blocks<kernel>(capacity), 0, reinterpret_cast<T*>(rejected), counts, out,
               count_out);
 }
 

@@ -3,6 +3,7 @@
 
 #include <ramjet/backend/cuda/elementwise.h>
 #include <ramjet/backend/cuda/radix/kernel.h>
+#include <ramjet/backend/cuda/relocate.h>
 #include <ramjet/iterator/detail/keyed_rows.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
@@ -43,7 +44,7 @@ void enqueue_unpack(const context& call, Bytes* packed, index_t n, const Iterato
     check(cudaMemcpyAsync(items, packed, static_cast<std::size_t>(n) * sizeof(Bytes), cudaMemcpyDefault, call.stream()),
           "cudaMemcpyAsync");
   } else {
-    gpu::enqueue_elementwise(call, reinterpret_cast<value_t<Iterator>*>(packed), n, items);
+    gpu::enqueue_elementwise(call, reinterpret_cast<value_t<Iterator>*>(packed), n, gpu::new_places(items));
   }
 }
 

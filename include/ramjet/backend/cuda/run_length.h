@@ -14,11 +14,11 @@ struct write_run {
   CountsOut counts_out;
 
   __device__ auto load(index_t /*run*/, index_t /*tail*/, index_t previous_tail) const {
-    return detail::convert<value_t<Input>>(gpu::read(in, previous_tail + 1));
+    return cell<value_t<Input>>::of(gpu::read(in, previous_tail + 1));
   }
   template <class T>
-  __device__ void operator()(index_t run, index_t tail, index_t previous_tail, T& head) const {
-    gpu::write(values_out, run, head);
+  __device__ void operator()(index_t run, index_t tail, index_t previous_tail, cell<T>& head) const {
+    gpu::write(values_out, run, head.value);
     gpu::write(counts_out, run, tail - previous_tail);
   }
 };

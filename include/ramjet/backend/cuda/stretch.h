@@ -3,7 +3,7 @@
 #pragma once
 
 #include <ramjet/backend/cuda/bulk_copy.h>
-#include <ramjet/backend/cuda/fetch.h>
+#include <ramjet/backend/cuda/relocate.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
@@ -134,7 +134,9 @@ class stretch_loads {
 /// `write`, as bytes where that is the same thing or where the item `Moves` for good.
 template <bool Moves, class Output, class T>
 __device__ void put(const Output& out, index_t i, cell<T>& item) {
-  if constexpr (!std::is_same_v<Output, T*> || !(Moves || plain<T>)) {
+  if constexpr (Moves && relocates<Output>) {
+    detail::copy_object_bytes(gpu::fetch<single, false>(out, i)(0, 0), item.value);
+  } else if constexpr (!std::is_same_v<Output, T*> || !(Moves || plain<T>)) {
     gpu::write(out, i, item.value);
   } else if constexpr (!copied_as_bytes<T>) {
     memcpy(static_cast<void*>(out + i), &item, sizeof(T));
