@@ -19,14 +19,9 @@ struct scramble {
   __host__ __device__ int operator()(int x) const { return x * 31 % 1000; }
 };
 
-// About a thousand instructions, all inline: a sort pays for each place in which it compares.
+// Some hundreds of instructions, all inline: a sort pays for each place in which it compares.
 struct heavy_less {
-  __host__ __device__ static double weight(int x) {
-    double sum = 0;
-#pragma unroll
-    for (int i = 1; i <= 3; ++i) sum += sin(x * 0.1 * i) / (1 + exp(x * 1e-6 * i));
-    return sum;
-  }
+  __host__ __device__ static double weight(int x) { return sin(x * 0.1) / (1 + exp(x * 1e-6)); }
   __host__ __device__ bool operator()(int a, int b) const { return weight(a) < weight(b); }
 };
 
