@@ -24,3 +24,6 @@ s/requires \{[^}]*\}/true/g
 # Names that are another library's, and those that async.h makes with a macro
 s/^using (::cuda::(std::)?|std::)(\w+);/\/** The same as `\1\3`. *\/ using \3 = \1\3;/
 s/^RAMJET_DETAIL_(COMPUTES|ASYNC)\((\w+),.*/namespace async { \/** Enqueues `ramjet::\2`, and writes its result through the last argument. *\/ template <class Policy, class... Arguments> void \2(const Policy\& exec, Arguments... arguments); }/
+
+# What interop declares in Thrust's namespace
+/^THRUST_NAMESPACE_BEGIN$/,/^THRUST_NAMESPACE_END$/s/.*//

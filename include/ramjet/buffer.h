@@ -11,7 +11,9 @@ template <class T>
 class buffer : public detail::spannable<buffer<T>, T, device_ptr<T>> {
  public:
   using value_type = T;
+  /// A pointer to an item.
   using iterator = device_ptr<T>;
+  /// A pointer to a read-only item.
   using const_iterator = device_ptr<const T>;
 
   buffer() = default;
@@ -28,14 +30,20 @@ class buffer : public detail::spannable<buffer<T>, T, device_ptr<T>> {
   }
   ~buffer() { allocator_.deallocate(data_, size_); }
 
+  /// The first item; null if there is none.
   device_ptr<T> data() noexcept { return data_; }
   device_ptr<const T> data() const noexcept { return data_; }
+  /// The start of the items.
   iterator begin() noexcept { return data_; }
   const_iterator begin() const noexcept { return data_; }
+  /// The end of the items.
   iterator end() noexcept { return data_ + static_cast<std::ptrdiff_t>(size_); }
   const_iterator end() const noexcept { return data_ + static_cast<std::ptrdiff_t>(size_); }
+  /// The number of items.
   std::size_t size() const noexcept { return size_; }
+  /// Whether there are no items.
   bool empty() const noexcept { return size_ == 0; }
+  /// The stream on which the memory is allocated and freed.
   CUstream_st* stream() const noexcept { return allocator_.stream(); }
 
  private:

@@ -74,13 +74,16 @@ class pool_allocator {
   template <class U>
   pool_allocator(const pool_allocator<U>& other) noexcept : stream_(other.stream_), resource_(other.resource_) {}
 
+  /// The stream on which memory is allocated and freed.
   CUstream_st* stream() const noexcept { return stream_; }
   bool operator==(const pool_allocator&) const = default;
 
+  /// Uninitialised memory for `n` items, for use on the stream.
   [[nodiscard]] pointer allocate(std::size_t n) {
     if (!resource_) return allocate_own(n);
     return pointer(static_cast<T*>(resource_->allocate(detail::checked_bytes<T>(n), alignment(), stream_)));
   }
+  /// Frees what `allocate` returned.
   void deallocate(pointer p, std::size_t n) noexcept {
     if (!resource_) return free_own(p);
     detail::quietly([&] { resource_->deallocate(p.get(), n * sizeof(T), alignment(), stream_); });
