@@ -5,6 +5,7 @@ project(ramjet VERSION ${ramjet_release} DESCRIPTION "Parallel algorithms for CU
 
 include(cmake/ramjet-toolkit.cmake)
 include(cmake/ramjet-systems.cmake)
+include(cmake/ramjet-engines.cmake)
 if(NOT TARGET ramjet::toolkit)
   message(FATAL_ERROR "${ramjet_NOT_FOUND_MESSAGE}")
 endif()
@@ -13,6 +14,14 @@ add_library(ramjet INTERFACE)
 add_library(ramjet::ramjet ALIAS ramjet)
 target_include_directories(ramjet INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_link_libraries(ramjet INTERFACE ramjet::toolkit)
+
+# For add_subdirectory and FetchContent: set RAMJET_COMPONENTS to mpi, nccl or both beforehand.
+foreach(component IN LISTS RAMJET_COMPONENTS)
+  ramjet_find_engine(${component})
+  if(NOT TARGET ramjet::${component})
+    message(FATAL_ERROR "${ramjet_NOT_FOUND_MESSAGE}")
+  endif()
+endforeach()
 
 option(RAMJET_INSTALL "Install Ramjet's headers, CMake package and port script" ${PROJECT_IS_TOP_LEVEL})
 if(RAMJET_INSTALL)

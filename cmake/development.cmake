@@ -47,3 +47,19 @@ function(ramjet_add_gpu_test name)
   add_test(NAME ${name} COMMAND Python3::Interpreter "${PROJECT_SOURCE_DIR}/tests/tools/with_gpu.py" ${ARGN})
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 LABELS gpu)
 endfunction()
+
+set(ramjet_components "")
+foreach(engine mpi nccl)
+  ramjet_find_engine(${engine})
+  if(TARGET ramjet::${engine})
+    list(APPEND ramjet_components ${engine})
+  else()
+    message(STATUS "Leaving out some distributed tests. ${ramjet_NOT_FOUND_MESSAGE}")
+  endif()
+endforeach()
+
+# Followed by a number of ranks and a program, which run on this machine however few cores it has. Open MPI leaks.
+set(ramjet_mpirun "${CMAKE_COMMAND}" -E env ASAN_OPTIONS=detect_leaks=0 OMPI_ALLOW_RUN_AS_ROOT=1
+    OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_rmaps_base_oversubscribe=1 PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe
+    OMPI_MCA_hwloc_base_binding_policy=none OMPI_MCA_mpi_yield_when_idle=1 OMPI_MCA_btl=^tcp,openib,ofi OMPI_MCA_pml=ob1
+    OMPI_MCA_oob_tcp_if_include=lo "${MPIEXEC_EXECUTABLE}" ${MPIEXEC_NUMPROC_FLAG})

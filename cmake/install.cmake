@@ -12,7 +12,7 @@ install(FILES LICENSE README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 install(TARGETS ramjet EXPORT ramjet-targets INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 install(EXPORT ramjet-targets NAMESPACE ramjet:: DESTINATION "${package_dir}")
-install(FILES cmake/ramjet-config.cmake cmake/ramjet-systems.cmake cmake/ramjet-toolkit.cmake
+install(FILES cmake/ramjet-config.cmake cmake/ramjet-engines.cmake cmake/ramjet-systems.cmake cmake/ramjet-toolkit.cmake
               "${PROJECT_BINARY_DIR}/ramjet-config-version.cmake"
         DESTINATION "${package_dir}")
 

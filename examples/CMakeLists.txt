@@ -34,3 +34,7 @@ if(BUILD_TESTING AND "CUDA" IN_LIST RAMJET_SYSTEMS) # PyTorch builds this one, w
   set_tests_properties(example.pytorch PROPERTIES SKIP_RETURN_CODE 77 LABELS gpu
                        ENVIRONMENT "TORCH_EXTENSIONS_DIR=${CMAKE_CURRENT_BINARY_DIR}/pytorch")
 endif()
+
+if(TARGET ramjet::mpi)
+  add_subdirectory(distributed)
+endif()

@@ -5,18 +5,20 @@ function(ramjet_add_consumer way)
     "CXX=${CMAKE_CXX_COMPILER};CMAKE_GENERATOR=${CMAKE_GENERATOR};CCCL=${RAMJET_CCCL_INCLUDE_DIR}")
 endfunction()
 
+list(JOIN ramjet_components , engines)
 ramjet_add_consumer(git_url)
-ramjet_add_consumer(submodule)
+ramjet_add_consumer(submodule -DENGINES=${engines})
 ramjet_add_consumer(pkg_config)
 if(NOT "CUDA" IN_LIST RAMJET_SYSTEMS)
-  ramjet_add_consumer(archive)
+  ramjet_add_consumer(archive -DENGINES=${engines})
   return()
 endif()
 
 # The one consumer that pays for nvcc also tries -rdc=true, and clang as the host compiler.
 find_program(RAMJET_CLANG NAMES clang++-19 clang++)
 list(GET CMAKE_CUDA_ARCHITECTURES -1 architecture)
-ramjet_add_consumer(archive "-DCMAKE_CUDA_COMPILER=${CMAKE_CUDA_COMPILER}" -DCMAKE_CUDA_ARCHITECTURES=${architecture}
+ramjet_add_consumer(archive -DENGINES=${engines}
+                    "-DCMAKE_CUDA_COMPILER=${CMAKE_CUDA_COMPILER}" -DCMAKE_CUDA_ARCHITECTURES=${architecture}
                     "-DCMAKE_CUDA_HOST_COMPILER=$<IF:$<BOOL:${RAMJET_CLANG}>,${RAMJET_CLANG},${CMAKE_CXX_COMPILER}>")
 
 # A host_vector crosses from a g++ file to an nvcc file. No GPU is needed.

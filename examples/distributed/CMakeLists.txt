@@ -1,0 +1,12 @@
+if("CUDA" IN_LIST RAMJET_SYSTEMS)
+  add_executable(sort_and_group EXCLUDE_FROM_ALL sort_and_group.cu)
+  target_link_libraries(sort_and_group PRIVATE ramjet_strict ramjet::mpi)
+endif()
+
+if("CPP" IN_LIST RAMJET_SYSTEMS)
+  ramjet_wrap_source(wrapper "${CMAKE_CURRENT_SOURCE_DIR}/sort_and_group.cu" cpp)
+  add_executable(sort_and_group_cpp "${wrapper}")
+  target_link_libraries(sort_and_group_cpp PRIVATE ramjet_strict ramjet::mpi)
+  ramjet_target_systems(sort_and_group_cpp DEVICE CPP)
+  add_test(NAME example.sort_and_group.cpp COMMAND ${ramjet_mpirun} 3 $<TARGET_FILE:sort_and_group_cpp> 10000)
+endif()

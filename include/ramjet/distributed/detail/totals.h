@@ -1,0 +1,89 @@
+// Totals of ranges that may be empty, under an operator that has no identity and may run only on the device.
+#pragma once
+
+#include <ramjet/core/key_order.h>
+#include <ramjet/distributed/detail/teamwork.h>
+#include <ramjet/reduce.h>
+#include <ramjet/two_system_copy.h>
+
+#include <optional>
+
+RAMJET_DETAIL_BEGIN
+namespace ramjet::detail::net {
+
+template <class T>
+struct converted {
+  using only_reads = void;
+
+  RAMJET_HOST_DEVICE static constexpr sight result_sight(sight /*arguments*/) { return sight::visible; }
+  RAMJET_DETAIL_COPIES
+  template <class Item>
+  RAMJET_HOST_DEVICE T operator()(Item&& item) const {
+    return detail::convert<T>(item);
+  }
+};
+
+template <class T, class Input>
+auto items_as(Input first) {
+  if constexpr (visible_values<Input> && std::is_same_v<value_t<Input>, T>) {
+    return first;
+  } else {
+    return detail::map(converted<T>{}, first);
+  }
+}
+
+template <class Op, class T>
+concept adds_numbers = std::is_arithmetic_v<T> && one_of_standard<Op, T, std::plus, ::cuda::std::plus>;
+
+/// The host can apply such an operator, and it cannot fail.
+template <class Op, class T>
+concept simple_operator =
+    adds_numbers<Op, T> || (std::is_arithmetic_v<T> && one_of_standard<Op, T, ::cuda::minimum, ::cuda::maximum>);
+
+/// The type in which a local `reduce` or `inclusive_scan` from a `T` adds up.
+template <class D, class T, class Op, class Input>
+using total_t = typename std::conditional_t<on_cuda<D>, widened<T, Op, Input>, std::type_identity<T>>::type;
+
+inline namespace RAMJET_DETAIL_ABI {
+
+/// Combines `total`, if there is one, with the `n` items from `first`.
+template <class D, class T, class Input, class Op>
+void add_items(const policy<D>& exec, std::optional<T>& total, Input first, index_t n, Op op) {
+  if (n == 0) return;
+  static_assert(multi_pass<Input>, "ramjet: distributed calls read their input twice. Copy it to a vector first.");
+  const Input last = ramjet::next(first, n);
+  if (!total) {
+    if constexpr (adds_numbers<Op, T>) {
+      total.emplace(static_cast<T>(-T{}));  // +0.0 would change a sum of negative zeros
+    } else {
+      total.emplace(ramjet::get_iterator_value(exec, net::items_as<T>(first)));
+      ++first;
+    }
+  }
+  total.emplace(primitive::reduce(exec, first, last, *total, op));
+}
+
+/// Combines `total`, if there is one, with the totals that ranks have reported.
+template <class Team, class T, class Report, class Op>
+void add_reports(Team& team, std::optional<T>& total, std::span<Report> reports, Op op) {
+  if constexpr (Team::on_gpu && !simple_operator<Op, T>) {
+    std::vector<cell<T>> present;
+    for (const Report& each : reports) {
+      if (each.value) present.push_back(cell<T>::of(*each.value));
+    }
+    if (present.empty()) return;
+    const index_t n = std::ssize(present), taken = total ? 0 : 1;
+    if (!total) total.emplace(present[0].value);
+    const typename Team::template array<T> rest(team.exec, n - taken);
+    team.copy(&present[0].value + taken, n - taken, rest.data());
+    net::add_items(team.exec, total, rest.data(), n - taken, op);
+  } else {
+    for (Report& each : reports) {
+      if (each.value) total.emplace(total ? detail::convert<T>(op(*total, *each.value)) : *each.value);
+    }
+  }
+}
+
+}  // namespace RAMJET_DETAIL_ABI
+}  // namespace ramjet::detail::net
+RAMJET_DETAIL_END

@@ -1,0 +1,155 @@
+// What goes to the engine, as its profiling interface sees it, and what comes of its errors.
+#pragma once
+
+#include <ramjet/equal.h>
+#ifdef __CUDACC__
+#include <ramjet/pinned_vector.h>
+#endif
+
+#include <catch2/matchers/catch_matchers_string.hpp>
+
+#include "ranks.h"
+
+inline i64 seen_bytes = 0;
+inline const void* sent_from = nullptr;  // the first of them that `MPI_Sendrecv` took
+inline bool spoil_sends = false;
+
+extern "C" {
+int MPI_Allgather(const void* out, int n, MPI_Datatype type, void* in, int m, MPI_Datatype in_type, MPI_Comm comm) {
+  seen_bytes += n;
+  return PMPI_Allgather(out, n, type, in, m, in_type, comm);
+}
+int MPI_Alltoall(const void* out, int n, MPI_Datatype type, void* in, int m, MPI_Datatype in_type, MPI_Comm comm) {
+  seen_bytes += i64{n} * (ranks() - 1);
+  return PMPI_Alltoall(out, n, type, in, m, in_type, comm);
+}
+int MPI_Allreduce(const void* out, void* in, int n, MPI_Datatype type, MPI_Op op, MPI_Comm comm) {
+  seen_bytes += i64{n} * 8;
+  return PMPI_Allreduce(out, in, n, type, op, comm);
+}
+int MPI_Sendrecv(const void* out, int n, MPI_Datatype type, int to, int tag, void* in, int m, MPI_Datatype in_type,
+                 int from, int in_tag, MPI_Comm comm, MPI_Status* status) {
+  seen_bytes += n;
+  if (!sent_from && n > 0) sent_from = out;
+  return PMPI_Sendrecv(out, n, type, spoil_sends ? ranks() : to, tag, in, m, in_type, from, in_tag, comm, status);
+}
+
+#ifdef RAMJET_TESTS_HAVE_NCCL
+ncclResult_t ncclAllGather(const void* out, void* in, size_t n, ncclDataType_t type, ncclComm_t comm, cudaStream_t on) {
+  seen_bytes += static_cast<i64>(n);
+  return pncclAllGather(out, in, n, type, comm, on);
+}
+ncclResult_t ncclAllReduce(const void* out, void* in, size_t n, ncclDataType_t type, ncclRedOp_t op, ncclComm_t comm,
+                           cudaStream_t on) {
+  seen_bytes += static_cast<i64>(n) * 8;
+  return pncclAllReduce(out, in, n, type, op, comm, on);
+}
+ncclResult_t ncclSend(const void* out, size_t n, ncclDataType_t type, int to, ncclComm_t comm, cudaStream_t on) {
+  if (to != my_rank()) seen_bytes += static_cast<i64>(n);
+  return pncclSend(out, n, type, spoil_sends ? ranks() : to, comm, on);
+}
+#endif
+}
+
+TEMPLATE_TEST_CASE("a sort sends each item once, and a reduction or a scan a few values", "", ENGINES) {
+  const auto comm = TestType::make();
+  const auto bytes_of = [&](auto call) {
+    const i64 seen = seen_bytes, counted = comm.bytes_sent();
+    call();
+    CHECK(comm.bytes_sent() - counted == seen_bytes - seen);
+    return seen_bytes - seen;
+  };
+  const i64 n = on_gpu ? 3'000'000 : 30'000, others = ranks() - 1, bytes = n * i64{sizeof(map)};
+  ramjet::device_vector<map> mine = random_maps(n, static_cast<u64>(my_rank())), out = mine;
+  const auto sort = [&] { distributed::sort(ramjet::device, comm, mine, map_less{}); };
+  const i64 samples = (on_gpu ? 48'000 : 4'000) * others;
+
+  const auto first = mine.begin(), last = mine.end();
+  CHECK(bytes_of([&] { distributed::reduce(ramjet::device, comm, first, last, map(1), compose{}); }) <= 32);
+  CHECK(bytes_of([&] { distributed::inclusive_scan(ramjet::device, comm, first, last, out.begin(), compose{}); }) <=
+        32);
+  CHECK(bytes_of([&] { distributed::rebalance(ramjet::device, comm, mine); }) <= 32);
+  CHECK(bytes_of([&] { distributed::top_k(ramjet::device, comm, first, last, 10, out.begin(), map_less{}); }) <=
+        samples);
+  const i64 moved = bytes_of(sort), leaving = bytes * others / ranks();
+  CHECK(moved >= leaving - leaving / 20);
+  CHECK(moved <= leaving + leaving / 20 + samples);
+  CHECK(bytes_of(sort) <= samples);
+  CHECK(mine.begin() == first);  // a share that fits stays in the vector's memory
+}
+
+TEST_CASE("the handle's messages and error handler are left alone - mpi") {
+  int message = 0, arrived = 0;
+  MPI_Request any = MPI_REQUEST_NULL;
+  MPI_Irecv(&message, 1, MPI_INT, MPI_ANY_SOURCE, MPI_ANY_TAG, MPI_COMM_WORLD, &any);
+  ramjet::device_vector<map> mine = deal{100, deal::first_only}.mine(random_maps(100));
+  distributed::rebalance(ramjet::device, mpi::make(), mine);
+  MPI_Test(&any, &arrived, MPI_STATUS_IGNORE);
+  CHECK(arrived == 0);
+  MPI_Cancel(&any);
+  MPI_Wait(&any, MPI_STATUS_IGNORE);
+
+  MPI_Errhandler handler = MPI_ERRHANDLER_NULL;
+  MPI_Comm_get_errhandler(MPI_COMM_WORLD, &handler);
+  CHECK(handler == MPI_ERRORS_ARE_FATAL);
+  MPI_Errhandler_free(&handler);
+  CHECK_THROWS_AS(distributed::mpi_communicator(MPI_COMM_NULL), std::invalid_argument);
+}
+
+#ifdef __CUDACC__
+TEST_CASE("a CUDA-aware MPI gets the policy's memory as it is - mpi") {
+  const deal cut{100'000, deal::steep};
+  const auto all = random_maps(cut.n);
+  ramjet::pinned_vector<map> mine = cut.mine(all);  // which any MPI can reach
+  ramjet::pinned_vector<char>::allocator_type memory;
+  const void* const address = ramjet::raw_pointer_cast(mine.data());
+  sent_from = nullptr;
+  distributed::rebalance(ramjet::cuda::par(memory), distributed::mpi_communicator(MPI_COMM_WORLD, true), mine);
+  CHECK_SAME(mine, my_share(all));
+  if (ranks() > 1 && my_rank() == ranks() - 1) CHECK(sent_from == address);
+}
+#endif
+
+TEMPLATE_TEST_CASE("a message may pass 2^31 bytes", "[.large]", ENGINES) {
+  const i64 share = (i64{1} << 29) + 1001;
+  const ramjet::counting_iterator<u32> numbers(0);
+  ramjet::device_vector<u32> mine(numbers, numbers + (my_rank() == 0 ? share * ranks() : 0));
+  distributed::rebalance(ramjet::device, TestType::make(), mine);
+  CHECK(std::ssize(mine) == share);
+  CHECK(ramjet::equal(mine.begin(), mine.end(), numbers + share * my_rank()));
+}
+
+// This comes last, since NCCL does not promise that a handle works after an error.
+TEMPLATE_TEST_CASE("an engine's error names the rank and the call", "", ENGINES) {
+  if (ranks() == 1) return;
+  const auto before = random_maps(1000);
+  ramjet::device_vector<map> mine = before;
+  std::string text;
+  spoil_sends = true;
+  try {
+    distributed::sort(ramjet::device, TestType::make(), mine, map_less{});
+  } catch (const ramjet::system_error& error) {
+    text = std::string(error.code().category().name()) + " " + error.what();
+  }
+  spoil_sends = false;
+  const std::string place = " ramjet::distributed::sort: rank " + std::to_string(my_rank());
+  CHECK_THAT(text,
+             Catch::Matchers::StartsWith(std::is_same_v<TestType, mpi>
+                                             ? "mpi" + place + ": MPI_Sendrecv failed: MPI_ERR_RANK"
+                                             : "nccl" + place + ": ncclSend or ncclRecv failed: invalid argument"));
+  CHECK(std::ranges::is_permutation(to_host(mine.begin(), mine.end()), before));
+}
+
+#ifdef RAMJET_TESTS_HAVE_NCCL
+TEST_CASE("a handle that does not block works, and a lost rank is an error - nccl") {
+  ncclComm_t handle = nccl::connect(false);
+  const distributed::nccl_communicator comm(handle);
+  const auto all = random_maps(1000);
+  ramjet::device_vector<map> mine = deal{1000, deal::steep}.mine(all);
+  distributed::rebalance(ramjet::device, comm, mine);
+  CHECK_SAME(mine, my_share(all));
+  MPI_Barrier(MPI_COMM_WORLD);
+  if (my_rank() > 0) CHECK_THROWS_AS(distributed::rebalance(ramjet::device, comm, mine), ramjet::system_error);
+  ncclCommAbort(handle);
+}
+#endif
