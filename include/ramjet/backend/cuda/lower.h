@@ -133,7 +133,9 @@ struct lowering {
   template <class Iterator>
   static auto iterator(const Iterator& it) {
     if constexpr (is_contiguous_iterator_v<Iterator>) {
-      return ramjet::unwrap_contiguous_iterator(it);
+      // Spelled anew: nvcc would name the kernel with a user's alias, such as `index_t*`, and then find ours instead.
+      return static_cast<typename std::type_identity<unwrap_contiguous_iterator_t<Iterator>>::type>(
+          ramjet::unwrap_contiguous_iterator(it));
     } else if constexpr (rebuilder::knows<Iterator>) {
       return rebuilder::rebuild(it, lowering{});
     } else if constexpr (known_foreign<Iterator>) {
