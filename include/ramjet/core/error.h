@@ -97,13 +97,13 @@ class named_call {
 };
 
 /// "ramjet::reduce: " and then `problem`.
-inline std::string describe(const std::string& problem) {
+[[gnu::cold]] inline std::string describe(const std::string& problem) {
   return (outermost_call ? std::string("ramjet::") + outermost_call : "ramjet") + ": " + problem;
 }
 
 /// Throws on the host; in a kernel, where nothing can be thrown, stops it.
 template <class Exception>
-RAMJET_HOST_DEVICE void fail([[maybe_unused]] const char* problem) {
+[[gnu::cold]] RAMJET_HOST_DEVICE void fail([[maybe_unused]] const char* problem) {
 #ifdef __CUDA_ARCH__
   __trap();
 #else

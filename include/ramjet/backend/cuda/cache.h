@@ -1,9 +1,8 @@
 // What calls borrow so that a warm one allocates nothing: result slots, boards and staging lanes.
 #pragma once
 
+#include <ramjet/backend/cuda/host_threads.h>
 #include <ramjet/backend/cuda/status.h>
-
-#include <mutex>
 
 namespace ramjet::detail::gpu {
 

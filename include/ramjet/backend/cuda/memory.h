@@ -1,10 +1,10 @@
 // Long-lived memory from the CUDA runtime: aligned as asked, and freed on the device that it came from.
 #pragma once
 
+#include <ramjet/backend/cuda/host_threads.h>
 #include <ramjet/backend/cuda/status.h>
 
 #include <atomic>
-#include <mutex>
 #include <unordered_map>
 
 namespace ramjet::detail::gpu {

@@ -12,11 +12,14 @@ inline bool succeeded(cudaError_t status) noexcept {
   return status == cudaSuccess;
 }
 
-inline void check(cudaError_t status, const char* step) {
-  if (succeeded(status)) return;
+[[noreturn, gnu::cold]] inline void raise_status(cudaError_t status, const char* step) {
   const std::string message = describe(std::string(step) + " failed");
   if (status == cudaErrorMemoryAllocation) detail::raise(out_of_memory(message + ": out of memory"));
   detail::raise(system_error(status, cuda_category(), message));
+}
+
+inline void check(cudaError_t status, const char* step) {
+  if (!succeeded(status)) raise_status(status, step);
 }
 
 inline int current_device() {

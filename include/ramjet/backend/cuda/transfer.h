@@ -7,7 +7,6 @@
 
 #include <cstring>
 #include <exception>
-#include <thread>
 
 namespace ramjet::detail::gpu {
 
@@ -115,11 +114,7 @@ inline bool is_pageable(const void* address) {
   return succeeded(cudaPointerGetAttributes(&attributes, address)) && attributes.type == cudaMemoryTypeUnregistered;
 }
 
-inline bool reaches_pageable_memory() {
-  int reaches = 0;
-  check(cudaDeviceGetAttribute(&reaches, cudaDevAttrPageableMemoryAccess, current_device()), "cudaDeviceGetAttribute");
-  return reaches != 0;
-}
+inline bool reaches_pageable_memory() { return device_attribute(cudaDevAttrPageableMemoryAccess) != 0; }
 
 /// Copies after the work now on `stream`, and returns when the bytes have arrived.
 inline void transfer(direction way, void* to, const void* from, std::size_t bytes, cudaStream_t stream) {
