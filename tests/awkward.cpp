@@ -172,30 +172,7 @@ TEST_CASE("the uninitialized algorithms construct, and do not assign") {
 }
 
 #ifdef __CUDACC__
-namespace {
-
-__global__ void wait_for_flag(const volatile int* flag) {
-  for (int i = 0; i < 100'000 && *flag == 0; ++i) __nanosleep(100'000);
-}
-
-}  // namespace
-
-TEST_CASE("no algorithm reports or clears someone else's error, or once warm waits for another stream") {
-  audit(rule::plain_bytes, [] {
-    REQUIRE(cudaSetDevice(99) != cudaSuccess);
-    {
-      fixture<tracked_kind> t(20011);
-      ramjet::device_vector<int> flag(1);
-      cudaStream_t other = nullptr;
-      REQUIRE(cudaStreamCreateWithFlags(&other, cudaStreamNonBlocking) == cudaSuccess);
-      check_every_algorithm(t);
-      wait_for_flag<<<1, 1, 0, other>>>(flag.data().get());
-      check_every_algorithm(t);
-      CHECK(cudaStreamQuery(other) == cudaErrorNotReady);
-      flag[0] = 1;
-      cudaStreamDestroy(other);
-    }
-    CHECK(cudaGetLastError() == cudaErrorInvalidDevice);
-  });
+TEST_CASE("no algorithm clears someone else's error, or once warm waits for another stream", "[no_sanitizer]") {
+  audit(rule::plain_bytes, check_beside_other_work<tracked_kind>);
 }
 #endif

@@ -361,7 +361,33 @@ void check_every_algorithm(fixture<Kind>& t) {
 }
 
 /// One item, a part of a tile, a few tiles, and enough for many blocks or threads.
-inline std::vector<i64> fixture_sizes() { return {1, 300, 3001, 70001}; }
+inline std::vector<i64> fixture_sizes() { return {1, 300, 3001, std::getenv("RAMJET_FEW_TILES") ? 9001 : 70001}; }
+
+#ifdef __CUDACC__
+template <class Flag>
+__global__ void wait_for_flag(const volatile Flag* flag) {
+  for (int i = 0; i < 100'000 && *flag == 0; ++i) __nanosleep(100'000);
+}
+
+/// With an error of the program's pending, and the second time with another stream busy.
+template <class Kind>
+void check_beside_other_work() {
+  expect("cudaSetDevice", cudaSetDevice(99), cudaErrorInvalidDevice);
+  {
+    fixture<Kind> t(20011);
+    ramjet::device_vector<int> flag(1);
+    cudaStream_t other = nullptr;
+    expect("cudaStreamCreate", cudaStreamCreateWithFlags(&other, cudaStreamNonBlocking), cudaSuccess);
+    check_every_algorithm(t);
+    wait_for_flag<<<1, 1, 0, other>>>(flag.data().get());
+    check_every_algorithm(t);
+    expect("the other stream", cudaStreamQuery(other), cudaErrorNotReady);
+    flag[0] = 1;
+    cudaStreamDestroy(other);
+  }
+  expect("the pending error", cudaGetLastError(), cudaErrorInvalidDevice);
+}
+#endif
 
 template <class Kind>
 void check_every_algorithm() {
@@ -370,4 +396,7 @@ void check_every_algorithm() {
     fixture<Kind> t(n);
     check_every_algorithm(t);
   }
+#ifdef __CUDACC__
+  if (!std::getenv("RAMJET_FEW_TILES")) check_beside_other_work<Kind>();  // a sanitizer runs one kernel at a time
+#endif
 }
