@@ -2,7 +2,7 @@
 
 #include <ramjet/core/by_first.h>
 #include <ramjet/count.h>
-#include <ramjet/iterator/zip_iterator.h>
+#include <ramjet/iterator/detail/keyed_rows.h>
 #include <ramjet/primitive/compact.h>
 
 RAMJET_DETAIL_BEGIN
@@ -52,12 +52,9 @@ RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> unique_by_key_copy(const detail::pol
                                                                Values values, KeysOut keys_out, ValuesOut values_out,
                                                                Equal equal) {
   RAMJET_DETAIL_OVERRIDABLE(unique_by_key_copy, exec, first, last, values, keys_out, values_out, equal)
-  {
-    const auto rows = detail::map(detail::zip_step<Keys, Values>{}, first, values);
-    const auto out = detail::map(detail::zip_step<KeysOut, ValuesOut>{}, keys_out, values_out);
-    const auto end = detail::primitive::unique(exec, rows, rows.until(last), out, detail::by_first<Equal>{equal});
-    return {end.source(), end.template source<1>()};
-  }
+  return detail::unzipped(
+      detail::primitive::unique(exec, detail::rows_of(first, values), detail::rows_end(first, last, values),
+                                detail::rows_of(keys_out, values_out), detail::by_first<Equal>{equal}));
 }
 
 RAMJET_DETAIL_COPIES
@@ -75,11 +72,8 @@ template <class D, class Keys, class Values, class Equal>
 RAMJET_HOST_DEVICE pair<Keys, Values> unique_by_key(const detail::policy<D>& exec, Keys first, Keys last, Values values,
                                                     Equal equal) {
   RAMJET_DETAIL_OVERRIDABLE(unique_by_key, exec, first, last, values, equal)
-  {
-    const auto rows = detail::map(detail::zip_step<Keys, Values>{}, first, values);
-    const auto end = detail::primitive::compact_runs(exec, rows, rows.until(last), detail::by_first<Equal>{equal});
-    return {end.source(), end.template source<1>()};
-  }
+  return detail::unzipped(detail::primitive::compact_runs(
+      exec, detail::rows_of(first, values), detail::rows_end(first, last, values), detail::by_first<Equal>{equal}));
 }
 
 RAMJET_DETAIL_COPIES

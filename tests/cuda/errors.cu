@@ -2,9 +2,11 @@
 #include <ramjet/iterator/constant_iterator.h>
 #include <ramjet/iterator/discard_iterator.h>
 #include <ramjet/partition.h>
+#include <ramjet/pool_allocator.h>
 #include <ramjet/reduce.h>
 #include <ramjet/scan.h>
 #include <ramjet/system/cuda/error.h>
+#include <ramjet/universal_vector.h>
 
 #include <catch2/matchers/catch_matchers_string.hpp>
 
@@ -58,6 +60,26 @@ TEST_CASE("an error that the program left pending stays the program's") {
   REQUIRE(cudaSetDevice(99) != cudaSuccess);
   CHECK(ramjet::reduce(ones.begin(), ones.end()) == 100);
   check_library_works();
+  CHECK(cudaGetLastError() == cudaErrorInvalidDevice);
+}
+
+TEMPLATE_TEST_CASE("a pending error stays through every operation of a vector", "", device_vector<int>,
+                   (device_vector<int, ramjet::pool_allocator<int>>), ramjet::universal_vector<int>) {
+  const auto staged = random_items<int>(3'000'000);
+  REQUIRE(cudaSetDevice(99) != cudaSuccess);
+  {
+    TestType v(3, 1), other = staged;
+    CHECK_SAME(other, staged);
+    v.push_back(2);
+    v.insert(v.begin(), 2, 3);
+    v.erase(v.begin() + 1);
+    v.resize(6);
+    v.shrink_to_fit();
+    v[1] = v.front();
+    other = v;
+    CHECK(other == v);
+    CHECK_SAME(other, std::vector{3, 3, 1, 1, 2, 0});
+  }
   CHECK(cudaGetLastError() == cudaErrorInvalidDevice);
 }
 

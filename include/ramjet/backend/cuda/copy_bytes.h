@@ -13,10 +13,11 @@ Output copy_bytes(const policy<D>& exec, Input first, Input last, Output out) {
   const index_t n = detail::length(first, last);
   if (n == 0) return out;
   context call(exec);
-  check(cudaMemcpyAsync(ramjet::unwrap_contiguous_iterator(out), ramjet::unwrap_contiguous_iterator(first),
-                        detail::checked_bytes<value_t<Input>>(static_cast<std::size_t>(n)), cudaMemcpyDefault,
-                        call.stream()),
-        "cudaMemcpyAsync");
+  void* const to = ramjet::unwrap_contiguous_iterator(out);
+  const void* const from = ramjet::unwrap_contiguous_iterator(first);
+  const std::size_t bytes = detail::checked_bytes<value_t<Input>>(static_cast<std::size_t>(n));
+  // A range may be copied onto itself, which CUDA leaves undefined.
+  if (to != from) check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, call.stream()), "cudaMemcpyAsync");
   call.finish();
   return ramjet::next(out, n);
 }
