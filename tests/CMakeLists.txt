@@ -68,6 +68,7 @@ endif()
 
 add_subdirectory(compile)
 add_subdirectory(consumer)
+add_subdirectory(options)
 if(TARGET ramjet::mpi)
   add_subdirectory(distributed)
 endif()

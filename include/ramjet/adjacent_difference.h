@@ -92,7 +92,9 @@ template <class D, class Input, class Output, class Op>
 RAMJET_HOST_DEVICE Output adjacent_difference(const detail::policy<D>& exec, Input first, Input last, Output out,
                                               Op op) {
   RAMJET_DETAIL_OVERRIDABLE(adjacent_difference, exec, first, last, out, op)
+  RAMJET_DETAIL_NEEDS(need::copies<Input, Output>, need::subtracts<Op, Input>)
   {
+    RAMJET_DETAIL_CHECK(in_place_or_apart(out, first, last));
     if constexpr (detail::backend_of<D, Input, Output> == detail::backend::serial) {
       return detail::serial_differences(first, last, out, op);
     } else {

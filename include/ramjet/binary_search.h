@@ -19,6 +19,9 @@ namespace detail::inline RAMJET_DETAIL_ABI {
 RAMJET_DETAIL_COPIES
 template <class D, class Output, class Searcher, class Values>
 RAMJET_HOST_DEVICE Output search_each(const policy<D>& exec, Output out, Searcher searcher, Values first, Values last) {
+  RAMJET_DETAIL_CHECK(in_place_or_apart(out, first, last));
+  RAMJET_DETAIL_CHECK(overlap(false, check::known_length(first, last), out, searcher.n, searcher.first));
+  RAMJET_DETAIL_CHECK(partitioned(exec, searcher, first, check::known_length(first, last)));
   if constexpr (on_cuda<D> && !detours_by_for_each<D, map_iterator<Searcher, Values>, Output>) {
     return primitive::search_each(exec, searcher, first, last, out);
   } else {
@@ -36,6 +39,7 @@ template <class D, class Iterator, class T, class Compare>
 RAMJET_HOST_DEVICE Iterator lower_bound(const detail::policy<D>& exec, Iterator first, Iterator last, const T& value,
                                         Compare comp) {
   RAMJET_DETAIL_OVERRIDABLE(lower_bound, exec, first, last, value, comp)
+  RAMJET_DETAIL_NEEDS(need::compares<Compare, Iterator, const T*>)
   return ramjet::next(first, detail::primitive::search(
                                  exec, detail::search_for<detail::sought::lower_bound>(first, last, comp), value));
 }
@@ -53,6 +57,7 @@ template <class D, class Iterator, class T, class Compare>
 RAMJET_HOST_DEVICE Iterator upper_bound(const detail::policy<D>& exec, Iterator first, Iterator last, const T& value,
                                         Compare comp) {
   RAMJET_DETAIL_OVERRIDABLE(upper_bound, exec, first, last, value, comp)
+  RAMJET_DETAIL_NEEDS(need::compares<Compare, const T*, Iterator>)
   return ramjet::next(first, detail::primitive::search(
                                  exec, detail::search_for<detail::sought::upper_bound>(first, last, comp), value));
 }
@@ -70,6 +75,7 @@ template <class D, class Iterator, class T, class Compare>
 RAMJET_HOST_DEVICE pair<Iterator, Iterator> equal_range(const detail::policy<D>& exec, Iterator first, Iterator last,
                                                         const T& value, Compare comp) {
   RAMJET_DETAIL_OVERRIDABLE(equal_range, exec, first, last, value, comp)
+  RAMJET_DETAIL_NEEDS(need::compares<Compare, Iterator, const T*>, need::compares<Compare, const T*, Iterator>)
   {
     if constexpr (detail::stock<D>) {  // no overload can be missed, so one launch will do
       const auto found =
@@ -95,6 +101,7 @@ template <class D, class Iterator, class T, class Compare>
 RAMJET_HOST_DEVICE bool binary_search(const detail::policy<D>& exec, Iterator first, Iterator last, const T& value,
                                       Compare comp) {
   RAMJET_DETAIL_OVERRIDABLE(binary_search, exec, first, last, value, comp)
+  RAMJET_DETAIL_NEEDS(need::compares<Compare, Iterator, const T*>, need::compares<Compare, const T*, Iterator>)
   {
     if constexpr (detail::stock<D>) {
       return detail::primitive::search(exec, detail::search_for<detail::sought::presence>(first, last, comp), value);
@@ -118,6 +125,7 @@ template <class D, class Iterator, class Values, class Output, class Compare>
 RAMJET_HOST_DEVICE Output lower_bound(const detail::policy<D>& exec, Iterator first, Iterator last, Values values,
                                       Values values_last, Output out, Compare comp) {
   RAMJET_DETAIL_OVERRIDABLE(lower_bound, exec, first, last, values, values_last, out, comp)
+  RAMJET_DETAIL_NEEDS(need::compares<Compare, Iterator, Values>, need::output<Output>)
   return detail::search_each(exec, out, detail::search_for<detail::sought::lower_bound>(first, last, comp), values,
                              values_last);
 }
@@ -136,6 +144,7 @@ template <class D, class Iterator, class Values, class Output, class Compare>
 RAMJET_HOST_DEVICE Output upper_bound(const detail::policy<D>& exec, Iterator first, Iterator last, Values values,
                                       Values values_last, Output out, Compare comp) {
   RAMJET_DETAIL_OVERRIDABLE(upper_bound, exec, first, last, values, values_last, out, comp)
+  RAMJET_DETAIL_NEEDS(need::compares<Compare, Values, Iterator>, need::output<Output>)
   return detail::search_each(exec, out, detail::search_for<detail::sought::upper_bound>(first, last, comp), values,
                              values_last);
 }
@@ -154,6 +163,8 @@ template <class D, class Iterator, class Values, class Output, class Compare>
 RAMJET_HOST_DEVICE Output binary_search(const detail::policy<D>& exec, Iterator first, Iterator last, Values values,
                                         Values values_last, Output out, Compare comp) {
   RAMJET_DETAIL_OVERRIDABLE(binary_search, exec, first, last, values, values_last, out, comp)
+  RAMJET_DETAIL_NEEDS(need::compares<Compare, Iterator, Values>, need::compares<Compare, Values, Iterator>,
+                      need::output<Output>)
   return detail::search_each(exec, out, detail::search_for<detail::sought::presence>(first, last, comp), values,
                              values_last);
 }

@@ -8,6 +8,8 @@ RAMJET_DETAIL_BEGIN
 namespace ramjet {
 
 RAMJET_DETAIL_PROBE(copy_n)
+RAMJET_DETAIL_SHAPE(copy, 3, true)
+RAMJET_DETAIL_SHAPE(copy_n, 3, true)
 RAMJET_DETAIL_ALGORITHM(copy_if, 4)
 
 inline namespace RAMJET_DETAIL_ABI {
@@ -18,6 +20,7 @@ RAMJET_DETAIL_COPIES
 template <class D, class Input, class Output>
 RAMJET_HOST_DEVICE Output copy(const detail::policy<D>& exec, Input first, Input last, Output out) {
   const detail::named_call named("copy");
+  RAMJET_DETAIL_CHECK_CALL(3, exec, first, last, out);
   return detail::copy_with(exec, first, last, out);
 }
 
@@ -51,9 +54,13 @@ RAMJET_DETAIL_COPIES
 template <class D, class Input, class Output, class Predicate>
 RAMJET_HOST_DEVICE Output copy_if(const detail::policy<D>& exec, Input first, Input last, Output out, Predicate pred) {
   RAMJET_DETAIL_OVERRIDABLE(copy_if, exec, first, last, out, pred)
-  return detail::primitive::select(exec, first, last, detail::index_iterator(0),
-                                   detail::keep_if<detail::tested::item, true, Predicate>{pred}, out)
-      .first;
+  RAMJET_DETAIL_NEEDS(need::copies<Input, Output>, need::tests<Predicate, Input>)
+  {
+    RAMJET_DETAIL_CHECK(starts_apart(out, first, last));
+    return detail::primitive::select(exec, first, last, detail::index_iterator(0),
+                                     detail::keep_if<detail::tested::item, true, Predicate>{pred}, out)
+        .first;
+  }
 }
 
 /// Copies the items for whose entry in `stencil` `pred` is true.
@@ -62,9 +69,13 @@ template <class D, class Input, class Stencil, class Output, class Predicate>
 RAMJET_HOST_DEVICE Output copy_if(const detail::policy<D>& exec, Input first, Input last, Stencil stencil, Output out,
                                   Predicate pred) {
   RAMJET_DETAIL_OVERRIDABLE(copy_if, exec, first, last, stencil, out, pred)
-  return detail::primitive::select(exec, first, last, stencil,
-                                   detail::keep_if<detail::tested::stencil, true, Predicate>{pred}, out)
-      .first;
+  RAMJET_DETAIL_NEEDS(need::copies<Input, Output>, need::tests<Predicate, Stencil>)
+  {
+    RAMJET_DETAIL_CHECK(starts_apart(out, first, last, stencil));
+    return detail::primitive::select(exec, first, last, stencil,
+                                     detail::keep_if<detail::tested::stencil, true, Predicate>{pred}, out)
+        .first;
+  }
 }
 
 }  // namespace RAMJET_DETAIL_ABI

@@ -16,6 +16,7 @@ template <class D, class Input, class Predicate>
 RAMJET_HOST_DEVICE detail::difference_t<Input> count_if(const detail::policy<D>& exec, Input first, Input last,
                                                         Predicate pred) {
   RAMJET_DETAIL_OVERRIDABLE(count_if, exec, first, last, pred)
+  RAMJET_DETAIL_NEEDS(need::tests<Predicate, Input>)
   {
     using total = detail::difference_t<Input>;
     return ramjet::transform_reduce(exec, first, last, detail::test<Predicate>{pred}, total{0}, plus<total>{});
@@ -28,6 +29,7 @@ template <class D, class Input, class T>
 RAMJET_HOST_DEVICE detail::difference_t<Input> count(const detail::policy<D>& exec, Input first, Input last,
                                                      const T& value) {
   RAMJET_DETAIL_OVERRIDABLE(count, exec, first, last, value)
+  RAMJET_DETAIL_NEEDS(need::equals<Input, T>)
   return ramjet::count_if(exec, first, last, detail::equals(value));
 }
 

@@ -33,6 +33,7 @@ RAMJET_DETAIL_COPIES
 template <class D, class Input, class Compare>
 RAMJET_HOST_DEVICE Input min_element(const detail::policy<D>& exec, Input first, Input last, Compare less) {
   RAMJET_DETAIL_OVERRIDABLE(min_element, exec, first, last, less)
+  RAMJET_DETAIL_NEEDS(need::compares<Compare, Input>)
   return detail::primitive::extrema(exec, detail::seek<detail::goal::smallest>{}, first, last, less).smallest;
 }
 
@@ -48,6 +49,7 @@ RAMJET_DETAIL_COPIES
 template <class D, class Input, class Compare>
 RAMJET_HOST_DEVICE Input max_element(const detail::policy<D>& exec, Input first, Input last, Compare less) {
   RAMJET_DETAIL_OVERRIDABLE(max_element, exec, first, last, less)
+  RAMJET_DETAIL_NEEDS(need::compares<Compare, Input>)
   return detail::primitive::extrema(exec, detail::seek<detail::goal::largest>{}, first, last, less).largest;
 }
 
@@ -64,6 +66,7 @@ template <class D, class Input, class Compare>
 RAMJET_HOST_DEVICE pair<Input, Input> minmax_element(const detail::policy<D>& exec, Input first, Input last,
                                                      Compare less) {
   RAMJET_DETAIL_OVERRIDABLE(minmax_element, exec, first, last, less)
+  RAMJET_DETAIL_NEEDS(need::compares<Compare, Input>)
   {
     const auto found = detail::primitive::extrema(exec, detail::seek<detail::goal::both>{}, first, last, less);
     return {found.smallest, found.largest};

@@ -17,6 +17,7 @@ RAMJET_DETAIL_COPIES
 template <class D, class Output, class Size, class T>
 RAMJET_HOST_DEVICE Output fill_n(const detail::policy<D>& exec, Output first, Size n, const T& value) {
   RAMJET_DETAIL_OVERRIDABLE(fill_n, exec, first, n, value)
+  RAMJET_DETAIL_NEEDS(need::writes<Output, detail::stored_t<T>>)
   {
     const constant_iterator<detail::stored_t<T>> copies(detail::convert<detail::stored_t<T>>(value));
     return detail::assign_all(exec, copies, copies + detail::count_of<Output>(n), first);

@@ -18,6 +18,7 @@ RAMJET_DETAIL_COPIES
 template <class D, class Input, class Predicate>
 RAMJET_HOST_DEVICE Input find_if(const detail::policy<D>& exec, Input first, Input last, Predicate pred) {
   RAMJET_DETAIL_OVERRIDABLE(find_if, exec, first, last, pred)
+  RAMJET_DETAIL_NEEDS(need::tests<Predicate, Input>)
   {
     const auto passes = detail::flags(first, pred);
     return detail::primitive::find_first(exec, passes, passes.until(last)).source();
@@ -37,6 +38,7 @@ RAMJET_DETAIL_COPIES
 template <class D, class Input, class T>
 RAMJET_HOST_DEVICE Input find(const detail::policy<D>& exec, Input first, Input last, const T& value) {
   RAMJET_DETAIL_OVERRIDABLE(find, exec, first, last, value)
+  RAMJET_DETAIL_NEEDS(need::equals<Input, T>)
   return ramjet::find_if(exec, first, last, detail::equals(value));
 }
 

@@ -11,6 +11,7 @@ namespace detail {
 template <class F>
 struct for_effect {
   using rebuilt_self = for_effect;
+  using users_functor = F;
   F f;
 
   RAMJET_HOST_DEVICE static constexpr sight result_sight(sight /*arguments*/) { return sight::visible; }
@@ -44,6 +45,7 @@ RAMJET_DETAIL_COPIES
 template <class D, class Input, class F>
 RAMJET_HOST_DEVICE Input for_each(const detail::policy<D>& exec, Input first, Input last, F f) {
   RAMJET_DETAIL_OVERRIDABLE(for_each, exec, first, last, f)
+  RAMJET_DETAIL_NEEDS(need::calls<F, Input>)
   {
     const auto calls = detail::map(detail::for_effect<F>{f}, first);
     return detail::primitive::evaluate(exec, calls, calls.until(last)).source();

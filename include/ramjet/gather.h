@@ -1,6 +1,7 @@
 #pragma once
 
 #include <ramjet/iterator/permutation_iterator.h>
+#include <ramjet/primitive/check_items.h>
 #include <ramjet/transform.h>
 
 RAMJET_DETAIL_BEGIN
@@ -17,7 +18,11 @@ template <class D, class Indices, class Source, class Output>
 RAMJET_HOST_DEVICE Output gather(const detail::policy<D>& exec, Indices first, Indices last, Source source,
                                  Output out) {
   RAMJET_DETAIL_OVERRIDABLE(gather, exec, first, last, source, out)
-  return ramjet::transform(exec, first, last, out, detail::element_at<Source>{source});
+  RAMJET_DETAIL_NEEDS(need::indices<Indices>, need::indexed<Source>)
+  {
+    RAMJET_DETAIL_CHECK(indices(exec, first, detail::check::known_length(first, last), source, out));
+    return ramjet::transform(exec, first, last, out, detail::element_at<Source>{source});
+  }
 }
 
 /// `gather` where `pred` is true of the entry in `stencil`; the other indices are not used.
@@ -26,7 +31,12 @@ template <class D, class Indices, class Stencil, class Source, class Output, cla
 RAMJET_HOST_DEVICE Output gather_if(const detail::policy<D>& exec, Indices first, Indices last, Stencil stencil,
                                     Source source, Output out, Predicate pred) {
   RAMJET_DETAIL_OVERRIDABLE(gather_if, exec, first, last, stencil, source, out, pred)
-  return ramjet::transform_if(exec, first, last, stencil, out, detail::element_at<Source>{source}, pred);
+  RAMJET_DETAIL_NEEDS(need::indices<Indices>, need::indexed<Source>, need::tests<Predicate, Stencil>)
+  {
+    RAMJET_DETAIL_CHECK(
+        indices(exec, first, detail::check::known_length(first, last), source, out, detail::flags(stencil, pred)));
+    return ramjet::transform_if(exec, first, last, stencil, out, detail::element_at<Source>{source}, pred);
+  }
 }
 
 /// `gather` where the entry in `stencil` is true.

@@ -35,6 +35,7 @@ RAMJET_DETAIL_COPIES
 template <class D, class Output, class Size, class Generator>
 RAMJET_HOST_DEVICE Output generate_n(const detail::policy<D>& exec, Output first, Size n, Generator generator) {
   RAMJET_DETAIL_OVERRIDABLE(generate_n, exec, first, n, generator)
+  RAMJET_DETAIL_NEEDS(need::generates<Output, Generator>)
   return detail::map_into(exec, first, detail::ignoring_position<Generator>{generator}, detail::index_iterator(0),
                           detail::index_iterator(detail::count_of<Output>(n)));
 }

@@ -18,7 +18,9 @@ template <class D, class Input, class Bins, class BinOf>
 RAMJET_HOST_DEVICE void histogram(const detail::policy<D>& exec, Input first, Input last, Bins bins_first,
                                   Bins bins_last, BinOf bin_of) {
   RAMJET_DETAIL_OVERRIDABLE(histogram, exec, first, last, bins_first, bins_last, bin_of)
+  RAMJET_DETAIL_NEEDS(need::maps<BinOf, Input>, need::output<Bins>)
   {
+    RAMJET_DETAIL_CHECK(apart(detail::check::known_length(bins_first, bins_last), bins_first, first, last));
     static_assert(detail::random_access<Bins>, "ramjet: a histogram's bins need random-access iterators");
     const auto chosen_bins = detail::map(bin_of, first);
     detail::primitive::histogram(exec, chosen_bins, chosen_bins.until(last), bins_first,

@@ -16,6 +16,7 @@ template <class D, class Input1, class Input2, class T, class Add, class Multipl
 RAMJET_HOST_DEVICE T inner_product(const detail::policy<D>& exec, Input1 first1, Input1 last1, Input2 first2, T init,
                                    Add add, Multiply multiply) {
   RAMJET_DETAIL_OVERRIDABLE(inner_product, exec, first1, last1, first2, init, add, multiply)
+  RAMJET_DETAIL_NEEDS(need::maps<Multiply, Input1, Input2>)
   {
     const auto products = detail::map(multiply, first1, first2);
     return ramjet::reduce(exec, products, products.until(last1), init, add);
@@ -27,7 +28,11 @@ RAMJET_DETAIL_COPIES
 template <class D, class Input1, class Input2, class T>
 RAMJET_HOST_DEVICE T inner_product(const detail::policy<D>& exec, Input1 first1, Input1 last1, Input2 first2, T init) {
   RAMJET_DETAIL_OVERRIDABLE(inner_product, exec, first1, last1, first2, init)
-  return ramjet::inner_product(exec, first1, last1, first2, init, plus<T>{}, multiplies<T>{});
+  {
+    RAMJET_DETAIL_CHECK(init<T, Input1>(exec));
+    RAMJET_DETAIL_CHECK(init<T, Input2>(exec));
+    return ramjet::inner_product(exec, first1, last1, first2, init, plus<T>{}, multiplies<T>{});
+  }
 }
 
 }  // namespace RAMJET_DETAIL_ABI

@@ -21,6 +21,7 @@ template <class D, class A, class B, class Output, class Compare>
 RAMJET_HOST_DEVICE Output merge(const detail::policy<D>& exec, A first1, A last1, B first2, B last2, Output out,
                                 Compare comp) {
   RAMJET_DETAIL_OVERRIDABLE(merge, exec, first1, last1, first2, last2, out, comp)
+  RAMJET_DETAIL_NEEDS(need::merges<Compare, A, B, Output>, need::copies<B, Output>)
   return detail::primitive::merge(exec, first1, last1, first2, last2, out, comp);
 }
 
@@ -39,6 +40,7 @@ RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> merge_by_key(const detail::policy<D>
                                                          ValuesOut values_out, Compare comp) {
   RAMJET_DETAIL_OVERRIDABLE(merge_by_key, exec, first1, last1, first2, last2, values1, values2, keys_out, values_out,
                             comp)
+  RAMJET_DETAIL_NEEDS(need::merges<Compare, A, B, KeysOut>, need::copies<Values1, ValuesOut>)
   return detail::unzipped(ramjet::merge(exec, detail::rows_of(first1, values1),
                                         detail::rows_end(first1, last1, values1), detail::rows_of(first2, values2),
                                         detail::rows_end(first2, last2, values2), detail::rows_of(keys_out, values_out),

@@ -16,6 +16,7 @@ template <class D, class Input1, class Input2, class Equal>
 RAMJET_HOST_DEVICE pair<Input1, Input2> mismatch(const detail::policy<D>& exec, Input1 first1, Input1 last1,
                                                  Input2 first2, Equal equal) {
   RAMJET_DETAIL_OVERRIDABLE(mismatch, exec, first1, last1, first2, equal)
+  RAMJET_DETAIL_NEEDS(need::compares<Equal, Input1, Input2>)
   {
     const auto differs = detail::map(detail::test<Equal, false>{equal}, first1, first2);
     const auto found = ramjet::find_if(exec, differs, differs.until(last1), detail::truth{});

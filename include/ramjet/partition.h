@@ -31,8 +31,13 @@ template <class D, class Input, class True, class False, class Predicate>
 RAMJET_HOST_DEVICE pair<True, False> stable_partition_copy(const detail::policy<D>& exec, Input first, Input last,
                                                            True out_true, False out_false, Predicate pred) {
   RAMJET_DETAIL_OVERRIDABLE(stable_partition_copy, exec, first, last, out_true, out_false, pred)
-  return detail::primitive::select(exec, first, last, detail::index_iterator(0),
-                                   detail::keep_if<detail::tested::item, true, Predicate>{pred}, out_true, out_false);
+  RAMJET_DETAIL_NEEDS(need::copies<Input, True>, need::copies<Input, False>, need::tests<Predicate, Input>)
+  {
+    RAMJET_DETAIL_CHECK(starts_apart(out_true, first, last));
+    RAMJET_DETAIL_CHECK(starts_apart(out_false, first, last));
+    return detail::primitive::select(exec, first, last, detail::index_iterator(0),
+                                     detail::keep_if<detail::tested::item, true, Predicate>{pred}, out_true, out_false);
+  }
 }
 
 /// The same, with `pred` applied to each item's entry in `stencil`.
@@ -42,8 +47,14 @@ RAMJET_HOST_DEVICE pair<True, False> stable_partition_copy(const detail::policy<
                                                            Stencil stencil, True out_true, False out_false,
                                                            Predicate pred) {
   RAMJET_DETAIL_OVERRIDABLE(stable_partition_copy, exec, first, last, stencil, out_true, out_false, pred)
-  return detail::primitive::select(
-      exec, first, last, stencil, detail::keep_if<detail::tested::stencil, true, Predicate>{pred}, out_true, out_false);
+  RAMJET_DETAIL_NEEDS(need::copies<Input, True>, need::copies<Input, False>, need::tests<Predicate, Stencil>)
+  {
+    RAMJET_DETAIL_CHECK(starts_apart(out_true, first, last, stencil));
+    RAMJET_DETAIL_CHECK(starts_apart(out_false, first, last, stencil));
+    return detail::primitive::select(exec, first, last, stencil,
+                                     detail::keep_if<detail::tested::stencil, true, Predicate>{pred}, out_true,
+                                     out_false);
+  }
 }
 
 /// `stable_partition_copy`, without its promise of order.
@@ -69,6 +80,7 @@ template <class D, class Iterator, class Predicate>
 RAMJET_HOST_DEVICE Iterator stable_partition(const detail::policy<D>& exec, Iterator first, Iterator last,
                                              Predicate pred) {
   RAMJET_DETAIL_OVERRIDABLE(stable_partition, exec, first, last, pred)
+  RAMJET_DETAIL_NEEDS(need::rearranges<Iterator>, need::tests<Predicate, Iterator>)
   return detail::primitive::partition(exec, first, last, detail::index_iterator(0),
                                       detail::keep_if<detail::tested::item, true, Predicate>{pred});
 }
@@ -79,8 +91,12 @@ template <class D, class Iterator, class Stencil, class Predicate>
 RAMJET_HOST_DEVICE Iterator stable_partition(const detail::policy<D>& exec, Iterator first, Iterator last,
                                              Stencil stencil, Predicate pred) {
   RAMJET_DETAIL_OVERRIDABLE(stable_partition, exec, first, last, stencil, pred)
-  return detail::primitive::partition(exec, first, last, stencil,
-                                      detail::keep_if<detail::tested::stencil, true, Predicate>{pred});
+  RAMJET_DETAIL_NEEDS(need::rearranges<Iterator>, need::tests<Predicate, Stencil>)
+  {
+    RAMJET_DETAIL_CHECK(in_place_or_apart(first, first, last, stencil));
+    return detail::primitive::partition(exec, first, last, stencil,
+                                        detail::keep_if<detail::tested::stencil, true, Predicate>{pred});
+  }
 }
 
 /// `stable_partition`, without its promise of order.
@@ -112,6 +128,7 @@ RAMJET_DETAIL_COPIES
 template <class D, class Input, class Predicate>
 RAMJET_HOST_DEVICE bool is_partitioned(const detail::policy<D>& exec, Input first, Input last, Predicate pred) {
   RAMJET_DETAIL_OVERRIDABLE(is_partitioned, exec, first, last, pred)
+  RAMJET_DETAIL_NEEDS(need::tests<Predicate, Input>)
   {
     if constexpr (detail::on_cuda<D>) {  // one launch, at the price of testing items twice
       const auto misplaced = detail::with_previous(detail::rises{}, detail::flags(first, pred));

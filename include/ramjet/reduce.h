@@ -19,6 +19,7 @@ RAMJET_DETAIL_COPIES
 template <class D, class Input, class T, class Op>
 RAMJET_HOST_DEVICE T reduce(const detail::policy<D>& exec, Input first, Input last, T init, Op op) {
   RAMJET_DETAIL_OVERRIDABLE(reduce, exec, first, last, init, op)
+  RAMJET_DETAIL_NEEDS(need::reduces<D, Op, Input, T>)
   return detail::primitive::reduce(exec, first, last, init, op);
 }
 
@@ -49,6 +50,7 @@ RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> reduce_by_key(const detail::policy<D
                                                           Values values, KeysOut keys_out, ValuesOut values_out,
                                                           Equal equal, Op op) {
   RAMJET_DETAIL_OVERRIDABLE(reduce_by_key, exec, first, last, values, keys_out, values_out, equal, op)
+  RAMJET_DETAIL_NEEDS(need::copies<Keys, KeysOut>, need::compares<Equal, Keys>, need::sums<D, Op, Values, ValuesOut>)
   return detail::primitive::reduce_by_key(exec, first, last, values, keys_out, values_out, equal, op);
 }
 

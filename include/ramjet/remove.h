@@ -38,6 +38,7 @@ template <class D, class Input, class Output, class T>
 RAMJET_HOST_DEVICE Output remove_copy(const detail::policy<D>& exec, Input first, Input last, Output out,
                                       const T& value) {
   RAMJET_DETAIL_OVERRIDABLE(remove_copy, exec, first, last, out, value)
+  RAMJET_DETAIL_NEEDS(need::equals<Input, T>)
   return ramjet::remove_copy_if(exec, first, last, out, detail::equals(value));
 }
 
@@ -46,6 +47,7 @@ RAMJET_DETAIL_COPIES
 template <class D, class Iterator, class Predicate>
 RAMJET_HOST_DEVICE Iterator remove_if(const detail::policy<D>& exec, Iterator first, Iterator last, Predicate pred) {
   RAMJET_DETAIL_OVERRIDABLE(remove_if, exec, first, last, pred)
+  RAMJET_DETAIL_NEEDS(need::rearranges<Iterator>, need::tests<Predicate, Iterator>)
   return detail::primitive::compact(exec, first, last, detail::index_iterator(0),
                                     detail::keep_if<detail::tested::item, false, Predicate>{pred});
 }
@@ -56,8 +58,12 @@ template <class D, class Iterator, class Stencil, class Predicate>
 RAMJET_HOST_DEVICE Iterator remove_if(const detail::policy<D>& exec, Iterator first, Iterator last, Stencil stencil,
                                       Predicate pred) {
   RAMJET_DETAIL_OVERRIDABLE(remove_if, exec, first, last, stencil, pred)
-  return detail::primitive::compact(exec, first, last, stencil,
-                                    detail::keep_if<detail::tested::stencil, false, Predicate>{pred});
+  RAMJET_DETAIL_NEEDS(need::rearranges<Iterator>, need::tests<Predicate, Stencil>)
+  {
+    RAMJET_DETAIL_CHECK(in_place_or_apart(first, first, last, stencil));
+    return detail::primitive::compact(exec, first, last, stencil,
+                                      detail::keep_if<detail::tested::stencil, false, Predicate>{pred});
+  }
 }
 
 /// Keeps the items that do not equal `value`.
@@ -65,6 +71,7 @@ RAMJET_DETAIL_COPIES
 template <class D, class Iterator, class T>
 RAMJET_HOST_DEVICE Iterator remove(const detail::policy<D>& exec, Iterator first, Iterator last, const T& value) {
   RAMJET_DETAIL_OVERRIDABLE(remove, exec, first, last, value)
+  RAMJET_DETAIL_NEEDS(need::equals<Iterator, T>)
   return ramjet::remove_if(exec, first, last, detail::equals(value));
 }
 

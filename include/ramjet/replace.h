@@ -61,6 +61,7 @@ template <class D, class Iterator, class Stencil, class Predicate, class T>
 RAMJET_HOST_DEVICE void replace_if(const detail::policy<D>& exec, Iterator first, Iterator last, Stencil stencil,
                                    Predicate pred, const T& value) {
   RAMJET_DETAIL_OVERRIDABLE(replace_if, exec, first, last, stencil, pred, value)
+  RAMJET_DETAIL_NEEDS(need::writes<Iterator, detail::stored_t<T>>, need::tests<Predicate, Stencil>)
   ramjet::transform_if(exec, first, last, stencil, first, detail::always<detail::stored_t<T>>{value}, pred);
 }
 
@@ -79,6 +80,7 @@ template <class D, class Iterator, class T>
 RAMJET_HOST_DEVICE void replace(const detail::policy<D>& exec, Iterator first, Iterator last, const T& old_value,
                                 const T& new_value) {
   RAMJET_DETAIL_OVERRIDABLE(replace, exec, first, last, old_value, new_value)
+  RAMJET_DETAIL_NEEDS(need::equals<Iterator, T>)
   ramjet::replace_if(exec, first, last, detail::equals(old_value), new_value);
 }
 
@@ -88,6 +90,7 @@ template <class D, class Input, class Stencil, class Output, class Predicate, cl
 RAMJET_HOST_DEVICE Output replace_copy_if(const detail::policy<D>& exec, Input first, Input last, Stencil stencil,
                                           Output out, Predicate pred, const T& value) {
   RAMJET_DETAIL_OVERRIDABLE(replace_copy_if, exec, first, last, stencil, out, pred, value)
+  RAMJET_DETAIL_NEEDS(need::output<Output>, need::tests<Predicate, Stencil>)
   return ramjet::transform(exec, first, last, stencil, out, detail::replacing<detail::tested::stencil>(pred, value));
 }
 
@@ -97,6 +100,7 @@ template <class D, class Input, class Output, class Predicate, class T>
 RAMJET_HOST_DEVICE Output replace_copy_if(const detail::policy<D>& exec, Input first, Input last, Output out,
                                           Predicate pred, const T& value) {
   RAMJET_DETAIL_OVERRIDABLE(replace_copy_if, exec, first, last, out, pred, value)
+  RAMJET_DETAIL_NEEDS(need::output<Output>, need::tests<Predicate, Input>)
   return ramjet::transform(exec, first, last, detail::index_iterator(0), out,
                            detail::replacing<detail::tested::item>(pred, value));
 }
@@ -107,6 +111,7 @@ template <class D, class Input, class Output, class T>
 RAMJET_HOST_DEVICE Output replace_copy(const detail::policy<D>& exec, Input first, Input last, Output out,
                                        const T& old_value, const T& new_value) {
   RAMJET_DETAIL_OVERRIDABLE(replace_copy, exec, first, last, out, old_value, new_value)
+  RAMJET_DETAIL_NEEDS(need::equals<Input, T>)
   return ramjet::replace_copy_if(exec, first, last, out, detail::equals(old_value), new_value);
 }
 

@@ -19,6 +19,7 @@ RAMJET_HOST_DEVICE pair<ValuesOut, CountsOut> run_length_encode(const detail::po
                                                                 ValuesOut values_out, CountsOut counts_out,
                                                                 Equal equal) {
   RAMJET_DETAIL_OVERRIDABLE(run_length_encode, exec, first, last, values_out, counts_out, equal)
+  RAMJET_DETAIL_NEEDS(need::copies<Input, ValuesOut>, need::output<CountsOut>, need::compares<Equal, Input>)
   return detail::primitive::run_length_encode(exec, first, last, values_out, counts_out, equal);
 }
 

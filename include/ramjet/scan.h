@@ -22,6 +22,7 @@ RAMJET_DETAIL_COPIES
 template <class D, class Input, class Output, class Op>
 RAMJET_HOST_DEVICE Output inclusive_scan(const detail::policy<D>& exec, Input first, Input last, Output out, Op op) {
   RAMJET_DETAIL_OVERRIDABLE(inclusive_scan, exec, first, last, out, op)
+  RAMJET_DETAIL_NEEDS(need::sums<D, Op, Input, Output>)
   return detail::primitive::scan(exec, detail::inclusive{}, first, last, out, detail::no_seed{}, op);
 }
 
@@ -39,6 +40,7 @@ template <class D, class Input, class Output, class T, class Op>
 RAMJET_HOST_DEVICE Output inclusive_scan(const detail::policy<D>& exec, Input first, Input last, Output out, T init,
                                          Op op) {
   RAMJET_DETAIL_OVERRIDABLE(inclusive_scan, exec, first, last, out, init, op)
+  RAMJET_DETAIL_NEEDS(need::sums<D, Op, Input, Output, T>)
   {
     using total =
         typename std::conditional_t<detail::on_cuda<D>, detail::widened<T, Op, Input>, std::type_identity<T>>::type;
@@ -52,6 +54,7 @@ template <class D, class Input, class Output, class T, class Op>
 RAMJET_HOST_DEVICE Output exclusive_scan(const detail::policy<D>& exec, Input first, Input last, Output out, T init,
                                          Op op) {
   RAMJET_DETAIL_OVERRIDABLE(exclusive_scan, exec, first, last, out, init, op)
+  RAMJET_DETAIL_NEEDS(need::sums<D, Op, Input, Output, T>)
   return detail::primitive::scan(exec, detail::exclusive{}, first, last, out, init, op);
 }
 
@@ -78,6 +81,7 @@ template <class D, class Keys, class Values, class Output, class Equal, class Op
 RAMJET_HOST_DEVICE Output inclusive_scan_by_key(const detail::policy<D>& exec, Keys first, Keys last, Values values,
                                                 Output out, Equal equal, Op op) {
   RAMJET_DETAIL_OVERRIDABLE(inclusive_scan_by_key, exec, first, last, values, out, equal, op)
+  RAMJET_DETAIL_NEEDS(need::compares<Equal, Keys>, need::sums<D, Op, Values, Output>)
   return detail::primitive::scan_by_key(exec, detail::inclusive{}, first, last, values, out, detail::no_seed{}, equal,
                                         op);
 }
@@ -104,6 +108,7 @@ template <class D, class Keys, class Values, class Output, class T, class Equal,
 RAMJET_HOST_DEVICE Output exclusive_scan_by_key(const detail::policy<D>& exec, Keys first, Keys last, Values values,
                                                 Output out, T init, Equal equal, Op op) {
   RAMJET_DETAIL_OVERRIDABLE(exclusive_scan_by_key, exec, first, last, values, out, init, equal, op)
+  RAMJET_DETAIL_NEEDS(need::compares<Equal, Keys>, need::sums<D, Op, Values, Output, T>)
   return detail::primitive::scan_by_key(exec, detail::exclusive{}, first, last, values, out, init, equal, op);
 }
 

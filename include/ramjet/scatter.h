@@ -3,6 +3,7 @@
 #include <ramjet/core/functors.h>
 #include <ramjet/detail/elementwise.h>
 #include <ramjet/iterator/permutation_iterator.h>
+#include <ramjet/primitive/check_items.h>
 
 RAMJET_DETAIL_BEGIN
 namespace ramjet {
@@ -39,7 +40,11 @@ RAMJET_DETAIL_COPIES
 template <class D, class Input, class Indices, class Output>
 RAMJET_HOST_DEVICE void scatter(const detail::policy<D>& exec, Input first, Input last, Indices indices, Output out) {
   RAMJET_DETAIL_OVERRIDABLE(scatter, exec, first, last, indices, out)
-  detail::assign_all(exec, first, last, ramjet::make_permutation_iterator(out, indices));
+  RAMJET_DETAIL_NEEDS(need::indices<Indices>, need::copies<Input, Output>)
+  {
+    RAMJET_DETAIL_CHECK(indices(exec, indices, detail::check::known_length(first, last), out, first));
+    detail::assign_all(exec, first, last, ramjet::make_permutation_iterator(out, indices));
+  }
 }
 
 /// `scatter` where `pred` is true of the entry in `stencil`; the other indices are not used.
@@ -48,8 +53,13 @@ template <class D, class Input, class Indices, class Stencil, class Output, clas
 RAMJET_HOST_DEVICE void scatter_if(const detail::policy<D>& exec, Input first, Input last, Indices indices,
                                    Stencil stencil, Output out, Predicate pred) {
   RAMJET_DETAIL_OVERRIDABLE(scatter_if, exec, first, last, indices, stencil, out, pred)
-  detail::apply_to_each(exec, detail::scatter_if_flagged<Output>{out}, first, last, indices,
-                        detail::flags(stencil, pred));
+  RAMJET_DETAIL_NEEDS(need::indices<Indices>, need::copies<Input, Output>, need::tests<Predicate, Stencil>)
+  {
+    RAMJET_DETAIL_CHECK(
+        indices(exec, indices, detail::check::known_length(first, last), out, first, detail::flags(stencil, pred)));
+    detail::apply_to_each(exec, detail::scatter_if_flagged<Output>{out}, first, last, indices,
+                          detail::flags(stencil, pred));
+  }
 }
 
 /// `scatter` where the entry in `stencil` is true.

@@ -3,21 +3,12 @@
 // 0.
 #pragma once
 
-#include <ramjet/detail/checks.h>
 #include <ramjet/primitive/segmented.h>
 #include <ramjet/sort.h>
 
 RAMJET_DETAIL_BEGIN
 namespace ramjet {
 namespace detail {
-
-struct is_negative {
-  RAMJET_HOST_DEVICE bool operator()(index_t count) const { return count < 0; }
-};
-
-struct is_no_segment {
-  RAMJET_HOST_DEVICE bool operator()(index_t begin, index_t end) const { return begin < 0 || end < begin; }
-};
 
 template <class Iterator>
 concept yields_integers = !visible_values<Iterator> || std::is_integral_v<value_t<Iterator>>;
@@ -27,14 +18,13 @@ inline namespace RAMJET_DETAIL_ABI {
 /// How many segments the offsets describe. `Ranges` are the iterators into which they point.
 RAMJET_DETAIL_COPIES
 template <class... Ranges, class D, class Offsets>
-RAMJET_HOST_DEVICE index_t checked_segments(const policy<D>& exec, Offsets first, Offsets last) {
+RAMJET_HOST_DEVICE index_t checked_segments([[maybe_unused]] const policy<D>& exec, Offsets first, Offsets last) {
   static_assert(random_access<Offsets> && (random_access<Ranges> && ...),
                 "ramjet: segmented algorithms need random-access iterators");
   static_assert(yields_integers<Offsets>, "ramjet: offsets must be integers. Check the order of the arguments.");
   const index_t segments = detail::length(first, last) - 1;
   if (segments <= 0) return 0;
-  detail::reject_any(exec, "the offsets decrease, or are negative", segments, is_no_segment{}, first,
-                     ramjet::next(first, 1));
+  RAMJET_DETAIL_CHECK(offsets(exec, first, segments));
   return segments;
 }
 
@@ -78,6 +68,7 @@ template <class D, class Input, class Offsets, class Output, class T, class Op>
 RAMJET_HOST_DEVICE Output segmented_reduce(const detail::policy<D>& exec, Input first, Offsets offsets_first,
                                            Offsets offsets_last, Output out, T init, Op op) {
   RAMJET_DETAIL_OVERRIDABLE(segmented_reduce, exec, first, offsets_first, offsets_last, out, init, op)
+  RAMJET_DETAIL_NEEDS(need::sums<D, Op, Input, Output, T>)
   {
     const detail::index_t segments = detail::checked_segments<Input, Output>(exec, offsets_first, offsets_last);
     if (segments > 0) detail::primitive::segmented_reduce(exec, first, offsets_first, segments, out, init, op);
@@ -112,6 +103,7 @@ template <class D, class Input, class Offsets, class Output, class Op>
 RAMJET_HOST_DEVICE void segmented_inclusive_scan(const detail::policy<D>& exec, Input first, Offsets offsets_first,
                                                  Offsets offsets_last, Output out, Op op) {
   RAMJET_DETAIL_OVERRIDABLE(segmented_inclusive_scan, exec, first, offsets_first, offsets_last, out, op)
+  RAMJET_DETAIL_NEEDS(need::sums<D, Op, Input, Output>)
   return detail::scan_segments(exec, detail::inclusive{}, first, offsets_first, offsets_last, out, detail::no_seed{},
                                op);
 }
@@ -132,6 +124,7 @@ template <class D, class Input, class Offsets, class Output, class T, class Op>
 RAMJET_HOST_DEVICE void segmented_exclusive_scan(const detail::policy<D>& exec, Input first, Offsets offsets_first,
                                                  Offsets offsets_last, Output out, T init, Op op) {
   RAMJET_DETAIL_OVERRIDABLE(segmented_exclusive_scan, exec, first, offsets_first, offsets_last, out, init, op)
+  RAMJET_DETAIL_NEEDS(need::sums<D, Op, Input, Output, T>)
   return detail::scan_segments(exec, detail::exclusive{}, first, offsets_first, offsets_last, out, init, op);
 }
 
@@ -150,6 +143,7 @@ template <class D, class Input, class Offsets, class Output>
 RAMJET_HOST_DEVICE void segmented_exclusive_scan(const detail::policy<D>& exec, Input first, Offsets offsets_first,
                                                  Offsets offsets_last, Output out) {
   RAMJET_DETAIL_OVERRIDABLE(segmented_exclusive_scan, exec, first, offsets_first, offsets_last, out)
+  RAMJET_DETAIL_NEEDS(need::sums<D, plus<>, Input, Output>)
   return detail::scan_segments(exec, detail::exclusive{}, first, offsets_first, offsets_last, out,
                                detail::zero_of<Input>(), plus<>{});
 }
@@ -160,6 +154,7 @@ template <class D, class Iterator, class Offsets, class Compare>
 RAMJET_HOST_DEVICE void segmented_sort(const detail::policy<D>& exec, Iterator first, Offsets offsets_first,
                                        Offsets offsets_last, Compare comp) {
   RAMJET_DETAIL_OVERRIDABLE(segmented_sort, exec, first, offsets_first, offsets_last, comp)
+  RAMJET_DETAIL_NEEDS(need::orders<Compare, Iterator>)
   return detail::sort_segments(exec, first, offsets_first, offsets_last, detail::no_values{}, comp);
 }
 
@@ -177,6 +172,7 @@ template <class D, class Keys, class Offsets, class Values, class Compare>
 RAMJET_HOST_DEVICE void segmented_sort_by_key(const detail::policy<D>& exec, Keys keys, Offsets offsets_first,
                                               Offsets offsets_last, Values values, Compare comp) {
   RAMJET_DETAIL_OVERRIDABLE(segmented_sort_by_key, exec, keys, offsets_first, offsets_last, values, comp)
+  RAMJET_DETAIL_NEEDS(need::orders<Compare, Keys>, need::iterator<Values>)
   return detail::sort_segments(exec, keys, offsets_first, offsets_last, values, comp);
 }
 
@@ -196,6 +192,7 @@ template <class D, class Offsets, class F>
 RAMJET_HOST_DEVICE void for_each_in_segments(const detail::policy<D>& exec, Offsets offsets_first, Offsets offsets_last,
                                              F f) {
   RAMJET_DETAIL_OVERRIDABLE(for_each_in_segments, exec, offsets_first, offsets_last, f)
+  RAMJET_DETAIL_NEEDS(need::calls<F, detail::index_iterator, detail::index_iterator>)
   {
     if (const detail::index_t segments = detail::checked_segments(exec, offsets_first, offsets_last))
       detail::primitive::for_each_in_segments(exec, offsets_first, segments, f);
@@ -208,6 +205,7 @@ template <class D, class Counts, class Values, class Output>
 RAMJET_HOST_DEVICE Output expand(const detail::policy<D>& exec, Counts counts_first, Counts counts_last, Values values,
                                  Output out) {
   RAMJET_DETAIL_OVERRIDABLE(expand, exec, counts_first, counts_last, values, out)
+  RAMJET_DETAIL_NEEDS(need::copies<Values, Output>)
   {
     static_assert(detail::random_access<Counts> && detail::random_access<Values> && detail::random_access<Output>,
                   "ramjet: segmented algorithms need random-access iterators");
@@ -215,7 +213,6 @@ RAMJET_HOST_DEVICE Output expand(const detail::policy<D>& exec, Counts counts_fi
                   "ramjet: counts must be integers. Check the order of the arguments.");
     const detail::index_t n = detail::length(counts_first, counts_last);
     if (n == 0 && !detail::is_deferred<detail::policy<D>>) return out;
-    detail::reject_any(exec, "a count is negative", n, detail::is_negative{}, counts_first);
     return ramjet::next(out, detail::primitive::expand(exec, counts_first, n, values, out));
   }
 }

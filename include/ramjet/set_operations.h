@@ -28,6 +28,7 @@ template <class D, class A, class B, class Output, class Compare>
 RAMJET_HOST_DEVICE Output set_union(const detail::policy<D>& exec, A first1, A last1, B first2, B last2, Output out,
                                     Compare comp) {
   RAMJET_DETAIL_OVERRIDABLE(set_union, exec, first1, last1, first2, last2, out, comp)
+  RAMJET_DETAIL_NEEDS(need::merges<Compare, A, B, Output>, need::copies<B, Output>)
   return detail::primitive::set_operation(exec, detail::union_rule{}, first1, last1, first2, last2, out, comp);
 }
 
@@ -44,6 +45,7 @@ template <class D, class A, class B, class Output, class Compare>
 RAMJET_HOST_DEVICE Output set_intersection(const detail::policy<D>& exec, A first1, A last1, B first2, B last2,
                                            Output out, Compare comp) {
   RAMJET_DETAIL_OVERRIDABLE(set_intersection, exec, first1, last1, first2, last2, out, comp)
+  RAMJET_DETAIL_NEEDS(need::merges<Compare, A, B, Output>)
   return detail::primitive::set_operation(exec, detail::intersection_rule{}, first1, last1, first2, last2, out, comp);
 }
 
@@ -61,6 +63,7 @@ template <class D, class A, class B, class Output, class Compare>
 RAMJET_HOST_DEVICE Output set_difference(const detail::policy<D>& exec, A first1, A last1, B first2, B last2,
                                          Output out, Compare comp) {
   RAMJET_DETAIL_OVERRIDABLE(set_difference, exec, first1, last1, first2, last2, out, comp)
+  RAMJET_DETAIL_NEEDS(need::merges<Compare, A, B, Output>)
   return detail::primitive::set_operation(exec, detail::difference_rule{}, first1, last1, first2, last2, out, comp);
 }
 
@@ -78,6 +81,7 @@ template <class D, class A, class B, class Output, class Compare>
 RAMJET_HOST_DEVICE Output set_symmetric_difference(const detail::policy<D>& exec, A first1, A last1, B first2, B last2,
                                                    Output out, Compare comp) {
   RAMJET_DETAIL_OVERRIDABLE(set_symmetric_difference, exec, first1, last1, first2, last2, out, comp)
+  RAMJET_DETAIL_NEEDS(need::merges<Compare, A, B, Output>, need::copies<B, Output>)
   return detail::primitive::set_operation(exec, detail::symmetric_difference_rule{}, first1, last1, first2, last2, out,
                                           comp);
 }
@@ -98,6 +102,7 @@ RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> set_union_by_key(const detail::polic
                                                              KeysOut keys_out, ValuesOut values_out, Compare comp) {
   RAMJET_DETAIL_OVERRIDABLE(set_union_by_key, exec, first1, last1, first2, last2, values1, values2, keys_out,
                             values_out, comp)
+  RAMJET_DETAIL_NEEDS(need::merges<Compare, A, B, KeysOut>, need::copies<Values1, ValuesOut>)
   return detail::unzipped(ramjet::set_union(exec, detail::rows_of(first1, values1),
                                             detail::rows_end(first1, last1, values1), detail::rows_of(first2, values2),
                                             detail::rows_end(first2, last2, values2),
@@ -124,6 +129,7 @@ RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> set_intersection_by_key(const detail
                                                                     Compare comp) {
   RAMJET_DETAIL_OVERRIDABLE(set_intersection_by_key, exec, first1, last1, first2, last2, values1, keys_out, values_out,
                             comp)
+  RAMJET_DETAIL_NEEDS(need::merges<Compare, A, B, KeysOut>, need::copies<Values1, ValuesOut>)
   return detail::unzipped(
       ramjet::set_intersection(exec, detail::rows_of(first1, values1), detail::rows_end(first1, last1, values1),
                                ramjet::make_zip_iterator(first2), ramjet::make_zip_iterator(last2),
@@ -149,6 +155,7 @@ RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> set_difference_by_key(const detail::
                                                                   Compare comp) {
   RAMJET_DETAIL_OVERRIDABLE(set_difference_by_key, exec, first1, last1, first2, last2, values1, values2, keys_out,
                             values_out, comp)
+  RAMJET_DETAIL_NEEDS(need::merges<Compare, A, B, KeysOut>, need::copies<Values1, ValuesOut>)
   return detail::unzipped(
       ramjet::set_difference(exec, detail::rows_of(first1, values1), detail::rows_end(first1, last1, values1),
                              detail::rows_of(first2, values2), detail::rows_end(first2, last2, values2),
@@ -176,6 +183,7 @@ RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> set_symmetric_difference_by_key(cons
                                                                             ValuesOut values_out, Compare comp) {
   RAMJET_DETAIL_OVERRIDABLE(set_symmetric_difference_by_key, exec, first1, last1, first2, last2, values1, values2,
                             keys_out, values_out, comp)
+  RAMJET_DETAIL_NEEDS(need::merges<Compare, A, B, KeysOut>, need::copies<Values1, ValuesOut>)
   return detail::unzipped(
       ramjet::set_symmetric_difference(exec, detail::rows_of(first1, values1), detail::rows_end(first1, last1, values1),
                                        detail::rows_of(first2, values2), detail::rows_end(first2, last2, values2),

@@ -23,6 +23,7 @@ template <class D, class Input, class Output, class Engine>
 RAMJET_HOST_DEVICE void shuffle_copy(const detail::policy<D>& exec, Input first, Input last, Output out,
                                      Engine&& engine) {
   RAMJET_DETAIL_OVERRIDABLE(shuffle_copy, exec, first, last, out, engine)
+  RAMJET_DETAIL_NEEDS(need::copies<Input, Output>)
   {
     const detail::index_t n = detail::length(first, last);
     const auto sources = detail::map(detail::random_permutation(n, engine), detail::index_iterator(0));
@@ -35,6 +36,7 @@ RAMJET_DETAIL_COPIES
 template <class D, class Iterator, class Engine>
 RAMJET_HOST_DEVICE void shuffle(const detail::policy<D>& exec, Iterator first, Iterator last, Engine&& engine) {
   RAMJET_DETAIL_OVERRIDABLE(shuffle, exec, first, last, engine)
+  RAMJET_DETAIL_NEEDS(need::rearranges<Iterator>)
   {
     if constexpr (detail::on_cuda<D> && detail::stock<D> && detail::copies_as_bytes<Iterator, Iterator>) {
       RAMJET_DETAIL_LAUNCH(exec, detail::gpu::shuffle(exec, first, last, engine));

@@ -100,6 +100,7 @@ RAMJET_DETAIL_COPIES
 template <class D, class Iterator, class Compare>
 RAMJET_HOST_DEVICE void stable_sort(const detail::policy<D>& exec, Iterator first, Iterator last, Compare comp) {
   RAMJET_DETAIL_OVERRIDABLE(stable_sort, exec, first, last, comp)
+  RAMJET_DETAIL_NEEDS(need::orders<Compare, Iterator>)
   return detail::checked_sort(exec, first, last, detail::no_values{}, comp);
 }
 
@@ -131,7 +132,11 @@ template <class D, class Keys, class Values, class Compare>
 RAMJET_HOST_DEVICE void stable_sort_by_key(const detail::policy<D>& exec, Keys first, Keys last, Values values,
                                            Compare comp) {
   RAMJET_DETAIL_OVERRIDABLE(stable_sort_by_key, exec, first, last, values, comp)
-  return detail::checked_sort(exec, first, last, values, comp);
+  RAMJET_DETAIL_NEEDS(need::orders<Compare, Keys>, need::iterator<Values>)
+  {
+    RAMJET_DETAIL_CHECK(apart(detail::check::known_length(first, last), values, first, last));
+    return detail::checked_sort(exec, first, last, values, comp);
+  }
 }
 
 RAMJET_DETAIL_COPIES
@@ -163,7 +168,9 @@ template <class D, class Input, class Indices, class Compare>
 RAMJET_HOST_DEVICE Indices argsort(const detail::policy<D>& exec, Input first, Input last, Indices indices,
                                    Compare comp) {
   RAMJET_DETAIL_OVERRIDABLE(argsort, exec, first, last, indices, comp)
+  RAMJET_DETAIL_NEEDS(need::orders<Compare, Input>, need::output<Indices>)
   {
+    RAMJET_DETAIL_CHECK(apart(detail::check::known_length(first, last), indices, first, last));
     detail::require_visible_values<Input>();
     using position = detail::position_t<Indices>;
     const detail::index_t n = detail::length(first, last);
@@ -193,6 +200,7 @@ template <class D, class Iterator, class Compare>
 RAMJET_HOST_DEVICE void nth_element(const detail::policy<D>& exec, Iterator first, Iterator nth, Iterator last,
                                     Compare comp) {
   RAMJET_DETAIL_OVERRIDABLE(nth_element, exec, first, nth, last, comp)
+  RAMJET_DETAIL_NEEDS(need::orders<Compare, Iterator>)
   return detail::sort_up_to<false>(exec, first, nth, last, comp);
 }
 
@@ -209,6 +217,7 @@ template <class D, class Iterator, class Compare>
 RAMJET_HOST_DEVICE void partial_sort(const detail::policy<D>& exec, Iterator first, Iterator middle, Iterator last,
                                      Compare comp) {
   RAMJET_DETAIL_OVERRIDABLE(partial_sort, exec, first, middle, last, comp)
+  RAMJET_DETAIL_NEEDS(need::orders<Compare, Iterator>)
   return detail::sort_up_to<true>(exec, first, middle, last, comp);
 }
 
@@ -225,6 +234,7 @@ template <class D, class Iterator, class Compare>
 RAMJET_HOST_DEVICE Iterator is_sorted_until(const detail::policy<D>& exec, Iterator first, Iterator last,
                                             Compare comp) {
   RAMJET_DETAIL_OVERRIDABLE(is_sorted_until, exec, first, last, comp)
+  RAMJET_DETAIL_NEEDS(need::compares<Compare, Iterator>)
   {
     if constexpr (detail::random_access<Iterator>) {
       const auto drops = detail::with_previous(detail::out_of_order<Compare>{comp}, first);

@@ -15,6 +15,7 @@ RAMJET_DETAIL_COPIES
 template <class D, class Output, class Op>
 RAMJET_HOST_DEVICE void tabulate(const detail::policy<D>& exec, Output first, Output last, Op op) {
   RAMJET_DETAIL_OVERRIDABLE(tabulate, exec, first, last, op)
+  RAMJET_DETAIL_NEEDS(need::output<Output>)
   ramjet::transform(exec, detail::index_iterator(0), detail::index_iterator(detail::length(first, last)), first, op);
 }
 

@@ -40,6 +40,8 @@ RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> first_k(const policy<D>& exec, Keys 
   const index_t n = detail::length(keys, last);
   k = detail::least(k, n);
   if (k == 0) return {keys_out, values_out};
+  RAMJET_DETAIL_CHECK(overlap(false, k, keys_out, n, keys, values));
+  RAMJET_DETAIL_CHECK(overlap(false, k, values_out, n, keys, values));
   const auto less = detail::sort_order<value_t<Keys>>(comp);
 
   if (k <= widest_window && (on_cuda<D> || k <= n / 8)) {
@@ -80,6 +82,7 @@ template <class D, class Input, class Output, class Compare>
 RAMJET_HOST_DEVICE Output top_k(const detail::policy<D>& exec, Input first, Input last, std::int64_t k, Output out,
                                 Compare comp) {
   RAMJET_DETAIL_OVERRIDABLE(top_k, exec, first, last, k, out, comp)
+  RAMJET_DETAIL_NEEDS(need::orders<Compare, Input>, need::copies<Input, Output>)
   return detail::first_k(exec, first, last, detail::no_values{}, k, out, detail::no_values{}, comp).first;
 }
 
@@ -98,6 +101,7 @@ RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> top_k_by_key(const detail::policy<D>
                                                          Values values, std::int64_t k, KeysOut keys_out,
                                                          ValuesOut values_out, Compare comp) {
   RAMJET_DETAIL_OVERRIDABLE(top_k_by_key, exec, first, last, values, k, keys_out, values_out, comp)
+  RAMJET_DETAIL_NEEDS(need::orders<Compare, Keys>, need::copies<Keys, KeysOut>, need::copies<Values, ValuesOut>)
   return detail::first_k(exec, first, last, values, k, keys_out, values_out, comp);
 }
 

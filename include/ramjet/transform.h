@@ -59,6 +59,7 @@ RAMJET_DETAIL_COPIES
 template <class D, class Input, class Output, class Op>
 RAMJET_HOST_DEVICE Output transform(const detail::policy<D>& exec, Input first, Input last, Output out, Op op) {
   RAMJET_DETAIL_OVERRIDABLE(transform, exec, first, last, out, op)
+  RAMJET_DETAIL_NEEDS(need::transforms<Output, Op, Input>)
   return detail::map_into(exec, out, op, first, last);
 }
 
@@ -68,6 +69,7 @@ template <class D, class Input1, class Input2, class Output, class Op>
 RAMJET_HOST_DEVICE Output transform(const detail::policy<D>& exec, Input1 first1, Input1 last1, Input2 first2,
                                     Output out, Op op) {
   RAMJET_DETAIL_OVERRIDABLE(transform, exec, first1, last1, first2, out, op)
+  RAMJET_DETAIL_NEEDS(need::transforms<Output, Op, Input1, Input2>)
   return detail::map_into(exec, out, op, first1, last1, first2);
 }
 
@@ -77,8 +79,12 @@ template <class D, class Input, class Output, class Op, class Predicate>
 RAMJET_HOST_DEVICE Output transform_if(const detail::policy<D>& exec, Input first, Input last, Output out, Op op,
                                        Predicate pred) {
   RAMJET_DETAIL_OVERRIDABLE(transform_if, exec, first, last, out, op, pred)
-  return detail::apply_to_each(exec, detail::assign_if_passing<Op, Predicate>{op, pred}, first, last, out)
-      .template source<1>();
+  RAMJET_DETAIL_NEEDS(need::transforms_some<Output, Op, Input>, need::tests<Predicate, Input>)
+  {
+    RAMJET_DETAIL_CHECK(in_place_or_apart(out, first, last));
+    return detail::apply_to_each(exec, detail::assign_if_passing<Op, Predicate>{op, pred}, first, last, out)
+        .template source<1>();
+  }
 }
 
 /// Writes `op(item)` where `pred` is true of the item's entry in `stencil`.
@@ -87,8 +93,13 @@ template <class D, class Input, class Stencil, class Output, class Op, class Pre
 RAMJET_HOST_DEVICE Output transform_if(const detail::policy<D>& exec, Input first, Input last, Stencil stencil,
                                        Output out, Op op, Predicate pred) {
   RAMJET_DETAIL_OVERRIDABLE(transform_if, exec, first, last, stencil, out, op, pred)
-  return detail::apply_to_each(exec, detail::assign_if_flagged<Op>{op}, first, last, out, detail::flags(stencil, pred))
-      .template source<1>();
+  RAMJET_DETAIL_NEEDS(need::transforms_some<Output, Op, Input>, need::tests<Predicate, Stencil>)
+  {
+    RAMJET_DETAIL_CHECK(in_place_or_apart(out, first, last, stencil));
+    return detail::apply_to_each(exec, detail::assign_if_flagged<Op>{op}, first, last, out,
+                                 detail::flags(stencil, pred))
+        .template source<1>();
+  }
 }
 
 /// Writes `op(a, b)` where `pred` is true of the pair's entry in `stencil`.
@@ -97,9 +108,13 @@ template <class D, class Input1, class Input2, class Stencil, class Output, clas
 RAMJET_HOST_DEVICE Output transform_if(const detail::policy<D>& exec, Input1 first1, Input1 last1, Input2 first2,
                                        Stencil stencil, Output out, Op op, Predicate pred) {
   RAMJET_DETAIL_OVERRIDABLE(transform_if, exec, first1, last1, first2, stencil, out, op, pred)
-  return detail::apply_to_each(exec, detail::assign_if_flagged<Op>{op}, first1, last1, out,
-                               detail::flags(stencil, pred), first2)
-      .template source<1>();
+  RAMJET_DETAIL_NEEDS(need::transforms_some<Output, Op, Input1, Input2>, need::tests<Predicate, Stencil>)
+  {
+    RAMJET_DETAIL_CHECK(in_place_or_apart(out, first1, last1, first2, stencil));
+    return detail::apply_to_each(exec, detail::assign_if_flagged<Op>{op}, first1, last1, out,
+                                 detail::flags(stencil, pred), first2)
+        .template source<1>();
+  }
 }
 
 }  // namespace RAMJET_DETAIL_ABI

@@ -15,6 +15,7 @@ RAMJET_DETAIL_COPIES
 template <class D, class Input, class F, class T, class Op>
 RAMJET_HOST_DEVICE T transform_reduce(const detail::policy<D>& exec, Input first, Input last, F f, T init, Op op) {
   RAMJET_DETAIL_OVERRIDABLE(transform_reduce, exec, first, last, f, init, op)
+  RAMJET_DETAIL_NEEDS(need::maps<F, Input>)
   {
     const auto items = detail::map(f, first);
     return ramjet::reduce(exec, items, items.until(last), init, op);

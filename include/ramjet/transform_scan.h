@@ -17,6 +17,7 @@ template <class D, class Input, class Output, class F, class Op>
 RAMJET_HOST_DEVICE Output transform_inclusive_scan(const detail::policy<D>& exec, Input first, Input last, Output out,
                                                    F f, Op op) {
   RAMJET_DETAIL_OVERRIDABLE(transform_inclusive_scan, exec, first, last, out, f, op)
+  RAMJET_DETAIL_NEEDS(need::maps<F, Input>)
   {
     const auto items = detail::map(f, first);
     return ramjet::inclusive_scan(exec, items, items.until(last), out, op);
@@ -28,6 +29,7 @@ template <class D, class Input, class Output, class F, class T, class Op>
 RAMJET_HOST_DEVICE Output transform_inclusive_scan(const detail::policy<D>& exec, Input first, Input last, Output out,
                                                    F f, T init, Op op) {
   RAMJET_DETAIL_OVERRIDABLE(transform_inclusive_scan, exec, first, last, out, f, init, op)
+  RAMJET_DETAIL_NEEDS(need::maps<F, Input>)
   {
     const auto items = detail::map(f, first);
     return ramjet::inclusive_scan(exec, items, items.until(last), out, init, op);
@@ -40,6 +42,7 @@ template <class D, class Input, class Output, class F, class T, class Op>
 RAMJET_HOST_DEVICE Output transform_exclusive_scan(const detail::policy<D>& exec, Input first, Input last, Output out,
                                                    F f, T init, Op op) {
   RAMJET_DETAIL_OVERRIDABLE(transform_exclusive_scan, exec, first, last, out, f, init, op)
+  RAMJET_DETAIL_NEEDS(need::maps<F, Input>)
   {
     const auto items = detail::map(f, first);
     return ramjet::exclusive_scan(exec, items, items.until(last), out, init, op);

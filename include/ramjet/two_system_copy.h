@@ -40,8 +40,13 @@ inline namespace RAMJET_DETAIL_ABI {
 RAMJET_DETAIL_COPIES
 template <class D, class Input, class Output>
 RAMJET_HOST_DEVICE Output copy_with(const detail::policy<D>& exec, Input first, Input last, Output out) {
+  using rules = need::judged<need::copies<Input, Output>, need::leading<on_cuda<D> && stock<D>, Input>,
+                             need::leading<on_cuda<D> && stock<D>, Output>>;
   if constexpr (overrides<probe::copy_probe, D, Input, Input, Output>) {
     return probe::copy_probe::call(detail::unwrapped(exec), first, last, out);
+  } else if constexpr (rules::made != mistake::none) {
+    detail::explain(rules{});
+    __builtin_unreachable();
   } else if constexpr (!is_cross_system<D>) {
     return detail::assign_all(exec, first, last, out);
   } else {
@@ -70,6 +75,7 @@ template <class From, class To, class Input, class Output>
 RAMJET_HOST_DEVICE Output two_system_copy(const detail::policy<From>& from, const detail::policy<To>& to, Input first,
                                           Input last, Output out) {
   const detail::named_call named("copy");
+  RAMJET_DETAIL_CHECK_CALL(3, ramjet::select_system(from, to), first, last, out);
 #if defined(RAMJET_DETAIL_HAS_CUDA) && !defined(__CUDA_ARCH__)
   if constexpr (detail::on_cuda<From> && detail::on_cuda<To>) {
     if (cudaStream_t reading = detail::gpu::stream_of(from), writing = detail::gpu::stream_of(to); reading != writing) {
@@ -105,6 +111,7 @@ RAMJET_HOST_DEVICE detail::value_t<Iterator> get_iterator_value([[maybe_unused]]
     detail::require_visible_values<Iterator>();
     if (!detail::device_pass) {
       const detail::named_call named("get_iterator_value");
+      RAMJET_DETAIL_CHECK_CALL(1, exec, it);
       detail::cell<detail::value_t<Iterator>> arrived;
       detail::download_bytes(exec, it, 1, __builtin_addressof(arrived.value));
       return arrived.value;

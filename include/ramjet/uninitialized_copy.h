@@ -8,6 +8,8 @@ namespace ramjet {
 
 RAMJET_DETAIL_PROBE(uninitialized_copy)
 RAMJET_DETAIL_PROBE(uninitialized_copy_n)
+RAMJET_DETAIL_SHAPE(uninitialized_copy, 3, true)
+RAMJET_DETAIL_SHAPE(uninitialized_copy_n, 3, true)
 
 inline namespace RAMJET_DETAIL_ABI {
 
@@ -17,6 +19,7 @@ RAMJET_DETAIL_COPIES
 template <class D, class Input, class Output>
 RAMJET_HOST_DEVICE Output uninitialized_copy(const detail::policy<D>& exec, Input first, Input last, Output out) {
   RAMJET_DETAIL_OVERRIDABLE(uninitialized_copy, exec, first, last, out)
+  RAMJET_DETAIL_NEEDS(need::output<Output>)
   {
     if constexpr (!detail::is_cross_system<D> && detail::multi_pass<Input> && detail::needs_log<D, Output>) {
       detail::construction_log<Output> log(out, detail::length(first, last));

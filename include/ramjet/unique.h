@@ -20,7 +20,11 @@ RAMJET_DETAIL_COPIES
 template <class D, class Input, class Output, class Equal>
 RAMJET_HOST_DEVICE Output unique_copy(const detail::policy<D>& exec, Input first, Input last, Output out, Equal equal) {
   RAMJET_DETAIL_OVERRIDABLE(unique_copy, exec, first, last, out, equal)
-  return detail::primitive::unique(exec, first, last, out, equal);
+  RAMJET_DETAIL_NEEDS(need::copies<Input, Output>, need::compares<Equal, Input>)
+  {
+    RAMJET_DETAIL_CHECK(starts_apart(out, first, last));
+    return detail::primitive::unique(exec, first, last, out, equal);
+  }
 }
 
 RAMJET_DETAIL_COPIES
@@ -35,6 +39,7 @@ RAMJET_DETAIL_COPIES
 template <class D, class Iterator, class Equal>
 RAMJET_HOST_DEVICE Iterator unique(const detail::policy<D>& exec, Iterator first, Iterator last, Equal equal) {
   RAMJET_DETAIL_OVERRIDABLE(unique, exec, first, last, equal)
+  RAMJET_DETAIL_NEEDS(need::rearranges<Iterator>, need::compares<Equal, Iterator>)
   return detail::primitive::compact_runs(exec, first, last, equal);
 }
 
@@ -52,9 +57,14 @@ RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> unique_by_key_copy(const detail::pol
                                                                Values values, KeysOut keys_out, ValuesOut values_out,
                                                                Equal equal) {
   RAMJET_DETAIL_OVERRIDABLE(unique_by_key_copy, exec, first, last, values, keys_out, values_out, equal)
-  return detail::unzipped(
-      detail::primitive::unique(exec, detail::rows_of(first, values), detail::rows_end(first, last, values),
-                                detail::rows_of(keys_out, values_out), detail::by_first<Equal>{equal}));
+  RAMJET_DETAIL_NEEDS(need::copies<Keys, KeysOut>, need::copies<Values, ValuesOut>, need::compares<Equal, Keys>)
+  {
+    RAMJET_DETAIL_CHECK(starts_apart(keys_out, first, last, values));
+    RAMJET_DETAIL_CHECK(starts_apart(values_out, first, last, values));
+    return detail::unzipped(
+        detail::primitive::unique(exec, detail::rows_of(first, values), detail::rows_end(first, last, values),
+                                  detail::rows_of(keys_out, values_out), detail::by_first<Equal>{equal}));
+  }
 }
 
 RAMJET_DETAIL_COPIES
@@ -72,8 +82,12 @@ template <class D, class Keys, class Values, class Equal>
 RAMJET_HOST_DEVICE pair<Keys, Values> unique_by_key(const detail::policy<D>& exec, Keys first, Keys last, Values values,
                                                     Equal equal) {
   RAMJET_DETAIL_OVERRIDABLE(unique_by_key, exec, first, last, values, equal)
-  return detail::unzipped(detail::primitive::compact_runs(
-      exec, detail::rows_of(first, values), detail::rows_end(first, last, values), detail::by_first<Equal>{equal}));
+  RAMJET_DETAIL_NEEDS(need::rearranges<Keys>, need::rearranges<Values>, need::compares<Equal, Keys>)
+  {
+    RAMJET_DETAIL_CHECK(in_place_or_apart(values, first, last));
+    return detail::unzipped(detail::primitive::compact_runs(
+        exec, detail::rows_of(first, values), detail::rows_end(first, last, values), detail::by_first<Equal>{equal}));
+  }
 }
 
 RAMJET_DETAIL_COPIES
@@ -90,6 +104,7 @@ template <class D, class Input, class Equal>
 RAMJET_HOST_DEVICE detail::difference_t<Input> unique_count(const detail::policy<D>& exec, Input first, Input last,
                                                             Equal equal) {
   RAMJET_DETAIL_OVERRIDABLE(unique_count, exec, first, last, equal)
+  RAMJET_DETAIL_NEEDS(need::compares<Equal, Input>)
   {
     if constexpr (detail::backend_of<D, Input> == detail::backend::serial) {
       return detail::serial::unique(first, last, discard_iterator<>(), equal) - discard_iterator<>();

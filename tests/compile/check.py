@@ -5,6 +5,9 @@ check.py SOURCE CASE COMPILER [OPTION ...]
 // CASE 1 compiles           the compiler succeeds and prints nothing
 // CASE 2 fails: REGEX       the compiler gives an error, and its output matches this Python regex
 // CASE 3 fails once: REGEX  the same, and there is no second error
+// CASE 4 explains: REGEX    the first error is Ramjet's and matches, and the whole output fits a screen
+// CASE 5 explains each line of FILE
+                             the same of each statement in FILE, with the comment after it as its regex, and one error
 """
 
 import os
@@ -14,12 +17,48 @@ import sys
 import tempfile
 from pathlib import Path
 
+SCREEN_LINES = 40
+SCREEN_CHARACTERS = 4000
+ERROR = re.compile(r"^\S+: error\b", re.MULTILINE)
+
+
+def complaint(output: str, pattern: str) -> str | None:
+    """What is wrong with this as the explanation of a mistake."""
+    first_error = "".join(ERROR.split(output)[1:2])
+    if "ramjet: " not in first_error or not re.search(pattern, first_error):
+        return f"The first error should be Ramjet's, and match: {pattern}"
+    if output.count("\n") > SCREEN_LINES or len(output) > SCREEN_CHARACTERS:
+        return f"{len(output.splitlines())} lines and {len(output)} characters do not fit a screen."
+    return None
+
+
+def check_each_line(output: str, listing: Path, is_nvcc: bool) -> None:
+    text = listing.read_text()
+    if not is_nvcc:
+        text = text.partition("#ifdef __CUDACC__")[0]
+    # nvcc puts the way to an error after it, and g++ before it.
+    reports = re.split(r"^(?=\S+: error\b)" if is_nvcc else r"^(?=\S+: In )", output, flags=re.MULTILINE)
+    problems = []
+    for number, line in enumerate(text.splitlines(), 1):
+        if stated := re.fullmatch(r"  \w.*;\s+// (.*)", line):
+            place = rf"{listing.name}[:(]{number}\b|at line {number} of \S*{listing.name}"
+            own = "".join(report for report in reports if re.search(place, report))
+            problem = complaint(own, stated[1]) if len(ERROR.findall(own)) == 1 else "It should give exactly one error."
+            if problem:
+                problems.append(f"{own}{listing.name}:{number}: {problem}")
+    sys.exit("\n\n".join(problems) or None)
+
 
 def main(source: str, case: str, *compiler: str) -> None:
-    stated = re.search(rf"// CASE {case} (?:compiles\b|fails( once)?: *(\S.*))", Path(source).read_text())
+    forms = r"(compiles\b|fails:|fails once:|explains:|explains each line of) *(.*)"
+    stated = re.search(rf"// CASE {case} {forms}", Path(source).read_text())
     if not stated:
-        sys.exit(f"{source}: expected '// CASE {case} compiles' or '// CASE {case} fails: REGEX'")
-    once, pattern = stated.groups()
+        sys.exit(f"{source}: '// CASE {case}' states no outcome")
+    outcome = stated[1]
+    pattern = "" if outcome == "compiles" else stated[2].strip()
+    is_nvcc = source.endswith(".cu")
+    if is_nvcc:
+        compiler += ("-Xcudafe=--error_limit=1000",)
     if pattern:  # a mere warning must not pass for the error: users do not all build with -Werror
         compiler = tuple(word.replace(",-Werror", "") for word in compiler if not word.startswith("-Werror"))
 
@@ -33,16 +72,20 @@ def main(source: str, case: str, *compiler: str) -> None:
             env={**os.environ, "LC_ALL": "C"},  # plain quotes in the messages
             check=False,
         )
+    if outcome == "explains each line of":
+        check_each_line(result.stdout, Path(source).with_name(pattern), is_nvcc)
     print(result.stdout)
 
-    if not pattern:
+    if outcome == "compiles":
         if result.returncode != 0 or result.stdout.strip():
             sys.exit("This case should compile without a warning.")
     elif result.returncode == 0:
         sys.exit("This case should not compile.")
-    elif not re.search(pattern.strip(), result.stdout):
+    elif outcome == "explains:":
+        sys.exit(complaint(result.stdout, pattern))
+    elif not re.search(pattern, result.stdout):
         sys.exit(f"This case fails, but the output does not match: {pattern}")
-    elif once and result.stdout.count(": error: ") != 1:
+    elif outcome == "fails once:" and result.stdout.count(": error: ") != 1:
         sys.exit("This case should give exactly one error.")
 
 

@@ -3,7 +3,7 @@
 #include <ramjet/host_vector.h>
 #include <ramjet/reduce.h>
 
-// CASE 1 fails: launches a CUDA kernel. Compile the file with nvcc
+// CASE 1 explains: launches a CUDA kernel. Compile the file with nvcc
 // CASE 2 compiles
 int use(const ramjet::host_vector<int>& h) {
   const ramjet::device_vector<int> d = h;

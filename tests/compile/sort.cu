@@ -9,10 +9,10 @@ struct host_less {
 };
 
 void use(ramjet::device_vector<int>& keys, ramjet::device_vector<int>& values) {
-#if CASE == 1  // CASE 1 fails: these keys are read-only
+#if CASE == 1  // CASE 1 explains: these keys are read-only
   const auto negated = ramjet::make_transform_iterator(keys.begin(), ramjet::negate<int>{});
   ramjet::sort_by_key(negated, negated + 4, values.begin());
-#elif CASE == 2  // CASE 2 fails: these values are read-only
+#elif CASE == 2  // CASE 2 explains: these values are read-only
   ramjet::sort_by_key(keys.begin(), keys.end(),
                       ramjet::make_zip_iterator(values.begin(), ramjet::make_counting_iterator(0)));
 #elif CASE == 3  // CASE 3 fails: error.*host_less

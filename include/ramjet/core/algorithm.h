@@ -3,6 +3,8 @@
 
 #include <ramjet/core/error.h>
 #include <ramjet/core/foreign.h>
+#include <ramjet/core/mistakes.h>
+#include <ramjet/core/plain_lambda.h>
 #include <ramjet/execution_policy.h>
 #include <ramjet/iterator/iterator_traits.h>
 
@@ -59,18 +61,55 @@ template <class>
 warn_of_thrust_iterator() {}
 
 /// The policy for a call without one, from the iterators among its first `Count` arguments.
+template <std::size_t Count, class First, class... Rest>
+struct implied {
+  using found = typename leading_system<std::index_sequence_for<First, Rest...>, Count, std::decay_t<First>,
+                                        std::decay_t<Rest>...>::type;
+  using system = std::conditional_t<std::is_same_v<found, any_system_tag>, device_system_tag,
+                                    std::conditional_t<std::is_same_v<found, mixed_systems>, cpp::tag, found>>;
+  using type = execution_policy<system>;
+};
+template <std::size_t Count, class First, class... Rest>
+  requires any_policy<First> || foreign_policy<First>
+struct implied<Count, First, Rest...> {};
+
 template <std::size_t Count, class... Arguments>
 const auto& implied_policy() {
-  using found = typename leading_system<std::index_sequence_for<Arguments...>, Count, std::decay_t<Arguments>...>::type;
+  using chosen = implied<Count, Arguments...>;
+  using found = typename chosen::found;
   if constexpr ((taken_for_host<std::decay_t<Arguments>> || ...)) detail::warn_of_thrust_iterator<found>();
   static_assert(!std::is_same_v<found, mixed_systems>,
                 "ramjet: these iterators mix host and device memory. Copy the data to one side, wrap a plain device "
                 "pointer with device_pointer_cast, or pass a policy.");
-  using system = std::conditional_t<std::is_same_v<found, any_system_tag>, device_system_tag,
-                                    std::conditional_t<std::is_same_v<found, mixed_systems>, cpp::tag, found>>;
-  static system tag{};
-  return static_cast<const execution_policy<system>&>(tag);
+  static typename chosen::system tag{};
+  return static_cast<const typename chosen::type&>(tag);
 }
+
+template <class T>
+inline constexpr bool is_implied = false;
+template <class System>
+inline constexpr bool is_implied<execution_policy<System>> = true;
+
+/// Fits an argument worse than any other parameter does. It refuses an implied policy, so that a form without a policy
+/// exists only where one with a policy does.
+struct unfit {
+  unfit() = default;
+  template <class T>
+    requires(!is_implied<T>)
+  RAMJET_HOST_DEVICE unfit(const T& /*argument*/) {}
+};
+
+/// How many of an algorithm's arguments may be iterators; later ones may be values that happen to be pointers.
+/// On CUDA every algorithm launches a kernel, unless it `Copies` or a user's overload takes over.
+template <class D, std::size_t Iterators, bool Copies, class First, class... Rest>
+struct call_shape {
+  static constexpr std::size_t iterators = Iterators;
+  static constexpr bool launches = on_cuda<D> && stock<D> && !Copies;
+  static constexpr bool has_plain_lambda = launches && (holds_plain_lambda<std::remove_const_t<First>> || ... ||
+                                                        holds_plain_lambda<std::remove_const_t<Rest>>);
+  using rules = need::arguments<launches, Iterators, std::index_sequence_for<Rest...>, std::decay_t<First>,
+                                std::decay_t<Rest>...>;
+};
 
 }  // namespace ramjet::detail
 
@@ -94,23 +133,43 @@ const auto& implied_policy() {
 #define RAMJET_DETAIL_NO_DEVICE_END \
   "ramjet: this call cannot take an async::end. Bring the count to the host, and pass first + count."
 
+// Declares the algorithm's `call_shape`, and the overload that gets a call which fits no other.
+// A copy has only this, since its forms without a policy may cross systems.
+#define RAMJET_DETAIL_SHAPE(name, iterators, copies)                                                            \
+  namespace detail::shape {                                                                                     \
+  template <class D, class First, class... Rest>                                                                \
+  RAMJET_HOST_DEVICE call_shape<D, iterators, copies, First, Rest...> name(const policy<D>&, First&, Rest&...); \
+  }                                                                                                             \
+  inline namespace RAMJET_DETAIL_ABI {                                                                          \
+  template <class Never = void>                                                                                 \
+  RAMJET_HOST_DEVICE auto name(detail::unfit = {}, detail::unfit = {}, detail::unfit = {}, detail::unfit = {},  \
+                               detail::unfit = {}, detail::unfit = {}, detail::unfit = {}, detail::unfit = {},  \
+                               detail::unfit = {}, detail::unfit = {}, detail::unfit = {}) {                    \
+    detail::explain(detail::verdict<detail::mistake::no_such_form, Never, detail::probe::name##_probe>{});      \
+    return detail::hidden_value{};                                                                              \
+  }                                                                                                             \
+  }
+
 // Gives each overload of an algorithm its form without a policy. The system comes from the iterators among the first
 // `iterators` arguments; later ones may be values that happen to be pointers. The second function gets
 // an `async::end` unless async.h has a better overload, and the third a Thrust policy unless interop/thrust.h has.
-#define RAMJET_DETAIL_POLICY_OPTIONAL(name, iterators)                                                     \
-  inline namespace RAMJET_DETAIL_ABI {                                                                     \
-  template <class First, class... Rest>                                                                    \
-    requires(!detail::any_policy<First> && !detail::foreign_policy<First>)                                 \
-  auto name(First first, Rest&&... rest) {                                                                 \
-    return name(detail::implied_policy<iterators, First, Rest...>(), first, static_cast<Rest&&>(rest)...); \
-  }                                                                                                        \
-  template <class D, class... Arguments>                                                                   \
-    requires(detail::is_device_end<Arguments> || ...)                                                      \
-  void name(const detail::policy<D>&, Arguments...) {                                                      \
-    static_assert(detail::always_false<D>, RAMJET_DETAIL_NO_DEVICE_END);                                   \
-  }                                                                                                        \
-  template <class... Rest>                                                                                 \
-  detail::hidden_value name(detail::unknown_policy, const Rest&...);                                       \
+// The first states its result, or nvcc would leave the caller's line out of its errors.
+#define RAMJET_DETAIL_POLICY_OPTIONAL(name, iterators)                                                            \
+  RAMJET_DETAIL_SHAPE(name, iterators, false)                                                                     \
+  inline namespace RAMJET_DETAIL_ABI {                                                                            \
+  template <class First, class... Rest, class Policy = typename detail::implied<iterators, First, Rest...>::type, \
+            class Result = std::decay_t<decltype(name(std::declval<const Policy&>(), std::declval<First&>(),      \
+                                                      std::declval<Rest>()...))>>                                 \
+  Result name(First first, Rest&&... rest) {                                                                      \
+    return name(detail::implied_policy<iterators, First, Rest...>(), first, static_cast<Rest&&>(rest)...);        \
+  }                                                                                                               \
+  template <class D, class... Arguments>                                                                          \
+    requires(detail::is_device_end<Arguments> || ...)                                                             \
+  void name(const detail::policy<D>&, Arguments...) {                                                             \
+    static_assert(detail::always_false<D>, RAMJET_DETAIL_NO_DEVICE_END);                                          \
+  }                                                                                                               \
+  template <class... Rest>                                                                                        \
+  detail::hidden_value name(detail::unknown_policy, const Rest&...);                                              \
   }
 
 // Stands in namespace ramjet, before an algorithm's overloads.
@@ -118,9 +177,23 @@ const auto& implied_policy() {
   RAMJET_DETAIL_PROBE(name)                      \
   RAMJET_DETAIL_POLICY_OPTIONAL(name, iterators)
 
+// The statement that follows is compiled only if these rules from core/mistakes.h hold.
+#define RAMJET_DETAIL_NEEDS(...)                                                    \
+  if constexpr (detail::need::judged<__VA_ARGS__>::made != detail::mistake::none) { \
+    detail::explain(detail::need::judged<__VA_ARGS__>{});                           \
+    __builtin_unreachable();                                                        \
+  } else
+
 // Opens an overload's body: the statement that follows runs unless the policy has an overload of its own.
-#define RAMJET_DETAIL_OVERRIDABLE(name, exec, ...)                                      \
-  const detail::named_call named(#name);                                                \
-  if constexpr (decltype(detail::probe::name##_probe::found(exec, __VA_ARGS__))::value) \
-    return detail::probe::name##_probe::call(detail::unwrapped(exec), __VA_ARGS__);     \
-  else
+#define RAMJET_DETAIL_OVERRIDABLE(name, exec, ...)                                          \
+  const detail::named_call named(#name);                                                    \
+  namespace need = detail::need;                                                            \
+  using shape = decltype(detail::shape::name(exec, __VA_ARGS__));                           \
+  if constexpr (decltype(detail::probe::name##_probe::found(exec, __VA_ARGS__))::value)     \
+    return detail::probe::name##_probe::call(detail::unwrapped(exec), __VA_ARGS__);         \
+  else if constexpr (shape::has_plain_lambda)                                               \
+    return detail::refuse_host_lambdas(__VA_ARGS__), ramjet::name(cpp::tag{}, __VA_ARGS__); \
+  else                                                                                      \
+    RAMJET_DETAIL_NEEDS(typename shape::rules)                                              \
+  if constexpr (RAMJET_DETAIL_CHECK_CALL(shape::iterators, exec, __VA_ARGS__); false) {     \
+  } else

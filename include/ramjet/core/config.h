@@ -50,7 +50,7 @@
 // function that copies a user's objects is also marked with RAMJET_DETAIL_COPIES.
 #ifdef __NVCC__
 #define RAMJET_DETAIL_BEGIN \
-  _Pragma("nv_diagnostic push") _Pragma("nv_diag_suppress 20011, 20013, 20014, 20015, 111, 128")
+  _Pragma("nv_diagnostic push") _Pragma("nv_diag_suppress 20011, 20013, 20014, 20015, 111, 128, 550")
 #define RAMJET_DETAIL_END _Pragma("nv_diagnostic pop")
 #define RAMJET_DETAIL_COPIES _Pragma("nv_exec_check_disable")
 #else

@@ -30,6 +30,7 @@ using truth = has_truth<true>;
 template <class Predicate, bool Wanted = true>
 struct test {
   using rebuilt_self = test;
+  using users_functor = Predicate;
   mutable Predicate pred;
 
   RAMJET_HOST_DEVICE static constexpr sight result_sight(sight /*arguments*/) { return sight::visible; }

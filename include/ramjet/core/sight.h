@@ -37,7 +37,11 @@ template <class F>
 inline constexpr bool is_device_lambda = __nv_is_extended_device_lambda_closure_type(F);
 template <class F>
 inline constexpr bool states_its_result = __nv_is_extended_device_lambda_with_preserved_return_type(F);
+template <class F>
+inline constexpr bool is_extended_lambda = is_device_lambda<F> || __nv_is_extended_host_device_lambda_closure_type(F);
 #else
+template <class F>
+inline constexpr bool is_extended_lambda = false;
 template <class F>
 inline constexpr bool is_device_lambda = false;
 template <class F>

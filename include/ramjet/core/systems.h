@@ -163,6 +163,10 @@ template <class Derived>
 concept on_threads =
     std::is_same_v<typename Derived::tag_type, omp::tag> || std::is_same_v<typename Derived::tag_type, tbb::tag>;
 
+/// True of `policy<D>` where `D` is the policy of an async call, which has a member for each primitive that it takes.
+template <class Policy>
+inline constexpr bool is_deferred = false;
+
 /// The system of iterators that have none in common.
 struct mixed_systems {};
 

@@ -51,6 +51,7 @@ RAMJET_HOST_DEVICE index_t by_own_for_each(const policy<D>& exec, Input first, I
 RAMJET_DETAIL_COPIES
 template <class D, class Input, class Output>
 RAMJET_HOST_DEVICE Output assign_all(const policy<D>& exec, Input first, Input last, Output out) {
+  RAMJET_DETAIL_CHECK(in_place_or_apart(out, first, last));
   if constexpr (detours_by_for_each<D, Input, Output>) {
     return ramjet::next(out, detail::by_own_for_each(exec, first, last, out));
   } else {

@@ -8,6 +8,14 @@
 #include <ramjet/primitive/sort.h>
 
 RAMJET_DETAIL_BEGIN
+namespace ramjet::detail::need {
+
+/// A sort needs no operator for numbers, which half floats may lack.
+template <class Compare, class Keys>
+using orders = compares<decltype(detail::sort_order<value_t<Keys>>(std::declval<Compare>())), Keys>;
+
+}  // namespace ramjet::detail::need
+
 namespace ramjet::detail::inline RAMJET_DETAIL_ABI {
 
 /// `n` items as `T`s, to be sorted, of which the first `k` are for `out`. They go straight there if they can.

@@ -1,6 +1,7 @@
 // Sends a primitive to its backend. Each backend has a function of the primitive's name and signature.
 #pragma once
 
+#include <ramjet/backend/check_arguments.h>
 #include <ramjet/core/systems.h>
 #include <ramjet/iterator/iterator_traits.h>
 
@@ -20,10 +21,6 @@ inline constexpr backend backend_of = on_cuda<D>                                
 template <class D, class... Arguments>
 RAMJET_HOST_DEVICE std::integral_constant<backend, backend_of<D, Arguments...>> choose_backend(const policy<D>&,
                                                                                                const Arguments&...);
-
-/// True of `policy<D>` where `D` is the policy of an async call, which has a member for each primitive that it takes.
-template <class Policy>
-inline constexpr bool is_deferred = false;
 
 }  // namespace ramjet::detail
 

@@ -2,6 +2,7 @@
 
 #include <ramjet/backend/parallel/merge.h>
 #include <ramjet/backend/serial/merge.h>
+#include <ramjet/primitive/check_items.h>
 #include <ramjet/primitive/dispatch.h>
 
 #ifdef __CUDACC__
@@ -15,6 +16,7 @@ namespace ramjet::detail::primitive::inline RAMJET_DETAIL_ABI {
 RAMJET_DETAIL_COPIES
 template <class D, class A, class B, class Output, class Compare>
 RAMJET_HOST_DEVICE Output merge(const policy<D>& exec, A a, A a_last, B b, B b_last, Output out, Compare less) {
+  RAMJET_DETAIL_CHECK(merge(exec, a, a_last, b, b_last, out, less, true));
   RAMJET_DETAIL_DISPATCH(merge, exec, a, a_last, b, b_last, out, less);
 }
 

@@ -2,6 +2,7 @@
 
 #include <ramjet/backend/parallel/reduce.h>
 #include <ramjet/backend/serial/reduce.h>
+#include <ramjet/primitive/check_items.h>
 #include <ramjet/primitive/dispatch.h>
 
 #ifdef __CUDACC__
@@ -15,6 +16,7 @@ namespace ramjet::detail::primitive::inline RAMJET_DETAIL_ABI {
 RAMJET_DETAIL_COPIES
 template <class D, class Input, class T, class Op>
 RAMJET_HOST_DEVICE T reduce(const policy<D>& exec, Input first, Input last, T init, Op op) {
+  RAMJET_DETAIL_CHECK(init<T, Input>(exec));
   RAMJET_DETAIL_DISPATCH(reduce, exec, first, last, init, op);
 }
 

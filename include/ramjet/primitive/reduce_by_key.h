@@ -16,6 +16,8 @@ RAMJET_DETAIL_COPIES
 template <class D, class Keys, class Values, class KeysOut, class ValuesOut, class Equal, class Op>
 RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> reduce_by_key(const policy<D>& exec, Keys first, Keys last, Values values,
                                                           KeysOut keys_out, ValuesOut values_out, Equal equal, Op op) {
+  RAMJET_DETAIL_CHECK(starts_apart(keys_out, first, last, values));
+  RAMJET_DETAIL_CHECK(starts_apart(values_out, first, last, values));
   RAMJET_DETAIL_DISPATCH(reduce_by_key, exec, first, last, values, keys_out, values_out, equal, op);
 }
 

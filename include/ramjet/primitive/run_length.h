@@ -17,6 +17,8 @@ template <class D, class Input, class ValuesOut, class CountsOut, class Equal>
 RAMJET_HOST_DEVICE pair<ValuesOut, CountsOut> run_length_encode(const policy<D>& exec, Input first, Input last,
                                                                 ValuesOut values_out, CountsOut counts_out,
                                                                 Equal equal) {
+  RAMJET_DETAIL_CHECK(starts_apart(values_out, first, last));
+  RAMJET_DETAIL_CHECK(starts_apart(counts_out, first, last));
   const constant_iterator<index_t> ones(1);
   if constexpr (on_cuda<D> && !is_deferred<policy<D>>) {
     RAMJET_DETAIL_LAUNCH(exec, gpu::run_length_encode(exec, first, last, values_out, counts_out, equal));

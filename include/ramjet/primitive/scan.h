@@ -2,6 +2,7 @@
 
 #include <ramjet/backend/parallel/scan.h>
 #include <ramjet/backend/serial/scan.h>
+#include <ramjet/primitive/check_items.h>
 #include <ramjet/primitive/dispatch.h>
 
 #ifdef __CUDACC__
@@ -17,6 +18,8 @@ RAMJET_DETAIL_COPIES
 template <class D, class Kind, class Input, class Output, class Seed, class Op>
 RAMJET_HOST_DEVICE Output scan(const policy<D>& exec, Kind kind, Input first, Input last, Output out, Seed seed,
                                Op op) {
+  RAMJET_DETAIL_CHECK(in_place_or_apart(out, first, last));
+  RAMJET_DETAIL_CHECK(init<Seed, Input>(exec));
   RAMJET_DETAIL_DISPATCH(scan, exec, kind, first, last, out, seed, op);
 }
 

@@ -4,6 +4,7 @@
 #include <ramjet/core/functors.h>
 #include <ramjet/core/search.h>
 #include <ramjet/iterator/detail/map_iterator.h>
+#include <ramjet/primitive/check_items.h>
 #include <ramjet/primitive/dispatch.h>
 
 #ifdef __CUDACC__
@@ -18,6 +19,7 @@ RAMJET_DETAIL_COPIES
 template <class D, class Searcher, class T>
 RAMJET_HOST_DEVICE typename Searcher::result search([[maybe_unused]] const policy<D>& exec, const Searcher& searcher,
                                                     const T& value) {
+  RAMJET_DETAIL_CHECK(partitioned(exec, searcher, value));
   if constexpr (on_cuda<D>) {
     RAMJET_DETAIL_LAUNCH_PRIMITIVE(search, exec, searcher, value)
   }

@@ -3,6 +3,7 @@
 
 #include <ramjet/backend/parallel/segmented.h>
 #include <ramjet/backend/serial/segmented.h>
+#include <ramjet/primitive/check_items.h>
 #include <ramjet/primitive/dispatch.h>
 
 #ifdef __CUDACC__
@@ -27,6 +28,8 @@ RAMJET_HOST_DEVICE void for_each_in_segments(const policy<D>& exec, Offsets offs
 RAMJET_DETAIL_COPIES
 template <class D, class Counts, class Values, class Output>
 RAMJET_HOST_DEVICE index_t expand(const policy<D>& exec, Counts counts, index_t n, Values values, Output out) {
+  RAMJET_DETAIL_CHECK(overlap(false, 1, out, n, counts, values));
+  RAMJET_DETAIL_CHECK(counts(exec, counts, n));
   RAMJET_DETAIL_DISPATCH(expand, exec, counts, n, values, out);
 }
 
@@ -35,6 +38,8 @@ RAMJET_DETAIL_COPIES
 template <class D, class Input, class Offsets, class Output, class T, class Op>
 RAMJET_HOST_DEVICE void segmented_reduce(const policy<D>& exec, Input in, Offsets offsets, index_t segments, Output out,
                                          T init, Op op) {
+  RAMJET_DETAIL_CHECK(overlap(false, segments, out, segments + 1, offsets));
+  RAMJET_DETAIL_CHECK(init<T, Input>(exec));
   RAMJET_DETAIL_DISPATCH(segmented_reduce, exec, in, offsets, segments, out, init, op);
 }
 
@@ -43,6 +48,7 @@ RAMJET_DETAIL_COPIES
 template <class D, class Kind, class Input, class Offsets, class Output, class Seed, class Op>
 RAMJET_HOST_DEVICE void segmented_scan(const policy<D>& exec, Kind kind, Input in, Offsets offsets, index_t segments,
                                        Output out, Seed seed, Op op) {
+  RAMJET_DETAIL_CHECK(init<Seed, Input>(exec));
   RAMJET_DETAIL_DISPATCH(segmented_scan, exec, kind, in, offsets, segments, out, seed, op);
 }
 

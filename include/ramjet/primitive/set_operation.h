@@ -2,6 +2,7 @@
 
 #include <ramjet/backend/parallel/merge.h>
 #include <ramjet/backend/serial/merge.h>
+#include <ramjet/primitive/check_items.h>
 #include <ramjet/primitive/dispatch.h>
 
 #ifdef __CUDACC__
@@ -17,6 +18,7 @@ RAMJET_DETAIL_COPIES
 template <class D, class Rule, class A, class B, class Output, class Compare>
 RAMJET_HOST_DEVICE Output set_operation(const policy<D>& exec, Rule rule, A a, A a_last, B b, B b_last, Output out,
                                         Compare less) {
+  RAMJET_DETAIL_CHECK(merge(exec, a, a_last, b, b_last, out, less, false));
   RAMJET_DETAIL_DISPATCH(set_operation, exec, rule, a, a_last, b, b_last, out, less);
 }
 

@@ -2,6 +2,7 @@
 // An argument whose default is `use_default` can be left out, or given as `{}`.
 #pragma once
 
+#include <ramjet/backend/check_arguments.h>
 #include <ramjet/core/algorithm.h>
 #include <ramjet/ranges/pipeline.h>
 
@@ -111,7 +112,37 @@ auto item_order(const Compare& compare, const Projection& project) {
   }
 }
 
+#ifdef RAMJET_CHECKED
+/// The iterator that a check looks at for an argument. To ask a weaker range for its start could use up an item.
+template <class Argument>
+auto checked_iterator([[maybe_unused]] Argument& argument) {
+  if constexpr (filtered<Argument>) {
+    return argument.source.first;
+  } else if constexpr (!range<Argument>) {
+    return argument;
+  } else if constexpr (random_access<iterator_t<Argument>>) {
+    return detail::begin_of(argument);
+  } else {
+    return use_default{};
+  }
+}
+
+template <class D, class... Arguments>
+check::call check_ranges(const policy<D>& exec, const char* names, Arguments&... arguments) {
+  return {exec, sizeof...(Arguments), names, detail::checked_iterator(arguments)...};
+}
+#endif
+
 }  // namespace ramjet::detail
+
+// Opens an algorithm's body, and names the call. The arguments after the policy are its ranges and outputs.
+#ifdef RAMJET_CHECKED
+#define RAMJET_DETAIL_RANGES_CALL(name, exec, ...)  \
+  const detail::named_call named("ranges::" #name); \
+  const auto checked_call = detail::check_ranges(exec, #__VA_ARGS__, __VA_ARGS__)
+#else
+#define RAMJET_DETAIL_RANGES_CALL(name, exec, ...) const detail::named_call named("ranges::" #name)
+#endif
 
 #define RAMJET_DETAIL_CALL_WITH_GIVEN(name)                                                                   \
   constexpr int given = detail::given_count<A, B, C, D, E>;                                                   \

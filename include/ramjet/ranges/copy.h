@@ -44,6 +44,7 @@ namespace ranges::inline RAMJET_DETAIL_ABI {
 /// Calls `f` on each item, once and in no fixed order.
 template <class D, detail::range R, class F, class Projection = use_default>
 auto for_each(const detail::policy<D>& exec, R&& range, F f, Projection proj = {}) {
+  RAMJET_DETAIL_RANGES_CALL(for_each, exec, range);
   const auto items = detail::pipeline_of(range);
   const detail::for_effect<decltype(detail::invocable(f))> effect{detail::invocable(f)};
   ramjet::for_each(exec, items.source.first, items.source.last, items.then(detail::compose(proj, effect)));
@@ -54,6 +55,7 @@ RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(for_each, 1)
 /// Copies the items to `out`, in their order.
 template <class D, detail::range R, class Output>
 auto copy(const detail::policy<D>& exec, R&& range, Output out) {
+  RAMJET_DETAIL_RANGES_CALL(copy, exec, range, out);
   return detail::read_and_wrote<R>(range, detail::drain(exec, detail::pipeline_of(range), out));
 }
 
@@ -67,6 +69,7 @@ template <detail::range R, class Output>
 auto copy(R&& range, Output out) {
   using input = detail::iterator_t<R>;
   if constexpr (std::is_same_v<detail::system_of<input, Output>, detail::mixed_systems>) {
+    const detail::named_call named("ranges::copy");
     const auto& from = detail::implied_policy<1, input>();
     const auto cross = [&](auto items) {
       return ramjet::two_system_copy(from, iterator_system_t<Output>{}, items.first, items.last, out);
@@ -81,6 +84,7 @@ auto copy(R&& range, Output out) {
 /// Copies the items for which `pred` is true, in their order.
 template <class D, detail::range R, class Output, class Predicate, class Projection = use_default>
 auto copy_if(const detail::policy<D>& exec, R&& range, Output out, Predicate pred, Projection proj = {}) {
+  RAMJET_DETAIL_RANGES_CALL(copy_if, exec, range, out);
   const auto kept = detail::with_filter(detail::pipeline_of(range), detail::compose(proj, pred));
   return detail::read_and_wrote<R>(range, detail::drain(exec, kept, out));
 }
@@ -89,12 +93,14 @@ RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(copy_if, 2)
 /// Copies the items for which `pred` is false, in their order.
 template <class D, detail::range R, class Output, class Predicate, class Projection = use_default>
 auto remove_copy_if(const detail::policy<D>& exec, R&& range, Output out, Predicate pred, Projection proj = {}) {
+  RAMJET_DETAIL_RANGES_CALL(remove_copy_if, exec, range, out);
   return ranges::copy_if(exec, static_cast<R&&>(range), out, detail::as_test<false>(pred), proj);
 }
 RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(remove_copy_if, 2)
 
 template <class D, detail::range R, class Output, class T, class Projection = use_default>
 auto remove_copy(const detail::policy<D>& exec, R&& range, Output out, const T& value, Projection proj = {}) {
+  RAMJET_DETAIL_RANGES_CALL(remove_copy, exec, range, out);
   return ranges::remove_copy_if(exec, static_cast<R&&>(range), out, detail::equals(value), proj);
 }
 RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(remove_copy, 2)
@@ -103,6 +109,7 @@ RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(remove_copy, 2)
 template <class D, detail::range R, class Output, class F, class Projection = use_default>
   requires(!detail::has_category<F>)
 auto transform(const detail::policy<D>& exec, R&& range, Output out, F f, Projection proj = {}) {
+  RAMJET_DETAIL_RANGES_CALL(transform, exec, range, out);
   auto items = detail::pipeline_of(range, proj);
   if constexpr (detail::filtered<R>) {
     return detail::read_and_wrote<R>(range, detail::drain(exec, detail::pipeline_of(items, f), out));
@@ -117,6 +124,7 @@ template <class D, detail::range A, detail::range B, detail::has_category Output
           class ProjectionA = use_default, class ProjectionB = use_default>
 auto transform(const detail::policy<D>& exec, A&& a, B&& b, Output out, F f, ProjectionA proj_a = {},
                ProjectionB proj_b = {}) {
+  RAMJET_DETAIL_RANGES_CALL(transform, exec, a, b, out);
   const auto [from_a, from_b] = detail::common_length(a, b);
   const auto [first, last] = detail::projected(from_a, proj_a);
   out = ramjet::transform(exec, first, last, detail::projected(from_b.first, proj_b), out, detail::invocable(f));

@@ -42,6 +42,7 @@ template <class D, detail::range A, detail::range B, class Output, class Compare
           class ProjectionA = use_default, class ProjectionB = use_default>
 auto merge(const detail::policy<D>& exec, A&& a, B&& b, Output out, Compare comp = {}, ProjectionA proj_a = {},
            ProjectionB proj_b = {}) {
+  RAMJET_DETAIL_RANGES_CALL(merge, exec, a, b, out);
   const auto run = [&](auto... arguments) { return ramjet::merge(exec, arguments...); };
   return detail::read_both<A, B>(a, b, detail::combine_sorted(run, a, b, out, comp, proj_a, proj_b));
 }
@@ -52,6 +53,7 @@ template <class D, detail::range A, detail::range B, class Output, class Compare
           class ProjectionA = use_default, class ProjectionB = use_default>
 auto set_union(const detail::policy<D>& exec, A&& a, B&& b, Output out, Compare comp = {}, ProjectionA proj_a = {},
                ProjectionB proj_b = {}) {
+  RAMJET_DETAIL_RANGES_CALL(set_union, exec, a, b, out);
   const auto run = [&](auto... arguments) { return ramjet::set_union(exec, arguments...); };
   return detail::read_both<A, B>(a, b, detail::combine_sorted(run, a, b, out, comp, proj_a, proj_b));
 }
@@ -62,6 +64,7 @@ template <class D, detail::range A, detail::range B, class Output, class Compare
           class ProjectionA = use_default, class ProjectionB = use_default>
 auto set_intersection(const detail::policy<D>& exec, A&& a, B&& b, Output out, Compare comp = {},
                       ProjectionA proj_a = {}, ProjectionB proj_b = {}) {
+  RAMJET_DETAIL_RANGES_CALL(set_intersection, exec, a, b, out);
   const auto run = [&](auto... arguments) { return ramjet::set_intersection(exec, arguments...); };
   return detail::read_both<A, B>(a, b, detail::combine_sorted(run, a, b, out, comp, proj_a, proj_b));
 }
@@ -72,6 +75,7 @@ template <class D, detail::range A, detail::range B, class Output, class Compare
           class ProjectionA = use_default, class ProjectionB = use_default>
 auto set_difference(const detail::policy<D>& exec, A&& a, B&& b, Output out, Compare comp = {}, ProjectionA proj_a = {},
                     ProjectionB proj_b = {}) {
+  RAMJET_DETAIL_RANGES_CALL(set_difference, exec, a, b, out);
   const auto run = [&](auto... arguments) { return ramjet::set_difference(exec, arguments...); };
   return detail::read_and_wrote<A>(a, detail::combine_sorted(run, a, b, out, comp, proj_a, proj_b));
 }
@@ -82,6 +86,7 @@ template <class D, detail::range A, detail::range B, class Output, class Compare
           class ProjectionA = use_default, class ProjectionB = use_default>
 auto set_symmetric_difference(const detail::policy<D>& exec, A&& a, B&& b, Output out, Compare comp = {},
                               ProjectionA proj_a = {}, ProjectionB proj_b = {}) {
+  RAMJET_DETAIL_RANGES_CALL(set_symmetric_difference, exec, a, b, out);
   const auto run = [&](auto... arguments) { return ramjet::set_symmetric_difference(exec, arguments...); };
   return detail::read_both<A, B>(a, b, detail::combine_sorted(run, a, b, out, comp, proj_a, proj_b));
 }

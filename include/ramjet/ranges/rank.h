@@ -29,6 +29,7 @@ namespace ranges::inline RAMJET_DETAIL_ABI {
 /// Writes the items' positions in the order of `stable_sort`. Returns the output's end.
 template <class D, detail::range R, class Indices, class Compare = use_default, class Projection = use_default>
 Indices argsort(const detail::policy<D>& exec, R&& range, Indices indices, Compare comp = {}, Projection proj = {}) {
+  RAMJET_DETAIL_RANGES_CALL(argsort, exec, range, indices);
   const auto [first, last] = detail::keys_of(range, proj);
   return ramjet::argsort(exec, first, last, indices, detail::operator_for<less>(first, comp));
 }
@@ -38,6 +39,7 @@ RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(argsort, 2)
 template <class D, detail::range R, class Compare = use_default, class Projection = use_default>
 auto nth_element(const detail::policy<D>& exec, R&& range, detail::iterator_t<R> nth, Compare comp = {},
                  Projection proj = {}) {
+  RAMJET_DETAIL_RANGES_CALL(nth_element, exec, range);
   const auto [first, last] = detail::ends_of(range);
   ramjet::nth_element(exec, first, nth, last, detail::item_order<R>(comp, proj));
   return detail::lend<R>(last);
@@ -48,6 +50,7 @@ RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(nth_element, 1)
 template <class D, detail::range R, class Compare = use_default, class Projection = use_default>
 auto partial_sort(const detail::policy<D>& exec, R&& range, detail::iterator_t<R> middle, Compare comp = {},
                   Projection proj = {}) {
+  RAMJET_DETAIL_RANGES_CALL(partial_sort, exec, range);
   const auto [first, last] = detail::ends_of(range);
   ramjet::partial_sort(exec, first, middle, last, detail::item_order<R>(comp, proj));
   return detail::lend<R>(last);
@@ -59,6 +62,7 @@ template <class D, detail::range Keys, detail::range Values, class KeysOut, clas
           class Compare = use_default>
 pair<KeysOut, ValuesOut> top_k_by_key(const detail::policy<D>& exec, Keys&& keys, Values&& values, std::int64_t k,
                                       KeysOut keys_out, ValuesOut values_out, Compare comp = {}) {
+  RAMJET_DETAIL_RANGES_CALL(top_k_by_key, exec, keys, values, keys_out, values_out);
   const auto [first, last] = detail::ends_of(keys);
   return ramjet::top_k_by_key(exec, first, last, detail::values_for(keys, values), k, keys_out, values_out,
                               detail::operator_for<greater>(first, comp));
@@ -69,6 +73,7 @@ RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(top_k_by_key, 5)
 template <class D, detail::range R, class Output, class Compare = use_default, class Projection = use_default>
 Output top_k(const detail::policy<D>& exec, R&& range, std::int64_t k, Output out, Compare comp = {},
              Projection proj = {}) {
+  RAMJET_DETAIL_RANGES_CALL(top_k, exec, range, out);
   const auto keys = detail::keys_of(range, proj);
   if constexpr (detail::no_projection<Projection>) {
     return ramjet::top_k(exec, keys.first, keys.last, k, out, detail::operator_for<greater>(keys.first, comp));
@@ -82,6 +87,7 @@ RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(top_k, 3)
 /// are skipped. It takes a filtered view.
 template <class D, detail::range R, detail::range Bins, class BinOf = use_default>
 void histogram(const detail::policy<D>& exec, R&& range, Bins&& bins, BinOf bin_of = {}) {
+  RAMJET_DETAIL_RANGES_CALL(histogram, exec, range, bins);
   const auto items = detail::pipeline_of(range, bin_of);
   const auto [first, last] = detail::ends_of(bins);
   if constexpr (detail::filtered<R>) {
@@ -98,6 +104,7 @@ template <class D, detail::range R, class ValuesOut, class CountsOut, class Equa
           class Projection = use_default>
 pair<ValuesOut, CountsOut> run_length_encode(const detail::policy<D>& exec, R&& range, ValuesOut values_out,
                                              CountsOut counts_out, Equal equal = {}, Projection proj = {}) {
+  RAMJET_DETAIL_RANGES_CALL(run_length_encode, exec, range, values_out, counts_out);
   const auto [first, last] = detail::ends_of(range);
   return ramjet::run_length_encode(exec, first, last, values_out, counts_out,
                                    detail::relation<equal_to, R>(equal, proj));

@@ -103,6 +103,7 @@ namespace ranges::inline RAMJET_DETAIL_ABI {
 /// `op` must be associative, but needs no identity and need not commute.
 template <class D, detail::range R, class T = use_default, class Op = use_default, class Projection = use_default>
 auto reduce(const detail::policy<D>& exec, R&& range, T init = {}, Op op = {}, Projection proj = {}) {
+  RAMJET_DETAIL_RANGES_CALL(reduce, exec, range);
   auto items = detail::pipeline_of(range, proj);
   auto add = detail::given_or_else(op, plus<>{});
   auto start = detail::as_sum<decltype(add), detail::iterator_t<decltype(items)>>(init);
@@ -122,6 +123,7 @@ RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(reduce, 1)
 /// The number of items for which `pred` is true.
 template <class D, detail::range R, class Predicate, class Projection = use_default>
 std::ptrdiff_t count_if(const detail::policy<D>& exec, R&& range, Predicate pred, Projection proj = {}) {
+  RAMJET_DETAIL_RANGES_CALL(count_if, exec, range);
   const auto items = detail::pipeline_of(range, proj);
   return ramjet::count_if(exec, items.source.first, items.source.last, items.testing(pred));
 }
@@ -130,6 +132,7 @@ RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(count_if, 1)
 /// The number of items that equal `value`.
 template <class D, detail::range R, class T, class Projection = use_default>
 std::ptrdiff_t count(const detail::policy<D>& exec, R&& range, const T& value, Projection proj = {}) {
+  RAMJET_DETAIL_RANGES_CALL(count, exec, range);
   return ranges::count_if(exec, range, detail::equals(value), proj);
 }
 RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(count, 1)
@@ -137,6 +140,7 @@ RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(count, 1)
 /// The number of items. Only the stages up to the last filter run.
 template <class D, detail::range R>
 std::ptrdiff_t distance([[maybe_unused]] const detail::policy<D>& exec, R&& range) {
+  RAMJET_DETAIL_RANGES_CALL(distance, exec, range);
   const auto items = detail::pipeline_of(range);
   if constexpr (detail::filtered<R>) {
     return ramjet::count_if(exec, items.source.first, items.source.last, items.passes);
@@ -149,6 +153,7 @@ RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(distance, 1)
 /// Whether `pred` is true for some item. It may stop at the first.
 template <class D, detail::range R, class Predicate, class Projection = use_default>
 bool any_of(const detail::policy<D>& exec, R&& range, Predicate pred, Projection proj = {}) {
+  RAMJET_DETAIL_RANGES_CALL(any_of, exec, range);
   const auto items = detail::pipeline_of(range, proj);
   return ramjet::any_of(exec, items.source.first, items.source.last, items.testing(pred));
 }
@@ -157,6 +162,7 @@ RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(any_of, 1)
 /// Whether `pred` is false for every item.
 template <class D, detail::range R, class Predicate, class Projection = use_default>
 bool none_of(const detail::policy<D>& exec, R&& range, Predicate pred, Projection proj = {}) {
+  RAMJET_DETAIL_RANGES_CALL(none_of, exec, range);
   return !ranges::any_of(exec, range, pred, proj);
 }
 RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(none_of, 1)
@@ -164,6 +170,7 @@ RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(none_of, 1)
 /// Whether `pred` is true for every item.
 template <class D, detail::range R, class Predicate, class Projection = use_default>
 bool all_of(const detail::policy<D>& exec, R&& range, Predicate pred, Projection proj = {}) {
+  RAMJET_DETAIL_RANGES_CALL(all_of, exec, range);
   return !ranges::any_of(exec, range, detail::as_test<false>(pred), proj);
 }
 RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(all_of, 1)
@@ -171,6 +178,7 @@ RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(all_of, 1)
 /// Whether some item equals `value`.
 template <class D, detail::range R, class T, class Projection = use_default>
 bool contains(const detail::policy<D>& exec, R&& range, const T& value, Projection proj = {}) {
+  RAMJET_DETAIL_RANGES_CALL(contains, exec, range);
   return ranges::any_of(exec, range, detail::equals(value), proj);
 }
 RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(contains, 1)
@@ -179,6 +187,7 @@ RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(contains, 1)
 /// are none.
 template <class D, detail::range R, class Compare = use_default, class Projection = use_default>
 auto min(const detail::policy<D>& exec, R&& range, Compare comp = {}, Projection proj = {}) {
+  RAMJET_DETAIL_RANGES_CALL(min, exec, range);
   return detail::extreme_items<detail::goal::smallest>(exec, range, comp, proj);
 }
 RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(min, 1)
@@ -186,6 +195,7 @@ RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(min, 1)
 /// The first of the largest items, likewise.
 template <class D, detail::range R, class Compare = use_default, class Projection = use_default>
 auto max(const detail::policy<D>& exec, R&& range, Compare comp = {}, Projection proj = {}) {
+  RAMJET_DETAIL_RANGES_CALL(max, exec, range);
   return detail::extreme_items<detail::goal::largest>(exec, range, comp, proj);
 }
 RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(max, 1)
@@ -193,6 +203,7 @@ RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(max, 1)
 /// `min` and `max` in one pass.
 template <class D, detail::range R, class Compare = use_default, class Projection = use_default>
 auto minmax(const detail::policy<D>& exec, R&& range, Compare comp = {}, Projection proj = {}) {
+  RAMJET_DETAIL_RANGES_CALL(minmax, exec, range);
   const auto [smallest, largest] = detail::extreme_items<detail::goal::both>(exec, range, comp, proj);
   return std::ranges::minmax_result<detail::value_t<detail::iterator_t<R>>>{smallest, largest};
 }

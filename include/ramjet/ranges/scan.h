@@ -12,6 +12,7 @@ namespace ramjet::ranges::inline RAMJET_DETAIL_ABI {
 /// Writes the total up to and including each item.
 template <class D, detail::range R, class Output, class Op = use_default, class Projection = use_default>
 auto inclusive_scan(const detail::policy<D>& exec, R&& range, Output out, Op op = {}, Projection proj = {}) {
+  RAMJET_DETAIL_RANGES_CALL(inclusive_scan, exec, range, out);
   auto add = detail::given_or_else(op, plus<>{});
   const auto [first, last] = detail::as_sums<decltype(add)>(detail::keys_of(range, proj));
   return detail::read_and_wrote<R>(range, ramjet::inclusive_scan(exec, first, last, out, add));
@@ -23,6 +24,7 @@ template <class D, detail::range R, class Output, class T = use_default, class O
           class Projection = use_default>
 auto exclusive_scan(const detail::policy<D>& exec, R&& range, Output out, T init = {}, Op op = {},
                     Projection proj = {}) {
+  RAMJET_DETAIL_RANGES_CALL(exclusive_scan, exec, range, out);
   auto add = detail::given_or_else(op, plus<>{});
   auto [first, last] = detail::keys_of(range, proj);
   const auto start = detail::as_seed<decltype(add), decltype(first)>(init);
@@ -35,6 +37,7 @@ template <class D, detail::range Keys, detail::range Values, class Output, class
           class Op = use_default>
 Output inclusive_scan_by_key(const detail::policy<D>& exec, Keys&& keys, Values&& values, Output out, Equal equal = {},
                              Op op = {}) {
+  RAMJET_DETAIL_RANGES_CALL(inclusive_scan_by_key, exec, keys, values, out);
   auto add = detail::given_or_else(op, plus<>{});
   const auto [first, last] = detail::ends_of(keys);
   const auto addends = detail::counted_range(detail::values_for(keys, values), detail::size_of(keys));
@@ -48,6 +51,7 @@ template <class D, detail::range Keys, detail::range Values, class Output, class
 /// `exclusive_scan` of the values, which starts again at each run of equal keys. Returns the output's end.
 Output exclusive_scan_by_key(const detail::policy<D>& exec, Keys&& keys, Values&& values, Output out, T init = {},
                              Equal equal = {}, Op op = {}) {
+  RAMJET_DETAIL_RANGES_CALL(exclusive_scan_by_key, exec, keys, values, out);
   auto add = detail::given_or_else(op, plus<>{});
   const auto [first, last] = detail::ends_of(keys);
   const auto start = detail::as_seed<decltype(add), detail::iterator_t<Values>>(init);
@@ -61,6 +65,7 @@ template <class D, detail::range Keys, detail::range Values, class KeysOut, clas
           class Op = use_default>
 pair<KeysOut, ValuesOut> reduce_by_key(const detail::policy<D>& exec, Keys&& keys, Values&& values, KeysOut keys_out,
                                        ValuesOut values_out, Equal equal = {}, Op op = {}) {
+  RAMJET_DETAIL_RANGES_CALL(reduce_by_key, exec, keys, values, keys_out, values_out);
   auto add = detail::given_or_else(op, plus<>{});
   const auto [first, last] = detail::ends_of(keys);
   const auto addends = detail::counted_range(detail::values_for(keys, values), detail::size_of(keys));
@@ -72,6 +77,7 @@ RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(reduce_by_key, 4)
 /// Writes the first item, and then `op(item, previous item)`, by default their difference.
 template <class D, detail::range R, class Output, class Op = use_default>
 auto adjacent_difference(const detail::policy<D>& exec, R&& range, Output out, Op op = {}) {
+  RAMJET_DETAIL_RANGES_CALL(adjacent_difference, exec, range, out);
   const auto [first, last] = detail::ends_of(range);
   return detail::read_and_wrote<R>(
       range, ramjet::adjacent_difference(exec, first, last, out, detail::operator_for<minus>(first, op)));

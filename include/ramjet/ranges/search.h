@@ -14,6 +14,7 @@ namespace ramjet::ranges::inline RAMJET_DETAIL_ABI {
 /// The first item for which `pred` is true, or the end.
 template <class D, detail::range R, class Predicate, class Projection = use_default>
 auto find_if(const detail::policy<D>& exec, R&& range, Predicate pred, Projection proj = {}) {
+  RAMJET_DETAIL_RANGES_CALL(find_if, exec, range);
   const auto [first, last] = detail::keys_of(range, proj);
   return detail::lend_key<R, Projection>(ramjet::find_if(exec, first, last, detail::invocable(pred)));
 }
@@ -22,6 +23,7 @@ RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(find_if, 1)
 /// The first item for which `pred` is false, or the end.
 template <class D, detail::range R, class Predicate, class Projection = use_default>
 auto find_if_not(const detail::policy<D>& exec, R&& range, Predicate pred, Projection proj = {}) {
+  RAMJET_DETAIL_RANGES_CALL(find_if_not, exec, range);
   return ranges::find_if(exec, static_cast<R&&>(range), detail::as_test<false>(pred), proj);
 }
 RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(find_if_not, 1)
@@ -29,6 +31,7 @@ RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(find_if_not, 1)
 /// The first item that equals `value`, or the end.
 template <class D, detail::range R, class T, class Projection = use_default>
 auto find(const detail::policy<D>& exec, R&& range, const T& value, Projection proj = {}) {
+  RAMJET_DETAIL_RANGES_CALL(find, exec, range);
   return ranges::find_if(exec, static_cast<R&&>(range), detail::equals(value), proj);
 }
 RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(find, 1)
@@ -38,6 +41,7 @@ template <class D, detail::range A, detail::range B, class Equal = use_default, 
           class ProjectionB = use_default>
 auto mismatch(const detail::policy<D>& exec, A&& a, B&& b, Equal equal = {}, ProjectionA proj_a = {},
               ProjectionB proj_b = {}) {
+  RAMJET_DETAIL_RANGES_CALL(mismatch, exec, a, b);
   const auto [from_a, from_b] = detail::common_length(a, b);
   const auto [first, last] = detail::projected(from_a, proj_a);
   const auto found = ramjet::mismatch(exec, first, last, detail::projected(from_b.first, proj_b),
@@ -52,6 +56,7 @@ template <class D, detail::range A, detail::range B, class Equal = use_default, 
           class ProjectionB = use_default>
 bool equal(const detail::policy<D>& exec, A&& a, B&& b, Equal same = {}, ProjectionA proj_a = {},
            ProjectionB proj_b = {}) {
+  RAMJET_DETAIL_RANGES_CALL(equal, exec, a, b);
   const auto [first, last] = detail::keys_of(a, proj_a);
   return detail::size_of(a) == detail::size_of(b) &&
          ramjet::equal(exec, first, last, detail::keys_of(b, proj_b).first, detail::given_or_else(same, equal_to<>{}));
@@ -61,6 +66,7 @@ RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(equal, 2)
 /// The first of the smallest items, or the end if there are none.
 template <class D, detail::range R, class Compare = use_default, class Projection = use_default>
 auto min_element(const detail::policy<D>& exec, R&& range, Compare comp = {}, Projection proj = {}) {
+  RAMJET_DETAIL_RANGES_CALL(min_element, exec, range);
   const auto [first, last] = detail::keys_of(range, proj);
   return detail::lend_key<R, Projection>(
       ramjet::min_element(exec, first, last, detail::operator_for<less>(first, comp)));
@@ -70,6 +76,7 @@ RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(min_element, 1)
 /// The first of the largest items, or the end if there are none.
 template <class D, detail::range R, class Compare = use_default, class Projection = use_default>
 auto max_element(const detail::policy<D>& exec, R&& range, Compare comp = {}, Projection proj = {}) {
+  RAMJET_DETAIL_RANGES_CALL(max_element, exec, range);
   const auto [first, last] = detail::keys_of(range, proj);
   return detail::lend_key<R, Projection>(
       ramjet::max_element(exec, first, last, detail::operator_for<less>(first, comp)));
@@ -79,6 +86,7 @@ RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(max_element, 1)
 /// `min_element` and `max_element` in one pass. Unlike the standard's, it finds the first of the largest.
 template <class D, detail::range R, class Compare = use_default, class Projection = use_default>
 auto minmax_element(const detail::policy<D>& exec, R&& range, Compare comp = {}, Projection proj = {}) {
+  RAMJET_DETAIL_RANGES_CALL(minmax_element, exec, range);
   const auto [first, last] = detail::keys_of(range, proj);
   const auto found = ramjet::minmax_element(exec, first, last, detail::operator_for<less>(first, comp));
   auto smallest = detail::lend_key<R, Projection>(found.first);
@@ -89,6 +97,7 @@ RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(minmax_element, 1)
 /// Whether the items for which `pred` is true all come before the others.
 template <class D, detail::range R, class Predicate, class Projection = use_default>
 bool is_partitioned(const detail::policy<D>& exec, R&& range, Predicate pred, Projection proj = {}) {
+  RAMJET_DETAIL_RANGES_CALL(is_partitioned, exec, range);
   const auto [first, last] = detail::keys_of(range, proj);
   return ramjet::is_partitioned(exec, first, last, detail::invocable(pred));
 }
@@ -97,6 +106,7 @@ RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(is_partitioned, 1)
 /// Where the second part of a partitioned range begins.
 template <class D, detail::range R, class Predicate, class Projection = use_default>
 auto partition_point(const detail::policy<D>& exec, R&& range, Predicate pred, Projection proj = {}) {
+  RAMJET_DETAIL_RANGES_CALL(partition_point, exec, range);
   return ranges::find_if_not(exec, static_cast<R&&>(range), pred, proj);
 }
 RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(partition_point, 1)
@@ -107,6 +117,7 @@ RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(partition_point, 1)
 template <class D, detail::range R, class T, class Compare = use_default, class Projection = use_default>
   requires(!detail::has_category<Compare>)
 auto lower_bound(const detail::policy<D>& exec, R&& range, const T& value, Compare comp = {}, Projection proj = {}) {
+  RAMJET_DETAIL_RANGES_CALL(lower_bound, exec, range);
   const auto [first, last] = detail::keys_of(range, proj);
   return detail::lend_key<R, Projection>(
       ramjet::lower_bound(exec, first, last, value, detail::given_or_else(comp, less<>{})));
@@ -116,6 +127,7 @@ template <class D, detail::range R, detail::range Values, detail::has_category O
           class Projection = use_default>
 Output lower_bound(const detail::policy<D>& exec, R&& range, Values&& values, Output out, Compare comp = {},
                    Projection proj = {}) {
+  RAMJET_DETAIL_RANGES_CALL(lower_bound, exec, range, values, out);
   const auto [first, last] = detail::keys_of(range, proj);
   const auto sought = detail::ends_of(values);
   return ramjet::lower_bound(exec, first, last, sought.first, sought.last, out, detail::given_or_else(comp, less<>{}));
@@ -126,6 +138,7 @@ RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(lower_bound, (detail::has_category<std::dec
 template <class D, detail::range R, class T, class Compare = use_default, class Projection = use_default>
   requires(!detail::has_category<Compare>)
 auto upper_bound(const detail::policy<D>& exec, R&& range, const T& value, Compare comp = {}, Projection proj = {}) {
+  RAMJET_DETAIL_RANGES_CALL(upper_bound, exec, range);
   const auto [first, last] = detail::keys_of(range, proj);
   return detail::lend_key<R, Projection>(
       ramjet::upper_bound(exec, first, last, value, detail::given_or_else(comp, less<>{})));
@@ -135,6 +148,7 @@ template <class D, detail::range R, detail::range Values, detail::has_category O
           class Projection = use_default>
 Output upper_bound(const detail::policy<D>& exec, R&& range, Values&& values, Output out, Compare comp = {},
                    Projection proj = {}) {
+  RAMJET_DETAIL_RANGES_CALL(upper_bound, exec, range, values, out);
   const auto [first, last] = detail::keys_of(range, proj);
   const auto sought = detail::ends_of(values);
   return ramjet::upper_bound(exec, first, last, sought.first, sought.last, out, detail::given_or_else(comp, less<>{}));
@@ -145,6 +159,7 @@ RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(upper_bound, (detail::has_category<std::dec
 template <class D, detail::range R, class T, class Compare = use_default, class Projection = use_default>
   requires(!detail::has_category<Compare>)
 bool binary_search(const detail::policy<D>& exec, R&& range, const T& value, Compare comp = {}, Projection proj = {}) {
+  RAMJET_DETAIL_RANGES_CALL(binary_search, exec, range);
   const auto [first, last] = detail::keys_of(range, proj);
   return ramjet::binary_search(exec, first, last, value, detail::given_or_else(comp, less<>{}));
 }
@@ -153,6 +168,7 @@ template <class D, detail::range R, detail::range Values, detail::has_category O
           class Projection = use_default>
 Output binary_search(const detail::policy<D>& exec, R&& range, Values&& values, Output out, Compare comp = {},
                      Projection proj = {}) {
+  RAMJET_DETAIL_RANGES_CALL(binary_search, exec, range, values, out);
   const auto [first, last] = detail::keys_of(range, proj);
   const auto sought = detail::ends_of(values);
   return ramjet::binary_search(exec, first, last, sought.first, sought.last, out,
@@ -163,6 +179,7 @@ RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(binary_search, (detail::has_category<std::d
 /// The items that come neither before nor after `value`.
 template <class D, detail::range R, class T, class Compare = use_default, class Projection = use_default>
 auto equal_range(const detail::policy<D>& exec, R&& range, const T& value, Compare comp = {}, Projection proj = {}) {
+  RAMJET_DETAIL_RANGES_CALL(equal_range, exec, range);
   const auto [first, last] = detail::keys_of(range, proj);
   const auto found = ramjet::equal_range(exec, first, last, value, detail::given_or_else(comp, less<>{}));
   return detail::lend<R>(

@@ -43,6 +43,7 @@ namespace ranges::inline RAMJET_DETAIL_ABI {
 /// Sorts the items, and keeps equal ones in their order.
 template <class D, detail::range R, class Compare = use_default, class Projection = use_default>
 auto stable_sort(const detail::policy<D>& exec, R&& range, Compare comp = {}, Projection proj = {}) {
+  RAMJET_DETAIL_RANGES_CALL(stable_sort, exec, range);
   const auto [first, last] = detail::ends_of(range);
   auto order = detail::item_order<R>(comp, proj);
   // A sort by key copies its values, which on a CPU may own memory.
@@ -65,6 +66,7 @@ RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(stable_sort, 1)
 /// `stable_sort`, without its promise about equal items.
 template <class D, detail::range R, class Compare = use_default, class Projection = use_default>
 auto sort(const detail::policy<D>& exec, R&& range, Compare comp = {}, Projection proj = {}) {
+  RAMJET_DETAIL_RANGES_CALL(sort, exec, range);
   return ranges::stable_sort(exec, static_cast<R&&>(range), comp, proj);
 }
 RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(sort, 1)
@@ -72,6 +74,7 @@ RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(sort, 1)
 /// `stable_sort` of the keys, which moves each value along with its key.
 template <class D, detail::range Keys, detail::range Values, class Compare = use_default>
 void stable_sort_by_key(const detail::policy<D>& exec, Keys&& keys, Values&& values, Compare comp = {}) {
+  RAMJET_DETAIL_RANGES_CALL(stable_sort_by_key, exec, keys, values);
   const auto [first, last] = detail::ends_of(keys);
   ramjet::stable_sort_by_key(exec, first, last, detail::values_for(keys, values),
                              detail::operator_for<less>(first, comp));
@@ -81,6 +84,7 @@ RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(stable_sort_by_key, 2)
 /// `stable_sort_by_key`, without its promise about equal keys.
 template <class D, detail::range Keys, detail::range Values, class Compare = use_default>
 void sort_by_key(const detail::policy<D>& exec, Keys&& keys, Values&& values, Compare comp = {}) {
+  RAMJET_DETAIL_RANGES_CALL(sort_by_key, exec, keys, values);
   ranges::stable_sort_by_key(exec, keys, values, comp);
 }
 RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(sort_by_key, 2)
@@ -88,6 +92,7 @@ RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(sort_by_key, 2)
 /// The first item that belongs before the previous one, or the end.
 template <class D, detail::range R, class Compare = use_default, class Projection = use_default>
 auto is_sorted_until(const detail::policy<D>& exec, R&& range, Compare comp = {}, Projection proj = {}) {
+  RAMJET_DETAIL_RANGES_CALL(is_sorted_until, exec, range);
   const auto [first, last] = detail::keys_of(range, proj);
   return detail::lend_key<R, Projection>(
       ramjet::is_sorted_until(exec, first, last, detail::operator_for<less>(first, comp)));
@@ -97,6 +102,7 @@ RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(is_sorted_until, 1)
 /// Whether no item belongs before the previous one.
 template <class D, detail::range R, class Compare = use_default, class Projection = use_default>
 bool is_sorted(const detail::policy<D>& exec, R&& range, Compare comp = {}, Projection proj = {}) {
+  RAMJET_DETAIL_RANGES_CALL(is_sorted, exec, range);
   const auto [first, last] = detail::keys_of(range, proj);
   return ramjet::is_sorted(exec, first, last, detail::operator_for<less>(first, comp));
 }

@@ -58,6 +58,7 @@ namespace ranges::inline RAMJET_DETAIL_ABI {
 /// spare capacity, up to the size of the filter's input.
 template <class Container, class D, detail::range R, class... Arguments>
 Container to(const detail::policy<D>& exec, R&& range, const Arguments&... arguments) {
+  RAMJET_DETAIL_RANGES_CALL(to, exec, range);
   using input = detail::iterator_t<R>;
   using output = detail::iterator_t<Container>;
   static_assert(detail::multi_pass<input>,
@@ -93,6 +94,7 @@ auto to(R&& range, const Arguments&... arguments) {
 
 template <template <class...> class Container, class D, detail::range R, class... Arguments>
 auto to(const detail::policy<D>& exec, R&& range, const Arguments&... arguments) {
+  RAMJET_DETAIL_RANGES_CALL(to, exec, range);
   detail::require_visible_values<detail::iterator_t<R>>();
   return ranges::to<Container<detail::value_t<detail::iterator_t<R>>, Arguments...>>(exec, range, arguments...);
 }

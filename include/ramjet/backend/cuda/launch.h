@@ -1,6 +1,7 @@
 // Launching a kernel, and the sizes that the host and the kernels agree on.
 #pragma once
 
+#include <ramjet/backend/check_arguments.h>
 #include <ramjet/backend/cuda/context.h>
 #include <ramjet/backend/cuda/lower.h>
 #include <ramjet/core/sight.h>
@@ -34,6 +35,7 @@ template <class... Parameters>
 [[gnu::always_inline]] inline void launch(void (*kernel)(Parameters...), const context& call, index_t blocks,
                                           std::size_t shared_bytes, std::type_identity_t<Parameters>... arguments) {
   if (blocks > INT32_MAX) detail::fail<std::length_error>("the range is too long for one launch");
+  RAMJET_DETAIL_CHECK(launch(call.stream()));
   void* addresses[] = {__builtin_addressof(arguments)...};
   check(cudaLaunchKernel(reinterpret_cast<const void*>(kernel), dim3(static_cast<unsigned>(blocks)), dim3(block_size),
                          addresses, shared_bytes, call.stream()),

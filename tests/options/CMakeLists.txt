@@ -1,0 +1,26 @@
+# -fno-exceptions and RAMJET_NVTX, which hold for a whole program.
+add_test(NAME options.no_bare_throw COMMAND grep -rnE "^[^/\"]*\\b(try [{]|throw[ ;])" "${PROJECT_SOURCE_DIR}/include"
+         --exclude=error.h)
+set_tests_properties(options.no_bare_throw PROPERTIES WILL_FAIL ON)
+
+function(ramjet_add_options_program name source)
+  add_executable(${name} "${source}")
+  target_link_libraries(${name} PRIVATE ramjet_strict ${CMAKE_DL_LIBS})
+  target_include_directories(${name} SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
+  target_compile_definitions(${name} PRIVATE RAMJET_NVTX)
+  target_compile_options(${name} PRIVATE $<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=>-fno-exceptions)
+endfunction()
+
+# The program's status says whether it aborted, and its output why.
+set(expect_abort sh -c [["$0" 2> "$0.log" && grep "^ramjet::fill_n: .*negative" "$0.log" || ! cat "$0.log"]])
+
+if(TARGET omp_tests AND CUDAToolkit_INCLUDE_DIRS)
+  ramjet_add_options_program(options_omp profiled_without_exceptions.cpp)
+  ramjet_target_systems(options_omp DEVICE OMP)
+  add_test(NAME options.omp COMMAND ${expect_abort} $<TARGET_FILE:options_omp>)
+endif()
+if("CUDA" IN_LIST RAMJET_SYSTEMS)
+  ramjet_wrap_source(wrapped "${CMAKE_CURRENT_SOURCE_DIR}/profiled_without_exceptions.cpp" cu)
+  ramjet_add_options_program(options_cuda "${wrapped}")
+  ramjet_add_gpu_test(options.cuda ${expect_abort} $<TARGET_FILE:options_cuda>)
+endif()
