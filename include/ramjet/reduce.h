@@ -71,6 +71,7 @@ template <class D, class Keys, class Values, class KeysOut, class ValuesOut>
 RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> reduce_by_key(const detail::policy<D>& exec, Keys first, Keys last,
                                                           Values values, KeysOut keys_out, ValuesOut values_out) {
   RAMJET_DETAIL_OVERRIDABLE(reduce_by_key, exec, first, last, values, keys_out, values_out)
+  RAMJET_DETAIL_NEEDS(need::copies<Keys, KeysOut>, need::output<ValuesOut>)
   return ramjet::reduce_by_key(exec, first, last, values, keys_out, values_out, detail::default_for<equal_to, Keys>{});
 }
 

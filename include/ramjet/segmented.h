@@ -91,6 +91,7 @@ template <class D, class Input, class Offsets, class Output>
 RAMJET_HOST_DEVICE Output segmented_reduce(const detail::policy<D>& exec, Input first, Offsets offsets_first,
                                            Offsets offsets_last, Output out) {
   RAMJET_DETAIL_OVERRIDABLE(segmented_reduce, exec, first, offsets_first, offsets_last, out)
+  RAMJET_DETAIL_NEEDS(need::output<Output>)
   {
     detail::require_visible_values<Input>();
     return ramjet::segmented_reduce(exec, first, offsets_first, offsets_last, out, detail::value_t<Input>{});

@@ -54,6 +54,7 @@ void mistakes(device_vector<int>& v, device_vector<int>::iterator i, same<0> f, 
   copy_if(i, i, COMPUTED, f);                                             // output is read-only
   copy_n(i, 1, COMPUTED);                                                 // output is read-only
   exclusive_scan(i, i, COMPUTED);                                         // output is read-only
+  exclusive_scan_by_key(i, i, i, COMPUTED);                               // output is read-only
   expand(i, i, i, COMPUTED);                                              // output is read-only
   fill(CONSTANTS, CONSTANTS, RECORD);                                     // output is read-only
   gather(i, i, i, COMPUTED);                                              // output is read-only
@@ -146,8 +147,10 @@ void mistakes(device_vector<int>& v, device_vector<int>::iterator i, same<0> f, 
   count(RECORDS, RECORDS, RECORD);                                        // have no ==
   find(RECORDS, RECORDS, 0);                                              // have no ==
   mismatch(RECORDS, RECORDS, i);                                          // have no ==
+  reduce_by_key(RECORDS, RECORDS, i, RECORDS, i);                         // have no ==
   unique(RECORDS, RECORDS);                                               // have no ==
   inclusive_scan(RECORDS, RECORDS, RECORDS);                              // have no \+
+  exclusive_scan_by_key(i, i, RECORDS, RECORDS);                          // have no \+
   reduce(RECORDS, RECORDS);                                               // have no \+
 
   copy(i, i, VECTOR);                                                     // is a container
