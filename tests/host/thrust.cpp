@@ -22,6 +22,9 @@
 #include <thrust/sort.h>
 
 #include <random>
+#if THRUST_VERSION >= 300200
+#include <cuda/iterator>
+#endif
 
 #include "support/testing.h"
 
@@ -119,6 +122,9 @@ TEST_CASE("Ramjet's algorithms take Thrust's vectors, references and function ob
   ramjet::for_each(theirs.begin(), theirs.end(), _1 += 4);
   CHECK_SAME(ramjet::device_vector<int>(theirs.begin(), theirs.end()), expect([](auto i) { return items[i] * 3 + 5; }));
 
+  const ramjet::device_vector<int, thrust::device_allocator<int>> borrowed = items;
+  CHECK_SAME(borrowed, items);
+
   thrust::host_vector<int> none;
   CHECK(ramjet::copy(none.begin(), none.end(), theirs.begin()) == theirs.begin());
 }
@@ -146,6 +152,11 @@ TEST_CASE("Ramjet's algorithms take Thrust's fancy iterators, nested and mixed w
   CHECK(ramjet::copy_if(ours.begin(), ours.end(), discard, is_odd{}) - discard ==
         std::count_if(others.begin(), others.end(), is_odd{}));
 
+#if THRUST_VERSION >= 300200
+  const auto libcudacxx =
+      cuda::make_transform_iterator(cuda::make_permutation_iterator(ours.begin(), cuda::counting_iterator(0)), twice{});
+  CHECK(ramjet::reduce(libcudacxx, libcudacxx + n) == 2 * std::accumulate(others.begin(), others.end(), 0));
+#endif
 #if THRUST_VERSION >= 300000
   const thrust::device_vector<int> skip(1, 5);
   const thrust::offset_iterator later(theirs.begin(), skip.begin());
@@ -184,6 +195,7 @@ TEST_CASE("Ranges take Thrust's vectors and policies") {
 }
 
 TEST_CASE("A Thrust policy chooses the system and the scratch memory") {
+  STATIC_CHECK(std::is_same_v<decltype(ramjet::detail::native(thrust::device))::tag_type, ramjet::device_system_tag>);
   std::vector<int> host = items;
   ramjet::sort(thrust::seq, host.begin(), host.end());
   CHECK(host == sorted(items));

@@ -17,6 +17,7 @@
 #include <ramjet/gather.h>
 #include <ramjet/generate.h>
 #include <ramjet/inner_product.h>
+#include <ramjet/interop/thrust.h>
 #include <ramjet/logical.h>
 #include <ramjet/merge.h>
 #include <ramjet/mismatch.h>
@@ -38,7 +39,6 @@
 #include <ramjet/uninitialized_copy.h>
 #include <ramjet/uninitialized_fill.h>
 #include <ramjet/unique.h>
-#include <ramjet/interop/thrust.h>
 #include <thrust/adjacent_difference.h>
 #include <thrust/binary_search.h>
 #include <thrust/copy.h>
@@ -113,7 +113,9 @@ outcome run(auto algorithm) {
 
   Vector memory(all.begin(), all.end());
   const auto first = memory.begin();
-  const auto call = [&] { return algorithm(first, first + n, first + 2 * n, first + 3 * n, first + 4 * n, first + 6 * n); };
+  const auto call = [&] {
+    return algorithm(first, first + n, first + 2 * n, first + 3 * n, first + 4 * n, first + 6 * n);
+  };
   std::vector<int> returned;
   if constexpr (std::is_void_v<decltype(call())>) {
     call();
@@ -127,8 +129,8 @@ outcome run(auto algorithm) {
   return {returned, to_host(memory.begin(), memory.end())};
 }
 
-#define CALL(function, ...)                                                                                       \
-  []([[maybe_unused]] auto a, [[maybe_unused]] auto s, [[maybe_unused]] auto t, [[maybe_unused]] auto p,          \
+#define CALL(function, ...)                                                                              \
+  []([[maybe_unused]] auto a, [[maybe_unused]] auto s, [[maybe_unused]] auto t, [[maybe_unused]] auto p, \
      [[maybe_unused]] auto x, [[maybe_unused]] auto y) { return function(__VA_ARGS__); }
 
 void compare(const char* name, auto serial, auto ours, auto theirs) {
