@@ -3,7 +3,7 @@
 // merged there.
 #pragma once
 
-#include <ramjet/backend/cuda/board.h>
+#include <ramjet/backend/cuda/phases.h>
 #include <ramjet/backend/cuda/segment_merges.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
@@ -78,76 +78,74 @@ __device__ void merge_tiles(const Rows& rows, index_t begin, index_t end, Compar
   }
 }
 
-/// Neighbouring blocks that share a segment, `width` items to each.
-struct team {
-  board posts;
+/// One of the workers that share the segment [begin, end), `width` items to each. Groups of `span` of them each split
+/// two runs into two pairs, until every member has a pair of its own. Any block may take a member's next step.
+struct team_member {
   index_t begin, end, width;
-  int rank, size, meetings = 0;
-
-  /// A barrier for the team, after which its blocks see each other's rows.
-  __device__ void meet() {
-    ++meetings;
-    __syncthreads();
-    if (thread_index() == 0) {
-      __threadfence();
-      slot<int>(posts, block_index()).post(posted::own, cell<int>::of(meetings));
-    }
-    for (int member = thread_index(); member < size; member += block_size) {
-      const slot<int> theirs(posts, block_index() - rank + member);
-      for (cell<int> seen; theirs.peek(seen) == posted::nothing || seen.value < meetings;) __nanosleep(100);
-      __threadfence();
-    }
-    __syncthreads();
-  }
+  int rank, size;
+  run_pair runs;
+  index_t low, high;  // the rows that rotate about `runs.middle`
 
   __device__ index_t start_of(int member) const { return detail::least(begin + member * width, end); }
 
-  /// Groups of `span` blocks each split two runs, until every block has a pair of its own, which it returns.
-  template <class Rows, class Compare>
-  __device__ run_pair split(const Rows& rows, int span, Compare& less) {
+  __device__ void form_group(int span) {
     const int leader = rank & -span;
-    run_pair runs{start_of(leader), start_of(leader + span / 2), start_of(leader + span)};
-    for (meet(); span > 1; span /= 2) {
-      const int first = rank & -span, members = detail::least(span, size - first);
-      const index_t half = start_of(first + span / 2);
-      const index_t low = runs.begin + gpu::from_first_run(rows, runs, half - runs.begin, less);
-      const index_t high = runs.middle + (half - low);
-      meet();
+    runs = {start_of(leader), start_of(leader + span / 2), start_of(leader + span)};
+  }
+
+  template <class Rows, class Compare>
+  __device__ void find_rotation(const Rows& rows, int span, Compare& less) {
+    const index_t half = start_of((rank & -span) + span / 2);
+    low = runs.begin + gpu::from_first_run(rows, runs, half - runs.begin, less);
+    high = runs.middle + (half - low);
+  }
+
+  /// Reverses the parts on either side of the middle or, at last, both as one.
+  template <class Rows>
+  __device__ void rotate(const Rows& rows, int span, bool at_last) {
+    const int leader = rank & -span, members = detail::least(span, size - leader);
 #pragma unroll 1
-      for (int step = 0; step < 3; ++step) {
-        if (low < runs.middle && runs.middle < high)
-          gpu::reverse_rows(rows, step == 1 ? runs.middle : low, step == 0 ? runs.middle : high, rank - first, members);
-        if (step > 0) meet();
-      }
-      runs = rank < first + span / 2 ? run_pair{runs.begin, low, half} : run_pair{half, high, runs.end};
-    }
-    return runs;
+    for (int part = at_last ? 2 : 0; part < (at_last ? 3 : 2) && low < runs.middle && runs.middle < high; ++part)
+      gpu::reverse_rows(rows, part == 1 ? runs.middle : low, part == 0 ? runs.middle : high, rank - leader, members);
+    const index_t half = start_of(leader + span / 2);
+    if (at_last) runs = rank < leader + span / 2 ? run_pair{runs.begin, low, half} : run_pair{half, high, runs.end};
   }
 };
 
-/// A segment is merged by the block in whose stretch it ends. Given a board, one that is longer than two stretches goes
-/// to a team instead: there are enough blocks whose stretches start within it.
+/// In device memory, and zero at the launch. A `team_member` for each block follows.
+struct teams {
+  phase_counters counters;
+  int largest;
+
+  __device__ team_member& operator[](index_t i) { return reinterpret_cast<team_member*>(this + 1)[i]; }
+};
+
+/// Merges the segments that end in one of the path's stretches, of which each block has one. Given `shared`, a segment
+/// that is longer than two stretches goes to a team instead: there are enough stretches that start within it.
 template <class Rows, class Offsets, class Compare>
-__global__ void __launch_bounds__(block_size, min_blocks<segment_tile<value_t<Rows>>::wanted_blocks>)
-    merge_in_place_kernel(Rows rows, Offsets offsets, index_t segments, Compare less, board posts) {
+__device__ void merge_stretch(const Rows& rows, const segment_path<Offsets>& path, int index, Compare& less,
+                              teams* shared) {
   constexpr int tile = segment_tile<value_t<Rows>>::size;
-  const segment_path<Offsets> path(offsets, segments);
   const index_t each = detail::ceil_div<index_t>(path.steps, block_count());
-  if (path.steps - segments <= tile || block_index() * each >= path.steps) return;
-  const index_t longest_alone = posts.words ? detail::round_up<index_t>(2 * each, tile) : path.steps;
-  const path_part part = gpu::stretch_of(path, block_index() * each, each);
+  if (shared && thread_index() == 0) (*shared)[index] = {};
+  if (index * each >= path.steps) return;
+  const index_t longest_alone = shared ? detail::round_up<index_t>(2 * each, tile) : path.steps;
+  const path_part part = gpu::stretch_of(path, index * each, each);
   const auto length = [&](index_t segment) { return path.offset(segment + 1) - path.offset(segment); };
 
   if (const index_t segment = part.begin.segment; length(segment) > longest_alone) {
-    team ours{posts,
-              path.offset(segment),
-              path.offset(segment + 1),
-              longest_alone,
-              block_index() - static_cast<int>(detail::ceil_div(path.first_step(segment), each)),
-              static_cast<int>(detail::ceil_div(length(segment), longest_alone))};
-    if (ours.rank < ours.size) {
-      gpu::merge_tiles(rows, ours.start_of(ours.rank), ours.start_of(ours.rank + 1), less);
-      for (int span = 2; span / 2 < ours.size; span *= 2) gpu::merge_in_place(rows, ours.split(rows, span, less), less);
+    const team_member member{path.offset(segment),
+                             path.offset(segment + 1),
+                             longest_alone,
+                             index - static_cast<int>(detail::ceil_div(path.first_step(segment), each)),
+                             static_cast<int>(detail::ceil_div(length(segment), longest_alone)),
+                             {},
+                             0,
+                             0};
+    if (member.rank < member.size) {
+      if (thread_index() == 0) (*shared)[index] = member;
+      if (thread_index() == 0 && member.rank == 0) atomicMax(&shared->largest, member.size);
+      gpu::merge_tiles(rows, member.start_of(member.rank), member.start_of(member.rank + 1), less);
     }
   }
   for (index_t first = part.begin.segment; first < part.end.segment; first += block_size) {
@@ -160,21 +158,49 @@ __global__ void __launch_bounds__(block_size, min_blocks<segment_tile<value_t<Ro
   }
 }
 
-/// Teams wait for each other, so their blocks must all run at once. They leave some room to other streams' kernels.
 template <class Rows, class Offsets, class Compare>
-void enqueue_merges_in_place(context& call, Rows rows, Offsets offsets, index_t segments, Compare less, bool in_teams) {
-  constexpr auto kernel = &merge_in_place_kernel<Rows, Offsets, Compare>;
-  const index_t blocks = gpu::resident_blocks<kernel>();
-  if (in_teams) {
-    const index_t fewer = blocks - blocks / 4;
-    board posts = gpu::board_for(call, fewer, sizeof(int));
-    void* arguments[] = {__builtin_addressof(rows), __builtin_addressof(offsets), &segments, __builtin_addressof(less),
-                         &posts};
-    if (succeeded(cudaLaunchCooperativeKernel(reinterpret_cast<const void*>(kernel), dim3(static_cast<unsigned>(fewer)),
-                                              dim3(block_size), arguments, 0, call.stream())))
-      return;
+__global__ void __launch_bounds__(block_size, min_blocks<segment_tile<value_t<Rows>>::wanted_blocks>)
+    merge_in_place_kernel(Rows rows, Offsets offsets, index_t segments, Compare less, teams* shared) {
+  const segment_path<Offsets> path(offsets, segments);
+  if (path.steps - segments <= segment_tile<value_t<Rows>>::size) return;
+  if (!shared) return gpu::merge_stretch(rows, path, block_index(), less, nullptr);
+
+  phases steps(shared->counters);
+  steps.share(block_count(), [&](index_t i) { gpu::merge_stretch(rows, path, static_cast<int>(i), less, shared); });
+  steps.wait();
+  for (int joined = 2; joined / 2 < shared->largest; joined *= 2) {
+    const auto each_member = [&](auto step) {
+      steps.wait();
+      steps.share(block_count(), [&](index_t i) {
+        team_member member = (*shared)[i];
+        if (joined / 2 >= member.size) return;
+        step(member);
+        __syncthreads();
+        if (thread_index() == 0) (*shared)[i] = member;
+      });
+    };
+    for (int span = joined; span > 1; span /= 2) {
+      each_member([&](team_member& member) {
+        if (span == joined) member.form_group(span);
+        member.find_rotation(rows, span, less);
+      });
+#pragma unroll 1
+      for (int turn = 0; turn < 2; ++turn)
+        each_member([&](team_member& member) { member.rotate(rows, span, turn == 1); });
+    }
+    each_member([&](team_member& member) { gpu::merge_in_place(rows, member.runs, less); });
   }
-  gpu::launch(kernel, call, blocks, 0, rows, offsets, segments, less, board{});
+}
+
+template <class D, class Rows, class Offsets, class Compare>
+void enqueue_merges_in_place(const policy<D>& exec, const context& call, const Rows& rows, const Offsets& offsets,
+                             index_t segments, const Compare& less, bool in_teams) {
+  constexpr auto kernel = &merge_in_place_kernel<Rows, Offsets, Compare>;
+  constexpr index_t members_in_each = sizeof(teams) / sizeof(team_member);
+  const index_t blocks = gpu::resident_blocks<kernel>();
+  const scratch<teams, D> memory(exec, in_teams ? 1 + detail::ceil_div(blocks, members_in_each) : 0);
+  if (in_teams) call.clear(memory.data(), sizeof(teams));
+  gpu::launch(kernel, call, blocks, 0, rows, offsets, segments, less, memory.data());
 }
 
 }  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI

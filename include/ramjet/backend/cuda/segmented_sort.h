@@ -96,12 +96,12 @@ void segmented_sort(const policy<D>& exec, Keys keys, Offsets bounds, index_t se
   context call(exec);
   long_segments* const found = call.waits() ? ::new (call.result<long_segments>()) long_segments{} : nullptr;
   gpu::launch(kernel, call, gpu::resident_blocks<kernel>(), 0, rows, offsets, segments, less, found);
-  if (!found) return gpu::enqueue_merges_in_place(call, rows, offsets, segments, less, true);
+  if (!found) return gpu::enqueue_merges_in_place(exec, call, rows, offsets, segments, less, true);
 
   call.wait();
   if (found->rounds() == 0) return;
   if (found->rounds() == 1) {  // quicker than going to a spare array and back
-    gpu::enqueue_merges_in_place(call, rows, offsets, segments, less, false);
+    gpu::enqueue_merges_in_place(exec, call, rows, offsets, segments, less, false);
   } else {
     gpu::enqueue_long_merges(exec, call, rows, offsets, segments, *found, less);
   }
