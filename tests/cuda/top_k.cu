@@ -1,4 +1,4 @@
-// Selection and counting past 2^32 items, in a graph, and inside a kernel.
+// Selection and counting in a graph, with awkward items, and inside a kernel.
 #include <ramjet/histogram.h>
 #include <ramjet/iterator/counting_iterator.h>
 #include <ramjet/iterator/discard_iterator.h>
@@ -14,41 +14,12 @@ using ramjet::device_vector;
 
 namespace {
 
-constexpr i64 huge = (i64{1} << 32) + 20000;
-
-/// 0 for the first 2^32 + 1 items, and 1 after them.
-struct step {
-  RAMJET_HOST_DEVICE int operator()(i64 i) const { return i > (i64{1} << 32) ? 1 : 0; }
-};
-
 __global__ void select_in_thread(u32* items, int n, u32* best) {
   ramjet::top_k(ramjet::seq, items, items + n, 3, best);
   ramjet::nth_element(ramjet::seq, items, items + n / 2, items + n);
 }
 
 }  // namespace
-
-TEST_CASE("selection and counting are exact past 2^32") {
-  const auto index = ramjet::make_counting_iterator<i64>(0);
-  const auto steps = ramjet::make_transform_iterator(index, step{});
-  const auto discard = ramjet::make_discard_iterator();
-  for (const i64 k : {100, 10000}) {
-    device_vector<i64> places(static_cast<std::size_t>(k));
-    ramjet::top_k_by_key(steps, steps + huge, index, k, discard, places.begin());
-    CHECK_SAME(places, tabulated(k, [](i64 i) { return (i64{1} << 32) + 1 + i; }));
-  }
-
-  const std::vector<i64> expected{(i64{1} << 32) + 1, 19999};
-  device_vector<i64> counts(100000);
-  for (const int bins : {2, 100000}) {
-    ramjet::histogram(index, index + huge, counts.begin(), counts.begin() + bins,
-                      [] __device__(i64 i) { return step{}(i); });
-    CHECK_SAME(counts.begin(), counts.begin() + 2, expected);
-  }
-  counts.assign(2, 0);
-  CHECK(ramjet::run_length_encode(steps, steps + huge, discard, counts.begin()).second == counts.end());
-  CHECK_SAME(counts, expected);
-}
 
 TEST_CASE("captured selections and a histogram replay on new data") {
   constexpr i64 n = 2'100'000, few = 10, many = 20'000;

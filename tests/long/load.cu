@@ -160,7 +160,7 @@ class worker {
     cudaStream_t on = own ? nullptr : lasting[choice];
     if (own) expect(cudaStreamCreateWithPriority(&on, cudaStreamNonBlocking, -static_cast<int>(choice % 2)));
     expect(cudaStreamWaitEvent(on, queued_));
-    for (int job = 0; job < 12; ++job) {
+    for (int job = 0; job < 20; ++job) {
       const auto kind = static_cast<int>(draw(3) > 0 ? draw(8) : draw(kinds));
       const auto n = static_cast<i64>(2 + draw((longest - 2) >> draw(12)));
       if (own && captures && kind < 8 && draw(40) == 0) {
@@ -233,8 +233,10 @@ footprint measure_footprint() {
 TEST_CASE("mixed calls from threads and streams that come and go are right, and memory does not grow",
           "[no_sanitizer]") {
   const char* const setting = std::getenv("RAMJET_LOAD_CALLS");
-  const i64 wanted = setting ? std::stoll(setting) : 40'000, waves = std::max<i64>(wanted / 10'000, 4);
-  std::vector<worker> workers(16);
+  const i64 wanted = setting ? std::stoll(setting) : 40'000, waves = std::max<i64>(wanted / 20'000, 4);
+  mallopt(M_MMAP_THRESHOLD, 1 << 20);  // or the heap of each thread would keep this test's own large vectors
+  REQUIRE_CUDA(cudaSetDeviceFlags(cudaDeviceScheduleYield));  // there are more threads than cores
+  std::vector<worker> workers(48);
   const stream busy;
   make_round_trip(busy, 0);
   footprint early{};
@@ -246,9 +248,9 @@ TEST_CASE("mixed calls from threads and streams that come and go are right, and 
       REQUIRE_CUDA(cudaStreamSynchronize(busy));
       std::this_thread::sleep_for(std::chrono::milliseconds(1));
     });
+    check_nothing_was_wrong();
     if (wave == waves / 4 + 1) early = measure_footprint();
   }
-  check_nothing_was_wrong();
 
   const footprint late = measure_footprint();
   const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
