@@ -9,7 +9,7 @@
 int use([[maybe_unused]] int* first) {
 #if CASE == 1  // CASE 1 fails once: to pass a Thrust policy, include <ramjet/interop/thrust.h>
   return ramjet::reduce(thrust::seq, first, first + 1);
-#elif CASE == 2  // CASE 2 fails once: To pass Thrust's iterators, include <ramjet/interop/thrust.h>
+#elif CASE == 2  // CASE 2 fails once: to pass Thrust's iterators, include <ramjet/interop/thrust.h>
   return ramjet::reduce(thrust::counting_iterator<int>(0), thrust::counting_iterator<int>(1));
 #else
   return 0;

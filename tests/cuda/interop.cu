@@ -131,12 +131,12 @@ TEST_CASE("A Thrust policy gives its stream, and says whether to wait", "[no_san
   const auto nosync = thrust::cuda::par_nosync.on(side);
   for (const int wait : {0, 300}) {  // the first round loads the kernels, which waits
     store_later<<<1, 1, 0, side>>>(first.get(), wait + 7, wait);
-    ramjet::copy(nosync, first, first + 1, first + 1);
+    ramjet::transform(nosync, first, first + 1, first + 1, [] __device__(int x) { return 2.0 * x; });
     ramjet::async::reduce(thrust::cuda::par.on(side), first, first + 2, first + 2);
     if (wait > 0) CHECK(side.busy());
     ramjet::copy(thrust::cuda::par.on(side), first + 2, first + 3, first);
     CHECK_FALSE(side.busy());
-    CHECK(storage[0] == 2 * (wait + 7));
+    CHECK(storage[0] == 3 * (wait + 7));
   }
 }
 

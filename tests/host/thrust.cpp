@@ -1,4 +1,5 @@
 // Ramjet and Thrust in one file. tests/long/thrust.cpp builds this for every system.
+#define CCCL_IGNORE_DEPRECATED_API  // later releases would have programs use libcu++ instead
 #ifdef RAMJET_DEVICE_SYSTEM
 #define THRUST_DEVICE_SYSTEM RAMJET_DEVICE_SYSTEM  // the two number their systems alike
 #endif
@@ -28,77 +29,75 @@
 
 #include "support/testing.h"
 
-_CCCL_SUPPRESS_DEPRECATED_PUSH  // later Thrusts would have programs use libcu++'s names
+namespace {
+constexpr i64 n = 70001;
 
-    namespace {
-  constexpr i64 n = 70001;
+struct twice {
+  RAMJET_HOST_DEVICE int operator()(int x) const { return 2 * x; }
+};
 
-  struct twice {
-    RAMJET_HOST_DEVICE int operator()(int x) const { return 2 * x; }
-  };
+struct store_at {
+  int* out;
+  RAMJET_HOST_DEVICE void operator()(std::ptrdiff_t i, int x) const { out[i] = x; }
+};
 
-  struct store_at {
-    int* out;
-    RAMJET_HOST_DEVICE void operator()(std::ptrdiff_t i, int x) const { out[i] = x; }
-  };
-
-  struct add_second_to_first {
-    RAMJET_HOST_DEVICE void operator()(cuda::std::tuple<int&, int&> row) const {
-      cuda::std::get<0>(row) += cuda::std::get<1>(row);
-    }
-  };
-
-  struct record {
-    int key, other;
-  };
-
-  /// Thrust's own memory, counted.
-  struct counting_allocator : thrust::device_allocator<char> {
-    int* blocks;
-    std::size_t* bytes;
-
-    counting_allocator(int* taken, std::size_t* held) : blocks(taken), bytes(held) {}
-    pointer allocate(std::size_t size) {
-      ++*blocks;
-      *bytes += size;
-      return device_allocator::allocate(size);
-    }
-    void deallocate(pointer p, std::size_t size) noexcept {
-      *bytes -= size;
-      device_allocator::deallocate(p, size);
-    }
-  };
-
-  struct with_malloc : thrust::device_execution_policy<with_malloc> {
-    int taken = 0, freed = 0;
-  };
-  void* malloc(with_malloc & exec, std::size_t bytes) {
-    ++exec.taken;
-    return thrust::malloc(thrust::device, bytes).get();
+struct add_second_to_first {
+  RAMJET_HOST_DEVICE void operator()(cuda::std::tuple<int&, int&> row) const {
+    cuda::std::get<0>(row) += cuda::std::get<1>(row);
   }
-  template <class Pointer>
-  void free(with_malloc & exec, Pointer block) {
-    ++exec.freed;
-    thrust::free(thrust::device, block);
-  }
+};
 
-  struct marked : thrust::device_execution_policy<marked> {};
-  template <class Iterator>
-  int reduce(marked, Iterator, Iterator) {
-    return -1;
-  }
+struct record {
+  int key, other;
+};
 
-  const std::vector<int> items = random_items<int>(n, 1, 1000), others = random_items<int>(n, 2, 1000);
+/// Thrust's own memory, counted.
+struct counting_allocator : thrust::device_allocator<char> {
+  int* blocks;
+  std::size_t* bytes;
 
-  template <class Make>
-  std::vector<int> expect(Make make) {
-    return tabulated(n, [&](i64 i) -> int { return make(static_cast<std::size_t>(i)); });
+  counting_allocator(int* taken, std::size_t* held) : blocks(taken), bytes(held) {}
+  pointer allocate(std::size_t size) {
+    ++*blocks;
+    *bytes += size;
+    return device_allocator::allocate(size);
   }
+  void deallocate(pointer p, std::size_t size) noexcept {
+    *bytes -= size;
+    device_allocator::deallocate(p, size);
+  }
+};
 
-  std::vector<int> sorted(std::vector<int> numbers) {
-    std::sort(numbers.begin(), numbers.end());
-    return numbers;
-  }
+struct with_malloc : thrust::device_execution_policy<with_malloc> {
+  int taken = 0, freed = 0;
+};
+void* malloc(with_malloc& exec, std::size_t bytes) {
+  ++exec.taken;
+  return thrust::malloc(thrust::device, bytes).get();
+}
+template <class Pointer>
+void free(with_malloc& exec, Pointer block) {
+  ++exec.freed;
+  thrust::free(thrust::device, block);
+}
+
+struct marked : thrust::device_execution_policy<marked> {};
+template <class Iterator>
+int reduce(marked, Iterator, Iterator) {
+  return -1;
+}
+
+const std::vector<int> items = random_items<int>(n, 1, 1000), others = random_items<int>(n, 2, 1000);
+
+template <class Make>
+std::vector<int> expect(Make make) {
+  return tabulated(n, [&](i64 i) -> int { return make(static_cast<std::size_t>(i)); });
+}
+
+std::vector<int> sorted(std::vector<int> numbers) {
+  std::sort(numbers.begin(), numbers.end());
+  return numbers;
+}
 
 }  // namespace
 
@@ -253,5 +252,3 @@ TEST_CASE("An unqualified call goes to the library whose policy it names") {
   CHECK(thrust::reduce(marked{}, ours.begin(), ours.end()) == -1);
   CHECK(ramjet::reduce(marked{}, ours.begin(), ours.end()) == std::accumulate(items.begin(), items.end(), 0));
 }
-
-_CCCL_SUPPRESS_DEPRECATED_POP

@@ -41,12 +41,6 @@ template <class Argument>
 using system_hint = std::conditional_t<has_category<Argument> && !std::is_function_v<std::remove_pointer_t<Argument>>,
                                        iterator_system_t<Argument>, any_system_tag>;
 
-template <class Indices, std::size_t Count, class... Arguments>
-struct leading_system;
-template <std::size_t... I, std::size_t Count, class... Arguments>
-struct leading_system<std::index_sequence<I...>, Count, Arguments...>
-    : common_system<std::conditional_t<(I < Count), system_hint<Arguments>, any_system_tag>...> {};
-
 /// One of Thrust's iterators that is not the host's, and that nothing has made known.
 template <class Argument>
 concept taken_for_host = requires {
@@ -54,17 +48,24 @@ concept taken_for_host = requires {
   typename foreign<typename Argument::iterator_category>::is_unknown;
 };
 
+template <class Indices, std::size_t Count, class... Arguments>
+struct leading_system;
+template <std::size_t... I, std::size_t Count, class... Arguments>
+struct leading_system<std::index_sequence<I...>, Count, Arguments...>
+    : common_system<std::conditional_t<(I < Count), system_hint<Arguments>, any_system_tag>...> {
+  static constexpr bool is_doubtful = ((I < Count && taken_for_host<Arguments>) || ...);
+};
+
+/// Only a warning, since such a call does work: on the host, item by item.
 template <class>
-[[deprecated(
-    "ramjet: this call runs on the host, item by item. To pass Thrust's iterators, include "
-    "<ramjet/interop/thrust.h>.")]] void
-warn_of_thrust_iterator() {}
+[[deprecated("ramjet: to pass Thrust's iterators, include <ramjet/interop/thrust.h>")]] void warn_of_thrust() {}
 
 /// The policy for a call without one, from the iterators among its first `Count` arguments.
 template <std::size_t Count, class First, class... Rest>
 struct implied {
-  using found = typename leading_system<std::index_sequence_for<First, Rest...>, Count, std::decay_t<First>,
-                                        std::decay_t<Rest>...>::type;
+  using leading =
+      leading_system<std::index_sequence_for<First, Rest...>, Count, std::decay_t<First>, std::decay_t<Rest>...>;
+  using found = typename leading::type;
   using system = std::conditional_t<std::is_same_v<found, any_system_tag>, device_system_tag,
                                     std::conditional_t<std::is_same_v<found, mixed_systems>, cpp::tag, found>>;
   using type = execution_policy<system>;
@@ -77,7 +78,7 @@ template <std::size_t Count, class... Arguments>
 const auto& implied_policy() {
   using chosen = implied<Count, Arguments...>;
   using found = typename chosen::found;
-  if constexpr ((taken_for_host<std::decay_t<Arguments>> || ...)) detail::warn_of_thrust_iterator<found>();
+  if constexpr (chosen::leading::is_doubtful) detail::warn_of_thrust<found>();
   static_assert(!std::is_same_v<found, mixed_systems>,
                 "ramjet: these iterators mix host and device memory. Copy the data to one side, wrap a plain device "
                 "pointer with device_pointer_cast, or pass a policy.");

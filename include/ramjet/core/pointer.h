@@ -123,6 +123,8 @@ RAMJET_HOST_DEVICE auto raw_pointer_cast(Pointer p, detail::yields_to_thrust aut
 
 /// The plain reference behind a proxy such as `device_reference`; a plain reference is returned as it is.
 template <class T>
+  requires(detail::tagged_proxy<T> ||
+           !requires { typename std::remove_cvref_t<T>::wrapped_reference_hint; })  // Thrust's
 RAMJET_HOST_DEVICE decltype(auto) raw_reference_cast(T&& item, detail::yields_to_thrust auto...) {
   return detail::raw(static_cast<T&&>(item));
 }
