@@ -23,8 +23,8 @@ struct swap_items {
       swap(a, b);
     } else {
       const auto kept = detail::convert<value_t<Iterator>>(a);
-      detail::assign(static_cast<A&&>(a), b);
-      detail::assign(static_cast<B&&>(b), kept);
+      detail::assign(a, b);
+      detail::assign(b, kept);
     }
   }
 };
@@ -55,8 +55,8 @@ struct exchange_items {
       memcpy(&bits_b, &old_b, sizeof old_b);
       if (bits_a == bits_b) return;
     }
-    detail::assign(static_cast<A&&>(a), old_b);
-    detail::assign(static_cast<B&&>(b), old_a);
+    detail::assign(a, old_b);
+    detail::assign(b, old_a);
   }
 };
 

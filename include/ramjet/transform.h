@@ -22,7 +22,7 @@ struct assign_if_flagged {
   RAMJET_DETAIL_COPIES
   template <class Item, class Target, class... Others>
   RAMJET_HOST_DEVICE void operator()(Item&& item, Target&& target, bool flag, Others&&... others) {
-    if (flag) detail::assign(static_cast<Target&&>(target), op(item, others...));
+    if (flag) detail::assign(target, op(item, others...));
   }
 };
 
@@ -43,7 +43,7 @@ struct assign_if_passing {
   RAMJET_DETAIL_COPIES
   template <class Item, class Target>
   RAMJET_HOST_DEVICE void operator()(Item&& item, Target&& target) {
-    if (pred(item)) detail::assign(static_cast<Target&&>(target), op(item));
+    if (pred(item)) detail::assign(target, op(item));
   }
 };
 

@@ -99,17 +99,10 @@ struct item_of<Iterator> : raw_type<decltype(*std::declval<Iterator&>())> {};
 template <class Iterator>
 using item_t = typename item_of<Iterator>::type;
 
-template <class Target>
-RAMJET_HOST_DEVICE constexpr void require_writable() {
-  static_assert(!std::is_scalar_v<Target>,
-                "ramjet: this range is read-only, since its iterator yields copies. Write to a vector.");
-}
-
 /// Stores `value` with the implicit conversion that the caller asked for by mixing types.
 RAMJET_DETAIL_COPIES
 template <class Target, class Value>
 RAMJET_HOST_DEVICE void assign(Target&& target, Value&& value) {
-  detail::require_writable<Target>();
   using target_type = std::remove_reference_t<Target>;
   if constexpr (std::is_arithmetic_v<target_type> && std::is_arithmetic_v<std::remove_reference_t<Value>>) {
     target = static_cast<std::remove_cv_t<target_type>>(value);

@@ -22,7 +22,7 @@ using result_t = typename result_of<detail::result_sight<F>(item_sight<Item>), F
 template <class F>
 auto invocable([[maybe_unused]] const F& f) {
   if constexpr (std::is_member_pointer_v<F>) {
-    return member_call<F>{f};
+    return member_call{f};
   } else if constexpr (std::is_same_v<F, std::ranges::less>) {
     return less<>{};
   } else if constexpr (std::is_same_v<F, std::ranges::greater>) {

@@ -14,8 +14,10 @@ template <class Pointer, class Item>
 concept points_into =
     std::is_member_object_pointer_v<Pointer> && requires(Item& item, Pointer pointer) { item.*pointer; };
 
-template <class Pointer>
+/// The pointer's type comes in two parts, since nvcc misspells it in a kernel's name if the member is of a class type.
+template <class Member, class Record>
 struct member_call {
+  using Pointer = Member Record::*;
   using rebuilt_self = member_call;
   Pointer pointer;
 
@@ -41,12 +43,15 @@ struct member_call {
   }
 };
 
+template <class Member, class Record>
+member_call(Member Record::*) -> member_call<Member, Record>;
+
 /// A number in a record that is small enough for a kernel to keep in registers.
 template <class F>
 inline constexpr bool in_registers = false;
 template <class Member, class Record>
   requires std::is_arithmetic_v<Member>
-inline constexpr bool in_registers<member_call<Member Record::*>> =
+inline constexpr bool in_registers<member_call<Member, Record>> =
     device_pass && copied_as_bytes<Record> && sizeof(Member) <= detail::least<std::size_t>(alignof(Record), 8) &&
     sizeof(Record) <= 8 * sizeof(Member);
 
@@ -59,8 +64,8 @@ RAMJET_HOST_DEVICE decltype(auto) peek(F& f, Item& item) {
 
 /// Tries each offset in turn: one that is known only at run time would move the record from registers to memory.
 template <class Member, class Record, class Item>
-  requires in_registers<member_call<Member Record::*>> && points_into<Member Record::*, Item>
-RAMJET_HOST_DEVICE auto peek(member_call<Member Record::*>& f, Item& item) {
+  requires in_registers<member_call<Member, Record>> && points_into<Member Record::*, Item>
+RAMJET_HOST_DEVICE auto peek(member_call<Member, Record>& f, Item& item) {
   std::size_t offset = 0;
   memcpy(&offset, &f.pointer, sizeof offset);
   unsigned_of<sizeof(Member)> places[sizeof(Record) / sizeof(Member)];
@@ -114,7 +119,7 @@ class member_iterator
     return *address(__builtin_addressof(member_(detail::deref(this->base()))));
   }
 
-  member_call<Pointer> member_{};
+  decltype(member_call{Pointer{}}) member_{};
 };
 
 }  // namespace ramjet::detail

@@ -302,7 +302,6 @@ __device__ decltype(auto) read(const Iterator& it, index_t i) {
 /// The assignment stands in __device__ code, so that a host-only `operator=` is an error.
 template <class Target, class Value>
 __device__ void store(Target&& target, Value&& value) {
-  detail::require_writable<Target>();
   if constexpr (std::is_arithmetic_v<std::remove_reference_t<Target>>) {
     target = detail::convert<std::remove_cvref_t<Target>>(static_cast<Value&&>(value));
   } else {
