@@ -53,6 +53,16 @@ TEST_CASE("a comparison sort by key of thousands of tiles is stable") {
   }
 }
 
+TEST_CASE("a merge of thousands of tiles may take nearly all of them from one range") {
+  constexpr i64 n = 20'000'000;
+  const device_vector<u32> many(computed(times{1}) + 1, computed(times{1}) + (n - 1)), few(std::vector<u32>{0, n - 1});
+  for (const auto& [a, b] : {std::pair{&many, &few}, std::pair{&few, &many}}) {
+    device_vector<u32> out(n);
+    ramjet::merge(a->begin(), a->end(), b->begin(), b->end(), out.begin());
+    CHECK(faults_in(n, [at = out.data().get()] __device__(i64 i) { return at[i] == i; }) == 0);
+  }
+}
+
 TEST_CASE("a merge takes items of two types, of which the host can see neither") {
   for (const i64 n : {1000, 5'000'000}) {
     CAPTURE(n);

@@ -32,6 +32,22 @@ TEST_CASE("top_k and argsort of strings append to their outputs") {
   CHECK(gathered(words, order) == expected);
 }
 
+TEST_CASE("top_k is right when its sample is as unlucky as can be") {
+  constexpr int n = 20000, k = 2000;
+  for (const int step : {1, -1}) {
+    // An item gets its key when it is first compared, so the sample has all the least keys, or all the greatest.
+    std::vector<int> keys(n);
+    int latest = 0;
+    const auto key_of = [&](int i) { return keys.data()[i] != 0 ? keys.data()[i] : keys.data()[i] = latest += step; };
+    const auto less = [&](int i, int j) { return key_of(i) < key_of(j); };
+    const auto items = positions(n);
+    std::vector<int> best(k);
+    ramjet::top_k(ramjet::seq, items.begin(), items.end(), k, best.begin(), less);
+    const auto expected = sorted(items, less);
+    CHECK(best == std::vector(expected.begin(), expected.begin() + k));
+  }
+}
+
 TEST_CASE("run_length_encode and histogram read their input in one pass") {
   using numbers = std::istream_iterator<int>;
   std::istringstream text("1 1 2 0 0"), again(text.str());

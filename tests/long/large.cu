@@ -10,6 +10,7 @@
 #include <ramjet/iterator/tabulate_output_iterator.h>
 #include <ramjet/iterator/transform_iterator.h>
 #include <ramjet/merge.h>
+#include <ramjet/partition.h>
 #include <ramjet/run_length.h>
 #include <ramjet/scan.h>
 #include <ramjet/segmented.h>
@@ -142,6 +143,17 @@ TEST_CASE("a scan of over 2^31 computed items stays in range and is right, with 
                    index, device_only),
                n, later);
     check_scan(ramjet::make_transform_iterator(index, device_only), n, later);
+  }
+}
+
+TEST_CASE("a partition rejects over 2^31 items") {
+  const auto index = ramjet::make_counting_iterator<i64>(0);
+  const auto rejected = ramjet::make_tabulate_output_iterator(expect_own_position{});
+  for (const std::size_t n : lengths) {
+    const auto count = static_cast<i64>(n);
+    const auto ends = ramjet::partition_copy(index, index + count, ramjet::make_discard_iterator(), rejected, _1 < 0);
+    CHECK(ends.second - rejected == count);
+    CHECK(take_tallies() == std::pair<u64, u64>(0, (n + 1023) / 1024));
   }
 }
 
