@@ -149,6 +149,18 @@ TEMPLATE_TEST_CASE("a run of keys belongs to the rank on which it starts", "", E
 }
 
 #ifndef __CUDACC__
+TEST_CASE("runs of narrow keys, which are sorted again and not merged, stay stable - mpi") {
+  const deal cut{5000, deal::even};
+  const auto all = random_items<u8>(cut.n);
+  auto order = tabulated(cut.n, [](i64 i) { return static_cast<u32>(i); });
+  ramjet::host_vector<u8> keys = cut.mine(all);
+  std::vector<u32> values = cut.mine(order);
+  distributed::sort_by_key(ramjet::host, mpi::make(), keys, values);
+  std::ranges::stable_sort(order, {}, [&](u32 i) { return all[i]; });
+  CHECK(values == my_share(order));
+  CHECK(std::ranges::equal(keys, values, {}, {}, [&](u32 i) { return all[i]; }));
+}
+
 TEST_CASE("the defaults, with standard vectors, on part of the ranks - mpi") {
   MPI_Comm part = MPI_COMM_NULL;
   MPI_Comm_split(MPI_COMM_WORLD, my_rank() % 2, 0, &part);

@@ -41,15 +41,17 @@ void merge_runs(const policy<D>& exec, std::vector<part>& runs, Compare less, Ke
   }
 }
 
-/// Whether a radix sort of `n` items beats the passes that would merge their `runs`. A GPU also pays for each launch.
-inline bool sorting_is_quicker(bool on_gpu, index_t n, index_t runs) {
-  return runs > 2 && (!on_gpu || runs > 32 || n < runs << 18);
+/// Whether a radix sort of `n` keys beats the passes that would merge their `runs`. On a CPU, a pass costs as much as
+/// sorting one byte of the keys. A GPU also pays for each merge's launch.
+inline bool sorting_is_quicker(bool on_gpu, std::size_t key_bytes, index_t n, index_t runs) {
+  return on_gpu ? runs > 32 || (runs > 8 && n < runs << 19) : runs > index_t{1} << key_bytes;
 }
 
 template <class Team, class Compare, class Keys, class... Values>
 void sort_columns(Team& team, Compare comp, Keys keys, Values... values) {
+  using K = typename Keys::value_type;
   const index_t n = keys.size();
-  const auto less = detail::sort_order<typename Keys::value_type>(comp);
+  const auto less = detail::sort_order<K>(comp);
   const shares even = net::share_out(team.gather(n));
   const border end{even.total, n};
 
@@ -78,7 +80,7 @@ void sort_columns(Team& team, Compare comp, Keys keys, Values... values) {
   team.together([&] {
     std::erase_if(way.in, [](const part& run) { return run.count == 0; });
     const bool sorts = ranks_keys<std::remove_const_t<decltype(less)>> &&
-                       net::sorting_is_quicker(Team::on_gpu, keys.size(), std::ssize(way.in));
+                       net::sorting_is_quicker(Team::on_gpu, sizeof(K), keys.size(), std::ssize(way.in));
     if (!sorts) net::merge_runs(team.exec, way.in, less, keys, values...);
     keys.settle();
     (values.settle(), ...);
