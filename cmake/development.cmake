@@ -34,6 +34,15 @@ target_link_libraries(ramjet_strict INTERFACE ramjet::ramjet)
 target_compile_options(ramjet_strict INTERFACE
   "$<$<COMPILE_LANGUAGE:CXX>:${ramjet_cxx_warnings}>" "$<$<COMPILE_LANGUAGE:CUDA>:${ramjet_cuda_warnings}>")
 
+option(RAMJET_SANITIZE "Build the tests and examples of the CPU systems with ASan and UBSan" OFF)
+if(RAMJET_SANITIZE)
+  if("CUDA" IN_LIST RAMJET_SYSTEMS)
+    message(FATAL_ERROR "RAMJET_SANITIZE is for the CPU systems: add -DRAMJET_SYSTEMS='CPP;OMP;TBB'")
+  endif()
+  target_compile_options(ramjet_strict INTERFACE -fsanitize=address,undefined -fno-sanitize-recover=all)
+  target_link_options(ramjet_strict INTERFACE -fsanitize=address,undefined)
+endif()
+
 # CMake gives a file one language, so the other compiler gets a one-line file that includes it.
 function(ramjet_wrap_source result source extension)
   cmake_path(GET source FILENAME name)
