@@ -11,7 +11,6 @@
 #include <functional>
 #include <list>
 #include <memory>
-#include <mutex>
 #include <stdexcept>
 #include <thread>
 
@@ -242,8 +241,6 @@ inline void check_properties(const std::vector<property>& all) {
   const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(setting("RAMJET_SECONDS", 1 << 30));
 
   std::atomic<i64> started = 0, passed = 0, failed = 0;
-  std::mutex reporting;
-  std::string report;
   const auto work = [&] {
     const device_link link;
     slab arena{std::size_t{32} << 20};
@@ -263,8 +260,7 @@ inline void check_properties(const std::vector<property>& all) {
         one.compare();
         ++passed;
       } catch (const std::exception& error) {
-        const std::lock_guard lock(reporting);
-        report += replay() + ": " + error.what() + "\n";
+        std::fprintf(stderr, "%s: %s\n", replay().c_str(), error.what());
         ++failed;
       }
     }
@@ -274,7 +270,7 @@ inline void check_properties(const std::vector<property>& all) {
     for (i64 i = 1; i < threads; ++i) others.emplace_back(work);
     work();
   }
-  std::printf("%s%lld cases passed\n", report.c_str(), static_cast<long long>(passed));
+  std::printf("%lld cases passed\n", static_cast<long long>(passed));
   CHECK(failed == 0);
 }
 
