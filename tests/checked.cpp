@@ -112,7 +112,7 @@ __global__ void linger() {
   }
 }
 
-TEST_CASE("a checked call waits, unless it is being captured") {
+TEST_CASE("a checked call waits, unless it is being captured", "[no_sanitizer]") {
   const device_vector<int> indices{1, 0};
   device_vector<int> out(2);
   cudaStream_t stream = nullptr;

@@ -99,7 +99,7 @@ template <class D, class Keys, class Values, class Output>
 RAMJET_HOST_DEVICE Output inclusive_scan_by_key(const detail::policy<D>& exec, Keys first, Keys last, Values values,
                                                 Output out) {
   RAMJET_DETAIL_OVERRIDABLE(inclusive_scan_by_key, exec, first, last, values, out)
-  RAMJET_DETAIL_NEEDS(need::output<Output>)
+  RAMJET_DETAIL_NEEDS(need::sums<D, plus<>, Values, Output>)
   return ramjet::inclusive_scan_by_key(exec, first, last, values, out, detail::default_for<equal_to, Keys>{});
 }
 
@@ -126,7 +126,7 @@ template <class D, class Keys, class Values, class Output, class T>
 RAMJET_HOST_DEVICE Output exclusive_scan_by_key(const detail::policy<D>& exec, Keys first, Keys last, Values values,
                                                 Output out, T init) {
   RAMJET_DETAIL_OVERRIDABLE(exclusive_scan_by_key, exec, first, last, values, out, init)
-  RAMJET_DETAIL_NEEDS(need::output<Output>)
+  RAMJET_DETAIL_NEEDS(need::sums<D, plus<>, Values, Output, T>)
   return ramjet::exclusive_scan_by_key(exec, first, last, values, out, init, detail::default_for<equal_to, Keys>{});
 }
 
@@ -135,7 +135,7 @@ template <class D, class Keys, class Values, class Output>
 RAMJET_HOST_DEVICE Output exclusive_scan_by_key(const detail::policy<D>& exec, Keys first, Keys last, Values values,
                                                 Output out) {
   RAMJET_DETAIL_OVERRIDABLE(exclusive_scan_by_key, exec, first, last, values, out)
-  RAMJET_DETAIL_NEEDS(need::output<Output>)
+  RAMJET_DETAIL_NEEDS(need::sums<D, plus<>, Values, Output>)
   return ramjet::exclusive_scan_by_key(exec, first, last, values, out, detail::zero_of<Values>());
 }
 

@@ -1,4 +1,4 @@
-# -fno-exceptions and RAMJET_NVTX, which hold for a whole program.
+# Options whose tests need a program of their own.
 add_test(NAME options.no_bare_throw COMMAND grep -rnE "^[^/\"]*\\b(try [{]|throw[ ;])" "${PROJECT_SOURCE_DIR}/include"
          --exclude=error.h)
 set_tests_properties(options.no_bare_throw PROPERTIES WILL_FAIL ON)
@@ -23,4 +23,8 @@ if("CUDA" IN_LIST RAMJET_SYSTEMS)
   ramjet_wrap_source(wrapped "${CMAKE_CURRENT_SOURCE_DIR}/profiled_without_exceptions.cpp" cu)
   ramjet_add_options_program(options_cuda "${wrapped}")
   ramjet_add_gpu_test(options.cuda ${expect_abort} $<TARGET_FILE:options_cuda>)
+
+  add_executable(kernel_fault kernel_fault.cu)
+  target_link_libraries(kernel_fault PRIVATE ramjet_strict)
+  ramjet_add_gpu_test(options.kernel_fault $<TARGET_FILE:kernel_fault>)
 endif()

@@ -196,9 +196,12 @@ class call {
     if (!is_users_) return;
 #ifdef RAMJET_DETAIL_HAS_CUDA
     if constexpr (on_cuda<D> && !is_deferred<policy<D>>) {
-      if (gpu::is_capturing(gpu::stream_of(exec))) return;
+      auto capture = cudaStreamCaptureStatusNone;
+      const cudaError_t status = cudaStreamIsCapturing(gpu::stream_of(exec), &capture);
+      gpu::succeeded(status);  // after a fault, the wait says more
+      if (status == cudaErrorStreamCaptureImplicit || capture != cudaStreamCaptureStatusNone) return;
       stream_ = gpu::stream_of(exec);
-      wait("work that was on the stream before this call");
+      wait("work before this call");
     }
 #endif
 #endif
