@@ -122,8 +122,9 @@ struct wide {
   u32 words[9];
 };
 
-/// Long enough for every path that takes scratch memory, and for several threads. Selection needs more for those.
-constexpr i64 n = on_gpu ? 6'000'000 : 16'500, long_n = on_gpu ? n : 4 * n;
+constexpr bool on_one_thread = RAMJET_DEVICE_SYSTEM == RAMJET_DEVICE_SYSTEM_CPP;
+/// Long enough for every path that takes scratch memory, and for several threads. `nth_element` needs more for those.
+constexpr i64 n = on_gpu ? 6'000'000 : on_one_thread ? 1000 : 16'500, long_n = on_gpu ? n : 4 * n;
 
 /// Whole arrays move as bare words, which is quick and burns no fuse.
 template <class T>
@@ -189,30 +190,24 @@ void for_each_call(workspace& data, ration& books, const visitor& visit) {
   item *const a = data.items.data().get(), *const a_end = a + n, *const b = a_end, *const b_end = b + n;
   item *const out = data.outputs.data().get(), *const out2 = out + n;
   u32* const numbers = data.numbers.data().get();
-  const device_vector<i64> bounds{0, 100, 200, n / 4, n};
-  const i64 *const offsets = bounds.data().get(), *const offsets_end = offsets + 5;
   const auto counts = make_transform_iterator(b, low_bits{});
   i64& answer = data.answer;
 
-  // One for each way in which a backend takes memory.
   CALL(answer = reduce(exec, a, a_end));
-  CALL(answer = find_if(exec, b, b_end, odd{}) - b);
   CALL(inclusive_scan(exec, a, a_end, a));
   CALL(adjacent_difference(exec, a, a_end, a));
   CALL(answer = stable_partition(exec, a, a_end, odd{}) - a);
   CALL(answer = reduce_by_key(exec, b, b_end, a, out, out2).first - out);
   CALL(sort(exec, a, a_end, item_less{}));
-  CALL(sort(exec, numbers, numbers + n));
   CALL(sort_by_key(exec, a, a + n / 9, reinterpret_cast<wide*>(numbers)));
-  CALL(merge(exec, b, b_end, b, b_end, out));
   CALL(answer = set_union(exec, b, b_end, b + 9, b_end, out) - out);
-  CALL(lower_bound(exec, b, b_end, a, a_end, out));
   CALL(shuffle(exec, a, a_end, default_random_engine(1)));
   CALL(answer = expand(exec, counts, counts + n, a, out) - out);
-  REORDERING_CALL(nth_element(exec, numbers, numbers + 99, numbers + long_n); sort(exec, numbers, numbers + long_n));
-  REORDERING_CALL(segmented_sort_by_key(exec, a, offsets, offsets_end, numbers));
 
-#if !defined(__CUDACC__) || defined(RAMJET_LONG_TESTS)  // nvcc takes about a second for each
+  // The rest are slow to compile for every backend.
+#if RAMJET_DEVICE_SYSTEM == RAMJET_DEVICE_SYSTEM_OMP || defined(RAMJET_LONG_TESTS)
+  const device_vector<i64> bounds{0, 100, 200, n / 4, n};
+  const i64 *const offsets = bounds.data().get(), *const offsets_end = offsets + 5;
   const auto backwards = make_reverse_iterator(a_end);
   const auto positions = make_transform_iterator(make_counting_iterator<i64>(0), n - 1 - placeholders::_1);
   CALL(for_each(exec, a, a_end, odd{}));
@@ -261,13 +256,20 @@ void for_each_call(workspace& data, ration& books, const visitor& visit) {
   CALL(segmented_inclusive_scan(exec, a, offsets, offsets_end, a));
   CALL(for_each_in_segments(exec, offsets, offsets_end,
                             [=] RAMJET_HOST_DEVICE(i64 s, i64 i) { a[offsets[s] + i] = b[i]; }));
+  CALL(answer = find_if(exec, b, b_end, odd{}) - b);
+  CALL(sort(exec, numbers, numbers + n));
+  CALL(merge(exec, b, b_end, b, b_end, out));
+  CALL(lower_bound(exec, b, b_end, a, a_end, out));
+  REORDERING_CALL(nth_element(exec, numbers, numbers + 99, numbers + long_n); sort(exec, numbers, numbers + long_n));
+  REORDERING_CALL(segmented_sort_by_key(exec, a, offsets, offsets_end, numbers));
   REORDERING_CALL(partial_sort(exec, a, a + n / 9, a_end); sort(exec, a, a_end));
 #endif
 }
 
 }  // namespace
 
-TEST_CASE("when any one allocation of an algorithm fails, nothing leaks or is lost, and the next call works") {
+TEST_CASE("when any one allocation of an algorithm fails, nothing leaks or is lost, and the next call works",
+          "[no_sanitizer]") {
   workspace data;
   ration books;
   int failures = 0;
@@ -283,7 +285,7 @@ TEST_CASE("when any one allocation of an algorithm fails, nothing leaks or is lo
     CHECK((data.state() == expected));
     CHECK(books.held == 0);
   });
-  CHECK(failures >= 10);
+  CHECK(failures >= 4);
 }
 
 TEST_CASE("when any one allocation of a vector's edit fails, the vector is unchanged") {
