@@ -14,7 +14,9 @@
 #include <ramjet/iterator/transform_output_iterator.h>
 #include <ramjet/iterator/zip_iterator.h>
 #include <ramjet/reduce.h>
+#include <ramjet/reverse.h>
 #include <ramjet/transform.h>
+#include <ramjet/unique.h>
 
 #include "support/testing.h"
 
@@ -144,6 +146,15 @@ TEST_CASE("the standard's algorithms take a zip") {
   std::reverse(rows, rows + 3);
   const auto [key, name] = *rows;
   CHECK((key == 3 && name == 'c'));
+}
+
+TEST_CASE("algorithms that rearrange keep values, not the proxies for them") {
+  constexpr i64 n = 70002;
+  device_vector<i64> keys = tabulated(n, [](i64 i) { return i / 3; }), values = tabulated(n, [](i64 i) { return i; });
+  const auto proxies = ramjet::make_transform_input_output_iterator(values.begin(), -_1, -_1);
+  ramjet::reverse(proxies, proxies + n);
+  CHECK(ramjet::unique_by_key(keys.begin(), keys.end(), proxies).second == proxies + n / 3);
+  CHECK_SAME(values.begin(), values.begin() + n / 3, tabulated(n / 3, [](i64 i) { return n - 1 - 3 * i; }));
 }
 
 TEST_CASE("algorithms read and write through every iterator") {

@@ -33,6 +33,12 @@ TEST_CASE("pipelines take __device__ lambdas") {
   CHECK_SAME(v, std::vector<double>{-3, 1, -2});
 }
 
+TEST_CASE("a projection may be to a member of a class type") {
+  using nested = ramjet::pair<int, ramjet::pair<int, int>>;
+  const device_vector<nested> v = std::vector<nested>{{1, {2, 3}}, {4, {5, 6}}};
+  CHECK(ranges::find(v, ramjet::pair(5, 6), &nested::second) == v.begin() + 1);
+}
+
 TEST_CASE("a policy says that a span is device memory") {
   device_vector<int> v{3, 1, 4, 1, 5};
   const stream queue;
