@@ -169,6 +169,7 @@ TEST_CASE("algorithms read and write through every iterator") {
   CHECK(copied(ramjet::make_permutation_iterator(v.rbegin(), order.begin())) == std::vector{10, 30, 20});
   CHECK(copied(ramjet::make_transform_input_output_iterator(v.begin(), _1 / 10, _1)) == std::vector{1, 2, 3});
   CHECK(copied(ramjet::offset_iterator(squares(), order.begin())) == std::vector{4, 9, 16});
+  CHECK(*++squares(2) == *--squares(4));
   ramjet::copy_n(twice_iterator(v.begin()), 6, six.begin());
   CHECK_SAME(six, std::vector{10, 10, 20, 20, 30, 30});
 
