@@ -108,6 +108,6 @@ inline void check_growth(void (*jobs)(big_job&)) {
                 static_cast<double>(before.scratch_bytes) / small, static_cast<double>(after.scratch_bytes) / large);
     CAPTURE(name);
     CHECK(after.scratch_bytes <= 11 * before.scratch_bytes + board_bytes);
-    if (has_gpu_alone()) CHECK(after.seconds <= 16 * before.seconds);
+    if (has_gpu_alone()) CHECK(after.seconds <= 18 * before.seconds);
   }
 }

@@ -33,7 +33,7 @@ inline constexpr int haystack_parts = 64;
 
 template <class T>
 struct search_plan {
-  static constexpr int most_room = (32 << 10) / sizeof(T), most_samples = (16 << 20) / sizeof(T);
+  static constexpr int most_room = (32 << 10) / sizeof(T), cached_samples = (16 << 20) / sizeof(T);
 
   index_t needles;
   bool builds;                // whether there are enough needles to pay for the tree
@@ -53,7 +53,9 @@ struct search_plan {
     if (!builds && n > most_room)  // what shared memory does not take is left to the L1 cache
       room = static_cast<int>(
           detail::least<double>(detail::clamped<double>(batches * batch_window, 0.5 * tile, 4.0 * tile), room));
-    tree = sampling<T>({0, n}, room).with_levels(detail::least<index_t>(count / 4, most_samples));
+    // In a very long haystack, a level that outgrows the cache still costs less than the three probes that it saves.
+    const index_t samples = detail::clamped<index_t>(n / 64, cached_samples, 1 << 27);
+    tree = sampling<T>({0, n}, room).with_levels(detail::least(count / 4, samples));
   }
 
   RAMJET_HOST_DEVICE index_t blocks() const { return detail::ceil_div<index_t>(needles, tile); }
