@@ -15,6 +15,7 @@
 #include <thread>
 
 namespace distributed = ramjet::distributed;
+using ramjet::device;
 using u32 = std::uint32_t;
 using i64 = std::int64_t;
 
@@ -59,7 +60,6 @@ void race(const Communicator& comm, MPI_Comm group, i64 n) {
   const auto scramble = [&] { ramjet::tabulate(keys.begin(), keys.end(), random_key{n * comm.rank()}); };
   const auto make_runs = [&] { ramjet::tabulate(keys.begin(), keys.end(), run_key{n * comm.rank()}); };
   const auto keep = [] {};
-  const auto& device = ramjet::device;
 
   // Each figure is the worst rank's. A time is the median, and the two calls take turns.
   const auto run = [&](const char* name, auto reset, auto local, auto spread) {

@@ -15,26 +15,6 @@ inline void allocation() {
   if (--fuse == 0) throw std::bad_alloc();
 }
 
-#ifndef __CUDACC__
-// The library's lists and mailbox come from here.
-[[gnu::noinline]] void* operator new(std::size_t bytes, std::align_val_t alignment) {
-  allocation();
-  void* block = nullptr;
-  if (posix_memalign(&block, static_cast<std::size_t>(alignment), bytes) != 0) throw std::bad_alloc();
-  return block;
-}
-[[gnu::noinline]] void* operator new(std::size_t bytes) { return operator new(bytes, std::align_val_t{16}); }
-[[gnu::noinline]] void* operator new(std::size_t bytes, const std::nothrow_t& /*tag*/) noexcept {
-  return std::malloc(bytes);
-}
-[[gnu::noinline]] void operator delete(void* block) noexcept { std::free(block); }
-[[gnu::noinline]] void operator delete(void* block, std::size_t /*bytes*/) noexcept { std::free(block); }
-[[gnu::noinline]] void operator delete(void* block, std::align_val_t /*alignment*/) noexcept { std::free(block); }
-[[gnu::noinline]] void operator delete(void* block, std::size_t /*bytes*/, std::align_val_t /*alignment*/) noexcept {
-  std::free(block);
-}
-#endif
-
 template <class T>
 struct fused_allocator {
   using value_type = T;

@@ -14,43 +14,6 @@ inline i64 seen_bytes = 0;
 inline const void* sent_from = nullptr;  // the first of them that `MPI_Sendrecv` took
 inline bool spoil_sends = false;
 
-extern "C" {
-int MPI_Allgather(const void* out, int n, MPI_Datatype type, void* in, int m, MPI_Datatype in_type, MPI_Comm comm) {
-  seen_bytes += n;
-  return PMPI_Allgather(out, n, type, in, m, in_type, comm);
-}
-int MPI_Alltoall(const void* out, int n, MPI_Datatype type, void* in, int m, MPI_Datatype in_type, MPI_Comm comm) {
-  seen_bytes += i64{n} * (ranks() - 1);
-  return PMPI_Alltoall(out, n, type, in, m, in_type, comm);
-}
-int MPI_Allreduce(const void* out, void* in, int n, MPI_Datatype type, MPI_Op op, MPI_Comm comm) {
-  seen_bytes += i64{n} * 8;
-  return PMPI_Allreduce(out, in, n, type, op, comm);
-}
-int MPI_Sendrecv(const void* out, int n, MPI_Datatype type, int to, int tag, void* in, int m, MPI_Datatype in_type,
-                 int from, int in_tag, MPI_Comm comm, MPI_Status* status) {
-  seen_bytes += n;
-  if (!sent_from && n > 0) sent_from = out;
-  return PMPI_Sendrecv(out, n, type, spoil_sends ? ranks() : to, tag, in, m, in_type, from, in_tag, comm, status);
-}
-
-#ifdef RAMJET_TESTS_HAVE_NCCL
-ncclResult_t ncclAllGather(const void* out, void* in, size_t n, ncclDataType_t type, ncclComm_t comm, cudaStream_t on) {
-  seen_bytes += static_cast<i64>(n);
-  return pncclAllGather(out, in, n, type, comm, on);
-}
-ncclResult_t ncclAllReduce(const void* out, void* in, size_t n, ncclDataType_t type, ncclRedOp_t op, ncclComm_t comm,
-                           cudaStream_t on) {
-  seen_bytes += static_cast<i64>(n) * 8;
-  return pncclAllReduce(out, in, n, type, op, comm, on);
-}
-ncclResult_t ncclSend(const void* out, size_t n, ncclDataType_t type, int to, ncclComm_t comm, cudaStream_t on) {
-  if (to != my_rank()) seen_bytes += static_cast<i64>(n);
-  return pncclSend(out, n, type, spoil_sends ? ranks() : to, comm, on);
-}
-#endif
-}
-
 TEMPLATE_TEST_CASE("a sort sends each item once, and a reduction or a scan a few values", "", ENGINES) {
   const auto comm = TestType::make();
   const auto bytes_of = [&](auto call) {
