@@ -1,6 +1,7 @@
 // The distributed algorithms over MPI.
 #pragma once
 
+/// @cond
 // The C++ bindings, which MPI 3 removed, would need a library of their own.
 #ifndef OMPI_SKIP_MPICXX
 #define OMPI_SKIP_MPICXX 1
@@ -8,6 +9,7 @@
 #ifndef MPICH_SKIP_MPICXX
 #define MPICH_SKIP_MPICXX 1
 #endif
+/// @endcond
 #include <mpi.h>
 #if defined(OPEN_MPI) && __has_include(<mpi-ext.h>)
 #include <mpi-ext.h>
@@ -142,6 +144,7 @@ class mpi_engine {
 
 }  // namespace detail::net
 
+/// Algorithms over several processes, each of which passes its own part.
 namespace distributed {
 
 /// The ranks of an MPI communicator. It talks on a duplicate of the handle, so it never meets your messages and leaves
