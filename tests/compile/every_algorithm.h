@@ -164,11 +164,14 @@ void mistakes(device_vector<int>& v, device_vector<int>::iterator i, same<0> f, 
 template <class Vector>
 void mistaken_calls(Vector& v, typename Vector::iterator i, same<0> f) {
   ranges::copy(v, COMPUTED);                                              // output is read-only
+  ranges::fill(std::as_const(v), 0);                                      // output is read-only
   ranges::for_each(v, WRONG);                                             // functor cannot be called
   ranges::transform(v, i, WRONG);                                         // functor cannot be called
   ranges::count_if(v, WRONG);                                             // predicate cannot test
+  ranges::remove_if(v, WRONG);                                            // predicate cannot test
   ranges::sort(v, WRONG);                                                 // cannot compare
   ranges::lower_bound(v, RECORD);                                         // have no <
+  ranges::find(v, 0, WRONG);                                              // projection cannot be called
 
   sort(v);                                                                // no form of this algorithm
   copy(v, i);                                                             // no form of this algorithm
@@ -176,6 +179,7 @@ void mistaken_calls(Vector& v, typename Vector::iterator i, same<0> f) {
   find(v.begin(), v.cend(), 0);                                           // no form of this algorithm
   transform(i, i, f);                                                     // no form of this algorithm
   fill(device, i, i, 0, 1);                                               // no form of this algorithm
+  ranges::sort(i, i);                                                     // no form of this algorithm
 
 #ifdef __CUDACC__
   for_each(device, i, i, [](int) {});                                     // write \[\] __device__

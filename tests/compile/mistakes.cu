@@ -10,13 +10,13 @@ struct huge {
 
 void use([[maybe_unused]] ramjet::device_ptr<int> d, [[maybe_unused]] int* h, [[maybe_unused]] huge* large) {
   [[maybe_unused]] const auto hidden = ramjet::make_transform_iterator(d, [] __device__(int x) { return x * 0.5; });
-#if CASE == 1  // CASE 1 fails: cannot see what this __device__ lambda returns. State its return type
+#if CASE == 1  // CASE 1 explains: cannot see what this __device__ lambda returns. State its return type
   ramjet::reduce(hidden, hidden + 1);
-#elif CASE == 2  // CASE 2 fails: cannot see what this __device__ lambda returns. State its return type
+#elif CASE == 2  // CASE 2 explains: cannot see what this __device__ lambda returns. State its return type
   ramjet::get_iterator_value(ramjet::device, hidden);
 #elif CASE == 3  // CASE 3 fails: the host cannot dereference it
   *h = static_cast<int>(*hidden);
-#elif CASE == 4  // CASE 4 fails: mix host and device memory
+#elif CASE == 4  // CASE 4 explains: mix host and device memory
   ramjet::transform(d, d + 1, h, ramjet::negate<>{});
 #elif CASE == 5  // CASE 5 fails: value types of up to 1 KiB
   ramjet::reduce(ramjet::device, large, large + 1, huge{}, ramjet::project1st<>{});

@@ -21,7 +21,7 @@ void use([[maybe_unused]] std::vector<int>& v) {
   ranges::inclusive_scan(v | odd | halved, v.begin());
 #elif CASE == 6  // CASE 6 fails once: never ends. Bound it with views::take
   ranges::reduce(views::iota(0) | halved | odd);
-#elif CASE == 7  // CASE 7 fails: an output is an iterator
+#elif CASE == 7  // CASE 7 explains: is a container, not an iterator
   ranges::copy(v | odd, v);
 #elif CASE == 8  // CASE 8 fails: sorting these references would change the input
   const auto keys = make_transform_iterator(v.begin(), [](int& x) { return ramjet::tie(x); });

@@ -47,6 +47,9 @@ struct strand {
 };
 
 template <class Iterator>
+concept walks_array = has_category<Iterator> && random_access<Iterator> && is_contiguous_iterator_v<Iterator>;
+
+template <class Iterator>
 inline constexpr bool reverses = false;
 template <class Base>
 inline constexpr bool reverses<ramjet::reverse_iterator<Base>> = true;
@@ -66,7 +69,7 @@ struct tracer {
 
   template <class Iterator>
   Iterator iterator(const Iterator& it) const {
-    if constexpr (is_contiguous_iterator_v<Iterator>) {
+    if constexpr (walks_array<Iterator>) {
       const auto* address = ramjet::unwrap_contiguous_iterator(it);
       found->push_back({reinterpret_cast<std::intptr_t>(address), sizeof *address, step});
     } else if constexpr (reverses<Iterator>) {

@@ -13,6 +13,7 @@ namespace ramjet::detail {
 enum class mistake {
   none,
   no_such_form,
+  no_such_ranges_form,
   container,
   no_iterator,
   weak_iterator,
@@ -20,6 +21,7 @@ enum class mistake {
   read_only,
   unassignable,
   functor,
+  projection,
   generator,
   predicate,
   comparison,
@@ -43,6 +45,10 @@ RAMJET_HOST_DEVICE auto explain(verdict<Made, Culprits...> /*broken*/) {
   static_assert(Made != no_such_form,
                 "ramjet: no form of this algorithm takes these arguments. Check their number and order, pass "
                 "iterators and not containers, and give first and last one type.");
+  static_assert(
+      Made != no_such_ranges_form,
+      "ramjet: no form of this algorithm takes these arguments. Check their number and order, and pass ranges "
+      "for the inputs, not pairs of iterators.");
   static_assert(Made != container,
                 "ramjet: this argument is a container, not an iterator. Pass its begin(), or use ramjet::ranges.");
   static_assert(Made != no_iterator, "ramjet: this argument must be an iterator. Check the order of the arguments.");
@@ -59,6 +65,7 @@ RAMJET_HOST_DEVICE auto explain(verdict<Made, Culprits...> /*broken*/) {
   static_assert(Made != functor,
                 "ramjet: the functor cannot be called with these items. Give it one parameter for each input, of that "
                 "input's value type or a const reference to it.");
+  static_assert(Made != projection, "ramjet: the projection cannot be called with these items. It must take one item.");
   static_assert(Made != generator, "ramjet: the generator cannot be called. It must take nothing and return an item.");
   static_assert(Made != predicate,
                 "ramjet: the predicate cannot test these items. It must take one item and return a bool.");

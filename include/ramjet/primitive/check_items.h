@@ -182,6 +182,9 @@ RAMJET_HOST_DEVICE void partitioned([[maybe_unused]] const policy<D>& exec,
                                     [[maybe_unused]] Values values, [[maybe_unused]] index_t count) {
   if constexpr (random_access<Iterator> && random_access<Values>) {
     if (device_pass || search.n < 2 || count == 0) return;  // in a kernel, each thread would read the whole range
+#ifndef __CUDA_ARCH__
+    if (search.n > (1 << 24) && check::strands_of(search.first).empty()) return;  // a computed range can be vast
+#endif
     const auto try_pairs = [&](index_t from, index_t pairs, index_t stride) {
       const misleads<searcher<What, Iterator, Compare>, Values> test{search, values, from, pairs, stride};
       const index_t k = check::first_wrong(exec, pairs * detail::ceil_div(count, stride), test, index_iterator(0));

@@ -26,6 +26,12 @@ template <class First, class... Rest>
 inline constexpr int given_count<First, Rest...> =
     (omitted<First> && ... && omitted<Rest>) ? 0 : 1 + given_count<Rest...>;
 
+/// Fits any argument, and worse than any other parameter does.
+struct anything {
+  anything() = default;
+  anything(const auto& /*argument*/) {}
+};
+
 /// One of the standard's result types.
 template <template <class...> class Result, class... Members>
 Result<Members...> result_with(const Members&... members) {
@@ -48,7 +54,6 @@ auto lend_end(R& items) {
 /// The result of an algorithm that has read all of `items`, and written up to `out`.
 template <class R, class Output>
 auto read_and_wrote(R& items, const Output& out) {
-  static_assert(!range<Output>, "ramjet: an output is an iterator. Pass the container's begin().");
   return detail::result_with<std::ranges::in_out_result>(detail::lend_end<R>(items), out);
 }
 
@@ -154,8 +159,15 @@ check::call check_ranges(const policy<D>& exec, const char* names, Arguments&...
   if constexpr (given == 5) return ranges::name(exec, static_cast<R&&>(items), static_cast<A&&>(a), b, c, d, e)
 
 // Follows an algorithm's overloads, and gives them their forms without a policy and with Thrust's. The system comes
-// from the first `located` arguments. The parameters are not a pack, which could not take `{}`.
+// from the first `located` arguments. The parameters are not a pack, which could not take `{}`. The first function gets
+// a call that fits no other.
 #define RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(name, located)                                                      \
+  template <class Never = void>                                                                                  \
+  auto name(detail::anything = {}, detail::anything = {}, detail::anything = {}, detail::anything = {},          \
+            detail::anything = {}, detail::anything = {}, detail::anything = {}, detail::anything = {}) {        \
+    detail::explain(detail::verdict<detail::mistake::no_such_ranges_form, Never>{});                             \
+    return detail::hidden_value{};                                                                               \
+  }                                                                                                              \
   template <detail::range R, class A = use_default, class B = use_default, class C = use_default,                \
             class D = use_default, class E = use_default>                                                        \
   auto name(R&& items, A&& a = {}, B&& b = {}, C&& c = {}, D&& d = {}, E&& e = {}) {                             \

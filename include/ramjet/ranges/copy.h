@@ -98,6 +98,7 @@ auto remove_copy_if(const detail::policy<D>& exec, R&& range, Output out, Predic
 }
 RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(remove_copy_if, 2)
 
+/// Copies the items that do not equal `value`, in their order.
 template <class D, detail::range R, class Output, class T, class Projection = use_default>
 auto remove_copy(const detail::policy<D>& exec, R&& range, Output out, const T& value, Projection proj = {}) {
   RAMJET_DETAIL_RANGES_CALL(remove_copy, exec, range, out);

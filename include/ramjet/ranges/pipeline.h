@@ -1,6 +1,7 @@
 // A view with a filter in it. It has no iterators; an algorithm folds its stages into the functor that it runs.
 #pragma once
 
+#include <ramjet/core/mistakes.h>
 #include <ramjet/iterator/detail/map_iterator.h>
 #include <ramjet/ranges/functors.h>
 #include <ramjet/ranges/maybe.h>
@@ -8,11 +9,18 @@
 
 namespace ramjet::detail {
 
+template <class F, class Iterator>
+concept can_map = (detail::result_sight<F>(value_sight<Iterator>) == sight::blind) || callable<F, item_t<Iterator>>;
+
 /// `project(item)` for each item from `first`.
 template <class Iterator, class Projection>
 auto projected(const Iterator& first, [[maybe_unused]] const Projection& project) {
+  using F = decltype(detail::invocable(project));
   if constexpr (no_projection<Projection>) {
     return first;
+  } else if constexpr (!can_map<F, Iterator>) {
+    detail::explain(verdict<mistake::projection, Projection, Iterator>{});
+    return detail::map(identity<>{}, first);
   } else {
     return detail::map(detail::invocable(project), first);
   }
