@@ -144,7 +144,6 @@ class mpi_engine {
 
 }  // namespace detail::net
 
-/// Algorithms over several processes, each of which passes its own part.
 namespace distributed {
 
 /// The ranks of an MPI communicator. It talks on a duplicate of the handle, so it never meets your messages and leaves
