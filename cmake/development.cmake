@@ -33,6 +33,8 @@ add_library(ramjet_strict INTERFACE)
 target_link_libraries(ramjet_strict INTERFACE ramjet::ramjet)
 target_compile_options(ramjet_strict INTERFACE
   "$<$<COMPILE_LANGUAGE:CXX>:${ramjet_cxx_warnings}>" "$<$<COMPILE_LANGUAGE:CUDA>:${ramjet_cuda_warnings}>")
+# clang warns of a deprecated call inside libstdc++ 12's std::stable_sort.
+target_compile_options(ramjet_strict INTERFACE $<$<COMPILE_LANG_AND_ID:CXX,Clang>:-Wno-deprecated-declarations>)
 
 option(RAMJET_SANITIZE "Build the tests and examples of the CPU systems with ASan and UBSan" OFF)
 if(RAMJET_SANITIZE)

@@ -42,6 +42,11 @@ if(RAMJET_LONG_TESTS)
   set_source_files_properties(long/load.cu PROPERTIES COMPILE_OPTIONS --default-stream=per-thread)
 endif()
 
+if(RAMJET_SANITIZE) # Thrust's references read through a null policy
+  set_source_files_properties(host/thrust.cpp long/thrust.cpp long/thrust_algorithms.cpp
+                              PROPERTIES COMPILE_OPTIONS -fno-sanitize=null SKIP_PRECOMPILE_HEADERS ON)
+endif()
+
 if("CUDA" IN_LIST RAMJET_SYSTEMS)
   ramjet_add_suite(cuda CUDA ${portable_sources} ${cuda_sources})
 endif()

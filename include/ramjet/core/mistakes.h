@@ -303,13 +303,13 @@ using sums = all<reduces<D, Op, Input, Seed>, output<Output>, accepts_totals<Out
 
 // What every algorithm needs
 
-template <class T>
-concept weak = has_category<T> && !random_access<T> && !std::random_access_iterator<T>;
+template <bool Launches, class T>
+concept too_weak = Launches && has_category<T> && !random_access<T> && !std::random_access_iterator<T>;
 
 /// An argument in a place where an iterator may stand. A span will do for one that is only indexed.
 template <bool Launches, class T>
 struct leading : all<rule<!container<T> || std::is_trivially_copyable_v<T>, mistake::container, T>,
-                     rule<!(Launches && weak<T>), mistake::weak_iterator, T>> {};
+                     rule<!too_weak<Launches, T>, mistake::weak_iterator, T>> {};
 
 #ifdef __CUDACC__
 inline constexpr bool can_launch = true;
