@@ -106,7 +106,7 @@ TEST_CASE("Ramjet's algorithms take Thrust's vectors, references and function ob
   thrust::device_vector<int> theirs(n);
   STATIC_CHECK(ramjet::is_contiguous_iterator_v<decltype(theirs.cbegin())>);
   STATIC_CHECK(ramjet::is_contiguous_iterator_v<decltype(host.begin())>);
-  STATIC_CHECK(ramjet::detail::on_cuda<ramjet::iterator_system_t<decltype(theirs.data())>> == on_gpu);
+  STATIC_CHECK(std::is_same_v<ramjet::iterator_system_t<decltype(theirs.data())>, ramjet::device_system_tag>);
   STATIC_CHECK(ramjet::detail::ranks_keys<decltype(ramjet::detail::sort_order<int>(thrust::greater<int>{}))>);
 
   CHECK(ramjet::copy(host.begin(), host.end(), theirs.begin()) == theirs.end());

@@ -56,6 +56,11 @@ struct leading_system<std::index_sequence<I...>, Count, Arguments...>
   static constexpr bool is_doubtful = ((I < Count && taken_for_host<Arguments>) || ...);
 };
 
+/// The arguments of Thrust's inner call, if it has taken our device iterators for the host's.
+template <class Tag, class... Arguments>
+concept misleads_thrust = foreign_policy<Tag> && std::is_same_v<typename Tag::tag, Tag> && !known_foreign<Tag> &&
+                          (on_cuda<system_hint<Arguments>> || ...);
+
 /// Only a warning, since such a call does work: on the host, item by item.
 template <class>
 [[deprecated("ramjet: to pass Thrust's iterators, include <ramjet/interop/thrust.h>")]] void warn_of_thrust() {}
@@ -153,7 +158,7 @@ struct call_shape {
 
 // Gives each overload of an algorithm its form without a policy. The system comes from the iterators among the first
 // `iterators` arguments; later ones may be values that happen to be pointers. The second function gets
-// an `async::end` unless async.h has a better overload, and the third a Thrust policy unless interop/thrust.h has.
+// an `async::end` unless async.h has a better overload, and the last two get what needs interop/thrust.h.
 // The first states its result, or nvcc would leave the caller's line out of its errors.
 #define RAMJET_DETAIL_POLICY_OPTIONAL(name, iterators)                                                            \
   RAMJET_DETAIL_SHAPE(name, iterators, false)                                                                     \
@@ -171,6 +176,13 @@ struct call_shape {
   }                                                                                                               \
   template <class... Rest>                                                                                        \
   detail::hidden_value name(detail::unknown_policy, const Rest&...);                                              \
+  template <class Tag, class... Rest>                                                                             \
+    requires detail::misleads_thrust<Tag, Rest...>                                                                \
+  RAMJET_HOST_DEVICE auto name(Tag&, const Rest&...) {                                                            \
+    static_assert(detail::always_false<Tag>,                                                                      \
+                  "ramjet: to give Thrust these iterators, include <ramjet/interop/thrust.h>");                   \
+    return detail::hidden_value{};                                                                                \
+  }                                                                                                               \
   }
 
 // Stands in namespace ramjet, before an algorithm's overloads.

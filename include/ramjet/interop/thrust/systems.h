@@ -31,7 +31,7 @@ namespace ramjet::detail {
 namespace thrust = THRUST_NS_QUALIFIER;
 
 template <class Policy, class Tag>
-concept has_tag = std::is_same_v<typename Policy::tag_type, Tag>;
+concept has_tag = std::is_same_v<Policy, Tag> || std::is_same_v<typename Policy::tag_type, Tag>;
 
 /// Ramjet's tag for a policy or a tag of Thrust's.
 template <class Theirs>
