@@ -4,6 +4,7 @@
 
 #include <ramjet/memory.h>
 #include <ramjet/reduce.h>
+#include <thrust/detail/seq.h>
 #include <thrust/iterator/counting_iterator.h>
 #include <thrust/reduce.h>
 
