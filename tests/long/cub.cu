@@ -1,10 +1,13 @@
-// CUB's device-wide algorithms on Ramjet's iterators, without interop/thrust.h.
+// What needs no interop/thrust.h: CUB's algorithms on Ramjet's iterators, and Thrust's on Ramjet's values.
 #include <ramjet/buffer.h>
+#include <ramjet/complex.h>
 #include <ramjet/iterator/constant_iterator.h>
 #include <ramjet/iterator/permutation_iterator.h>
 #include <ramjet/iterator/transform_iterator.h>
 #include <ramjet/iterator/transform_output_iterator.h>
 #include <ramjet/iterator/zip_iterator.h>
+#include <thrust/device_vector.h>
+#include <thrust/inner_product.h>
 
 #include <cub/cub.cuh>
 
@@ -89,4 +92,10 @@ TEST_CASE("CUB gives a functor the elements behind Ramjet's references") {
   REQUIRE_CUDA(cub::DeviceFor::ForEach(b.begin(), b.end(), increment{}));
   REQUIRE_CUDA(cub::DeviceFor::ForEachN(ramjet::make_zip_iterator(b.begin(), a.begin()), n, subtract_second{}));
   CHECK_SAME(b, tabulated(n, [](std::size_t i) { return items[i] + 1; }));
+}
+
+TEST_CASE("Thrust's inner calls are not led astray by a value type of Ramjet's") {
+  using number = ramjet::complex<float>;
+  const thrust::device_vector<number> a(10, number(1, 2)), b(10, number(1, -2));
+  CHECK(thrust::inner_product(a.begin(), a.end(), b.begin(), number(0)) == number(50));
 }

@@ -25,6 +25,10 @@ using pointer_adaptor =
 template <class Pointer, class Tag>
 concept pointer_into = tagged_pointer<Pointer> && std::is_convertible_v<typename Pointer::pointer_tag, Tag>;
 
+/// One of Thrust's references, which must be left to Thrust's `raw_reference_cast` where lookup finds both.
+template <class T>
+concept unknown_proxy = !tagged_proxy<T> && requires(T& item) { typename decltype(&item)::raw_pointer; };
+
 template <class Pointer, class Element>
 struct rebound_pointer;
 
@@ -123,8 +127,7 @@ RAMJET_HOST_DEVICE auto raw_pointer_cast(Pointer p, detail::yields_to_thrust aut
 
 /// The plain reference behind a proxy such as `device_reference`; a plain reference is returned as it is.
 template <class T>
-  requires(detail::tagged_proxy<T> ||
-           !requires { typename std::remove_cvref_t<T>::wrapped_reference_hint; })  // Thrust's
+  requires(!detail::unknown_proxy<T>)
 RAMJET_HOST_DEVICE decltype(auto) raw_reference_cast(T&& item, detail::yields_to_thrust auto...) {
   return detail::raw(static_cast<T&&>(item));
 }
