@@ -74,6 +74,7 @@ struct deal {
   }
 };
 
+/// A slow engine gets only a few, unless RAMJET_ALL_DEALS is set in the environment.
 template <class Engine>
 std::vector<deal> deals() {
   if (Engine::slow && !std::getenv("RAMJET_ALL_DEALS"))
