@@ -7,7 +7,6 @@ function(ramjet_add_options_program name source)
   add_executable(${name} "${source}")
   target_link_libraries(${name} PRIVATE ramjet_strict ${CMAKE_DL_LIBS})
   target_include_directories(${name} SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
-  target_compile_definitions(${name} PRIVATE RAMJET_NVTX)
   target_compile_options(${name} PRIVATE $<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=>-fno-exceptions)
 endfunction()
 

@@ -1,5 +1,7 @@
-// Built with -DRAMJET_NVTX and -fno-exceptions. It stands in for a profiler through NVTX's own hook, and ends with a
+// Built with -fno-exceptions. It stands in for a profiler through NVTX's own hook, and ends with a
 // mistake, which must print its message and abort.
+#define RAMJET_NVTX
+
 #include <ramjet/device_new.h>
 #include <ramjet/device_vector.h>
 #include <ramjet/mr/new.h>

@@ -167,6 +167,9 @@ using writes = all<iterator<Output>, accepts<Output, Value>>;
 template <class Input, class Output>
 struct accepts_items : accepts<Output, item_t<Input>> {};
 template <class Input, class Output>
+  requires(!assignable<item_t<Output>, item_t<Input>>)  // a proxy crosses systems as its value
+struct accepts_items<Input, Output> : accepts<Output, value_t<Input>> {};
+template <class Input, class Output>
 using copies = all<iterator<Input>, iterator<Output>, accepts_items<Input, Output>>;
 template <class Iterator>
 using rearranges = copies<Iterator, Iterator>;
