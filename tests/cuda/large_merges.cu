@@ -54,8 +54,10 @@ TEST_CASE("a comparison sort by key of thousands of tiles is stable") {
 }
 
 TEST_CASE("a merge of thousands of tiles may take nearly all of them from one range") {
-  constexpr i64 n = 20'000'000;
-  const device_vector<u32> many(computed(times{1}) + 1, computed(times{1}) + (n - 1)), few(std::vector<u32>{0, n - 1});
+  constexpr i64 n = 20'000'000, last = 5000;
+  device_vector<u32> many(computed(times{1}) + 1, computed(times{1}) + (n - last));
+  device_vector<u32> few(computed(times{1}) + (n - last - 1), computed(times{1}) + n);
+  few[0] = 0;
   for (const auto& [a, b] : {std::pair{&many, &few}, std::pair{&few, &many}}) {
     device_vector<u32> out(n);
     ramjet::merge(a->begin(), a->end(), b->begin(), b->end(), out.begin());
