@@ -18,6 +18,7 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <list>
 #include <numeric>
 #include <random>
 #include <vector>
@@ -64,6 +65,13 @@ struct odd {
 struct by_last_digit {
   RAMJET_HOST_DEVICE bool operator()(int a, int b) const { return last_digit(a) < last_digit(b); }
 };
+
+/// Not `std::stable_sort`, at which clang warns with g++ 12's library.
+void sort_by_last_digit(host::iterator first, host::iterator last) {
+  std::list<int> items(first, last);
+  items.sort(by_last_digit{});
+  std::copy(items.begin(), items.end(), first);
+}
 
 void maps_and_reductions(const host& items) {
   const device in = items;
@@ -116,8 +124,9 @@ void scans_and_selections(const host& items) {
   const auto ends = ramjet::reduce_by_key(in.begin(), in.end(), in.begin(), out.begin(), totals.begin());
   check("reduce_by_key", front(out, ends.first) == keys && front(totals, ends.second) == sums);
 
-  expected = items;
-  const host odds(expected.begin(), std::stable_partition(expected.begin(), expected.end(), odd{}));
+  const auto middle = std::copy_if(items.begin(), items.end(), expected.begin(), odd{});
+  std::remove_copy_if(items.begin(), items.end(), middle, odd{});
+  const host odds(expected.begin(), middle);
   check("copy_if", front(out, ramjet::copy_if(in.begin(), in.end(), out.begin(), odd{})) == odds);
 
 #if RAMJET_DEVICE_SYSTEM == RAMJET_DEVICE_SYSTEM_CUDA
@@ -147,7 +156,7 @@ void sorts(const host& items) {
 
   keys = expected = items;
   ramjet::stable_sort(keys.begin(), keys.end(), by_last_digit{});
-  std::stable_sort(expected.begin(), expected.end(), by_last_digit{});
+  sort_by_last_digit(expected.begin(), expected.end());
   check("merge sort", all(keys) == expected);
 }
 
@@ -185,7 +194,7 @@ void segments(const host& items) {
     const auto last = ordered.begin() + cuts[s + 1];
     sums.push_back(std::reduce(first, last));
     std::inclusive_scan(first, last, scanned.begin() + cuts[s]);
-    std::stable_sort(first, last, by_last_digit{});
+    sort_by_last_digit(first, last);
   }
 
   const device offsets = cuts;
