@@ -67,6 +67,7 @@ struct chain {
 
 chain::chain() {
   REQUIRE_CUDA(cudaMalloc(&items, n * sizeof(u32)));
+  REQUIRE_CUDA(cudaMemset(items, 0, n * sizeof(u32)));
   REQUIRE_CUDA(cudaMallocHost(&results, 3 * sizeof(i64)));
 }
 
