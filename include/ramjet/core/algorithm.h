@@ -41,10 +41,15 @@ template <class Argument>
 using system_hint = std::conditional_t<has_category<Argument> && !std::is_function_v<std::remove_pointer_t<Argument>>,
                                        iterator_system_t<Argument>, any_system_tag>;
 
+/// Through it, `T` can be asked for its own name.
+template <class T>
+  requires(std::is_empty_v<T> && !std::is_final_v<T>)
+struct heir_of : T {};
+
 /// One of Thrust's iterators that is not the host's, and that nothing has made known.
 template <class Argument>
 concept taken_for_host = requires {
-  typename Argument::iterator_category::iterator_category_with_system_and_traversal;
+  typename heir_of<typename Argument::iterator_category>::iterator_category_with_system_and_traversal;
   typename foreign<typename Argument::iterator_category>::is_unknown;
 };
 
@@ -58,8 +63,8 @@ struct leading_system<std::index_sequence<I...>, Count, Arguments...>
 
 /// The arguments of Thrust's inner call, if it has taken our device iterators for the host's.
 template <class Tag, class... Arguments>
-concept misleads_thrust = foreign_policy<Tag> && std::is_same_v<typename Tag::tag, Tag> && !known_foreign<Tag> &&
-                          (on_cuda<system_hint<Arguments>> || ...);
+concept misleads_thrust = foreign_policy<Tag> && std::is_same_v<typename heir_of<Tag>::tag, Tag> &&
+                          !known_foreign<Tag> && (on_cuda<system_hint<Arguments>> || ...);
 
 /// Only a warning, since such a call does work: on the host, item by item.
 template <class>

@@ -76,6 +76,8 @@ concept placed_by_thrust = has_category<Iterator> && !tagged_with_system<Iterato
 template <class Category>
   requires requires { typename Category::iterator_category_with_system_and_traversal; }
 struct foreign<Category> {};
+template <class... Parts>
+struct foreign<thrust::detail::iterator_category_with_system_and_traversal<Parts...>> {};
 
 template <class Iterator>
 using system_by_thrust = decltype(detail::system_from_thrust<typename thrust::iterator_system<Iterator>::type>());
