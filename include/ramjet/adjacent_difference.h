@@ -1,8 +1,8 @@
 #pragma once
 
 #include <ramjet/core/functors.h>
-#include <ramjet/detail/temporary.h>
 #include <ramjet/iterator/detail/neighbour_iterator.h>
+#include <ramjet/primitive/temporary.h>
 
 RAMJET_DETAIL_BEGIN
 namespace ramjet {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <ramjet/detail/elementwise.h>
 #include <ramjet/functional.h>
 #include <ramjet/pair.h>
+#include <ramjet/primitive/by_for_each.h>
 #include <ramjet/primitive/search.h>
 
 RAMJET_DETAIL_BEGIN

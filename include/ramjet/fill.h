@@ -1,8 +1,8 @@
 #pragma once
 
 #include <ramjet/core/functors.h>
-#include <ramjet/detail/elementwise.h>
 #include <ramjet/iterator/constant_iterator.h>
+#include <ramjet/primitive/by_for_each.h>
 
 RAMJET_DETAIL_BEGIN
 namespace ramjet {

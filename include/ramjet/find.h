@@ -2,6 +2,7 @@
 
 #include <ramjet/core/algorithm.h>
 #include <ramjet/core/functors.h>
+#include <ramjet/iterator/detail/flags.h>
 #include <ramjet/primitive/find_first.h>
 
 RAMJET_DETAIL_BEGIN

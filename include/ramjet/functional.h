@@ -2,7 +2,7 @@
 #pragma once
 
 #include <ramjet/core/functors.h>
-#include <ramjet/detail/placeholders.h>
+#include <ramjet/core/placeholders.h>
 
 #include <cuda/functional>
 #include <functional>

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <ramjet/iterator/detail/flags.h>
 #include <ramjet/iterator/permutation_iterator.h>
 #include <ramjet/primitive/check_items.h>
 #include <ramjet/transform.h>

@@ -2,6 +2,7 @@
 
 #include <ramjet/core/algorithm.h>
 #include <ramjet/core/functors.h>
+#include <ramjet/iterator/detail/map_iterator.h>
 #include <ramjet/primitive/histogram.h>
 
 RAMJET_DETAIL_BEGIN

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <ramjet/iterator/detail/flags.h>
 #include <ramjet/logical.h>
 #include <ramjet/primitive/partition.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <ramjet/backend/common/selection.h>
 #include <ramjet/core/cell.h>
-#include <ramjet/core/selection.h>
 #include <ramjet/iterator/counting_iterator.h>
 #include <ramjet/transform.h>
 

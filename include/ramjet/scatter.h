@@ -1,8 +1,9 @@
 #pragma once
 
 #include <ramjet/core/functors.h>
-#include <ramjet/detail/elementwise.h>
+#include <ramjet/iterator/detail/flags.h>
 #include <ramjet/iterator/permutation_iterator.h>
+#include <ramjet/primitive/by_for_each.h>
 #include <ramjet/primitive/check_items.h>
 
 RAMJET_DETAIL_BEGIN

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <ramjet/detail/temporary.h>
 #include <ramjet/gather.h>
+#include <ramjet/primitive/temporary.h>
 #include <ramjet/random/permutation.h>
 
 #ifdef __CUDACC__

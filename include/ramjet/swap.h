@@ -1,6 +1,6 @@
 #pragma once
 
-#include <ramjet/detail/elementwise.h>
+#include <ramjet/primitive/by_for_each.h>
 
 #include <cstring>
 #include <cuda/std/utility>

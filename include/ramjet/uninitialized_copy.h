@@ -1,7 +1,7 @@
 #pragma once
 
 #include <ramjet/copy.h>
-#include <ramjet/detail/temporary.h>
+#include <ramjet/primitive/temporary.h>
 
 RAMJET_DETAIL_BEGIN
 namespace ramjet {

@@ -3,8 +3,8 @@
 
 #include <ramjet/core/copied_arguments.h>
 #include <ramjet/core/functor_box.h>
+#include <ramjet/core/proxy.h>
 #include <ramjet/core/rebuild.h>
-#include <ramjet/iterator/detail/map_iterator.h>
 
 #include <cuda/functional>
 
@@ -47,13 +47,6 @@ struct test {
     return static_cast<bool>(pred(items...)) == Wanted;
   }
 };
-
-/// `pred(item)` as a `bool` for each item from `first`.
-RAMJET_DETAIL_COPIES
-template <class Iterator, class Predicate>
-RAMJET_HOST_DEVICE auto flags(Iterator first, Predicate pred) {
-  return detail::map(test<Predicate>{pred}, first);
-}
 
 /// A type that can hold an `A` or a `B`: their common type, or else `A`.
 template <class A, class B>

@@ -2,7 +2,7 @@
 // side, moved as bytes, and assigned on the other.
 #pragma once
 
-#include <ramjet/detail/temporary.h>
+#include <ramjet/primitive/temporary.h>
 
 #ifdef RAMJET_DETAIL_HAS_CUDA
 #include <ramjet/backend/cuda/context.h>

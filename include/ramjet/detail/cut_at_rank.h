@@ -2,7 +2,7 @@
 // nothing here waits for the GPU. A comparison that is no strict weak order makes them meaningless, but never unsafe.
 #pragma once
 
-#include <ramjet/core/pivot.h>
+#include <ramjet/backend/common/pivot.h>
 #include <ramjet/detail/early_steps.h>
 #include <ramjet/primitive/elementwise.h>
 #include <ramjet/primitive/find_all.h>

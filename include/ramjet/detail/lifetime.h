@@ -2,7 +2,7 @@
 #pragma once
 
 #include <ramjet/backend/memory.h>
-#include <ramjet/detail/temporary.h>
+#include <ramjet/primitive/temporary.h>
 
 #include <cstring>
 #include <memory>

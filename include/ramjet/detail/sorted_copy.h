@@ -3,9 +3,9 @@
 
 #include <ramjet/core/tied.h>
 #include <ramjet/detail/early_steps.h>
-#include <ramjet/detail/temporary.h>
 #include <ramjet/iterator/discard_iterator.h>
 #include <ramjet/primitive/sort.h>
+#include <ramjet/primitive/temporary.h>
 
 RAMJET_DETAIL_BEGIN
 namespace ramjet::detail::need {

@@ -3,6 +3,7 @@
 
 #include <ramjet/count.h>
 #include <ramjet/distributed/detail/totals.h>
+#include <ramjet/iterator/detail/flags.h>
 
 namespace ramjet {
 namespace detail::net::inline RAMJET_DETAIL_ABI {

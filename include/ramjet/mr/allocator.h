@@ -2,7 +2,7 @@
 
 #include <ramjet/core/error.h>
 #include <ramjet/core/pointer.h>
-#include <ramjet/detail/allocator_types.h>
+#include <ramjet/mr/detail/allocator_types.h>
 #include <ramjet/mr/polymorphic_adaptor.h>
 
 RAMJET_DETAIL_BEGIN

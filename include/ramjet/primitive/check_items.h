@@ -4,10 +4,10 @@
 #include <ramjet/backend/check_arguments.h>
 
 #ifdef RAMJET_CHECKED
+#include <ramjet/backend/common/key_order.h>
+#include <ramjet/backend/common/search.h>
 #include <ramjet/core/by_first.h>
 #include <ramjet/core/functors.h>
-#include <ramjet/core/key_order.h>
-#include <ramjet/core/search.h>
 #include <ramjet/core/seed.h>
 #include <ramjet/iterator/constant_iterator.h>
 #include <ramjet/iterator/counting_iterator.h>

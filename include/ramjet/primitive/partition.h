@@ -1,7 +1,7 @@
 #pragma once
 
-#include <ramjet/detail/temporary.h>
 #include <ramjet/primitive/select.h>
+#include <ramjet/primitive/temporary.h>
 
 #ifdef __CUDACC__
 #include <ramjet/backend/cuda/partition.h>

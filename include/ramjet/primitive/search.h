@@ -1,8 +1,8 @@
 #pragma once
 
+#include <ramjet/backend/common/search.h>
 #include <ramjet/backend/serial/elementwise.h>
 #include <ramjet/core/functors.h>
-#include <ramjet/core/search.h>
 #include <ramjet/iterator/detail/map_iterator.h>
 #include <ramjet/primitive/check_items.h>
 #include <ramjet/primitive/dispatch.h>

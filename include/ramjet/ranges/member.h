@@ -1,8 +1,8 @@
 // Pointers to members, as functors and as iterators.
 #pragma once
 
+#include <ramjet/backend/common/key_order.h>
 #include <ramjet/core/cell.h>
-#include <ramjet/core/key_order.h>
 #include <ramjet/iterator/detail/map_iterator.h>
 #include <ramjet/iterator/iterator_adaptor.h>
 

@@ -1,7 +1,7 @@
 // Algorithms that boil a range down to one value. All of them take a filtered view, in one pass.
 #pragma once
 
-#include <ramjet/core/key_order.h>
+#include <ramjet/backend/common/key_order.h>
 #include <ramjet/count.h>
 #include <ramjet/logical.h>
 #include <ramjet/primitive/extrema.h>

@@ -25,6 +25,18 @@ __device__ void for_share(int begin, int end, Load load, Use use) {
   if (begin + thread_index() < end) batch.template operator()<false>(begin + thread_index());
 }
 
+/// Has the block start to bring some items into the L2 cache, if they are plain memory.
+template <class Input>
+__device__ void prefetch([[maybe_unused]] const Input& in, [[maybe_unused]] index_t first,
+                         [[maybe_unused]] index_t last) {
+  if constexpr (std::is_pointer_v<Input>) {
+    constexpr int line = detail::greatest<int>(128 / sizeof(*in), 1);
+#pragma unroll 1
+    for (index_t i = first + thread_index() * line; i < last; i += block_size * line)
+      asm volatile("prefetch.global.L2 [%0];" ::"l"(__cvta_generic_to_global(const_cast<value_t<Input>*>(in + i))));
+  }
+}
+
 /// Every thread's `value`, combined.
 template <class T, class Op>
 __device__ T block_total(const T& value, Op op) {

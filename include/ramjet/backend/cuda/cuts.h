@@ -2,8 +2,8 @@
 // blocks wait for memory's latency, and many use up its bandwidth.
 #pragma once
 
+#include <ramjet/backend/common/merge_path.h>
 #include <ramjet/backend/cuda/stretch.h>
-#include <ramjet/core/merge_path.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 

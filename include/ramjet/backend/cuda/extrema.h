@@ -1,8 +1,8 @@
 // The positions of the smallest and the largest item, as one reduction.
 #pragma once
 
+#include <ramjet/backend/common/extremes.h>
 #include <ramjet/backend/cuda/reduce.h>
-#include <ramjet/core/extremes.h>
 #include <ramjet/iterator/counting_iterator.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {

@@ -1,8 +1,8 @@
 #pragma once
 
+#include <ramjet/backend/common/pivot.h>
 #include <ramjet/backend/cuda/marks.h>
 #include <ramjet/backend/cuda/placed.h>
-#include <ramjet/core/pivot.h>
 #include <ramjet/iterator/counting_iterator.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {

@@ -2,8 +2,8 @@
 // fit, and otherwise for those that it meets most.
 #pragma once
 
+#include <ramjet/backend/common/bins.h>
 #include <ramjet/backend/cuda/elementwise.h>
-#include <ramjet/core/bins.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 

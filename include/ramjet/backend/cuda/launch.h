@@ -68,11 +68,10 @@ index_t resident_blocks() {
   const int device = current_device();
   thread_local int known_device = -1, blocks = 0;
   if (device != known_device) {
-    int each = 0, multiprocessors = 0;
+    int each = 0;
     check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&each, reinterpret_cast<const void*>(Kernel), block_size, 0),
           "the occupancy query");
-    check(cudaDeviceGetAttribute(&multiprocessors, cudaDevAttrMultiProcessorCount, device), "cudaDeviceGetAttribute");
-    blocks = each * multiprocessors;
+    blocks = each * device_attribute(cudaDevAttrMultiProcessorCount);
     known_device = device;
   }
   return blocks;

@@ -2,8 +2,8 @@
 // the merge of two stretches in shared memory.
 #pragma once
 
+#include <ramjet/backend/common/merge_path.h>
 #include <ramjet/backend/cuda/stretch.h>
-#include <ramjet/core/merge_path.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 

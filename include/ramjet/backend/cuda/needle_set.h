@@ -2,8 +2,8 @@
 // what such searches cost, so they make as few as they can.
 #pragma once
 
+#include <ramjet/backend/common/search.h>
 #include <ramjet/backend/cuda/stretch.h>
-#include <ramjet/core/search.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 

@@ -3,9 +3,9 @@
 // ranked as a sample is.
 #pragma once
 
+#include <ramjet/backend/common/ranking.h>
 #include <ramjet/backend/cuda/phases.h>
 #include <ramjet/backend/cuda/rank_group.h>
-#include <ramjet/core/ranking.h>
 
 #include <ctime>
 

@@ -1,9 +1,9 @@
 // Ranks a few thousand items by counting, for each, those that come before it.
 #pragma once
 
+#include <ramjet/backend/common/key_order.h>
 #include <ramjet/backend/cuda/placed.h>
 #include <ramjet/backend/cuda/warp.h>
-#include <ramjet/core/key_order.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 

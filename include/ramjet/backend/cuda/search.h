@@ -1,8 +1,8 @@
 #pragma once
 
+#include <ramjet/backend/common/search.h>
 #include <ramjet/backend/cuda/search_tiles.h>
 #include <ramjet/core/functors.h>
-#include <ramjet/core/search.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 

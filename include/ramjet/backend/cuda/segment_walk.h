@@ -2,9 +2,9 @@
 // how many items there are, so these kernels have as many blocks as run at once, and those that are not needed leave.
 #pragma once
 
+#include <ramjet/backend/common/segment_path.h>
 #include <ramjet/backend/cuda/fetch.h>
 #include <ramjet/backend/cuda/warp.h>
-#include <ramjet/core/segment_path.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 

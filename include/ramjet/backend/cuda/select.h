@@ -2,8 +2,8 @@
 // out once the look-back has told it where they go.
 #pragma once
 
+#include <ramjet/backend/common/selection.h>
 #include <ramjet/backend/cuda/tile.h>
-#include <ramjet/core/selection.h>
 #include <ramjet/pair.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {

@@ -2,6 +2,7 @@
 // into a cache line in the one as in the other, so the copy engine can move all but a few bytes at its ends.
 #pragma once
 
+#include <ramjet/backend/cuda/block.h>
 #include <ramjet/backend/cuda/bulk_copy.h>
 #include <ramjet/backend/cuda/relocate.h>
 
@@ -74,17 +75,6 @@ struct bulk_part {
 
 /// How many blocks ahead a block fetches into the L2 cache: enough to hide a load's delay, and far from filling it.
 inline constexpr int prefetch_blocks = 128;
-
-/// Has the block start to bring some items into the L2 cache, if they are plain memory.
-template <class Input>
-__device__ void prefetch([[maybe_unused]] const Input& in, [[maybe_unused]] index_t first,
-                         [[maybe_unused]] index_t last) {
-  if constexpr (std::is_pointer_v<Input>) {
-    constexpr int line = detail::greatest<int>(128 / sizeof(*in), 1);
-    for (index_t i = first + thread_index() * line; i < last; i += block_size * line)
-      asm volatile("prefetch.global.L2 [%0];" ::"l"(__cvta_generic_to_global(const_cast<value_t<Input>*>(in + i))));
-  }
-}
 
 /// Fills the launch's shared memory with stretches, one after another.
 class stretch_loads {

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <ramjet/advance.h>
+#include <ramjet/backend/common/selection.h>
 #include <ramjet/backend/parallel/threads.h>
 #include <ramjet/backend/serial/elementwise.h>
-#include <ramjet/core/selection.h>
 #include <ramjet/pair.h>
 
 namespace ramjet::detail::parallel {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <ramjet/backend/common/bins.h>
 #include <ramjet/backend/scratch.h>
-#include <ramjet/core/bins.h>
 
 RAMJET_DETAIL_BEGIN
 namespace ramjet::detail::serial {

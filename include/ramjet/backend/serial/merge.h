@@ -1,7 +1,7 @@
 #pragma once
 
+#include <ramjet/backend/common/merge_path.h>
 #include <ramjet/backend/serial/elementwise.h>
-#include <ramjet/core/merge_path.h>
 
 RAMJET_DETAIL_BEGIN
 namespace ramjet::detail::serial {

@@ -2,9 +2,9 @@
 #pragma once
 
 #include <ramjet/advance.h>
+#include <ramjet/backend/common/merge_path.h>
 #include <ramjet/backend/scratch.h>
 #include <ramjet/core/cell.h>
-#include <ramjet/core/merge_path.h>
 #include <ramjet/type_traits/is_trivially_relocatable.h>
 
 RAMJET_DETAIL_BEGIN

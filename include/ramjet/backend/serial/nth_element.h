@@ -1,8 +1,8 @@
 // Quickselect, in place.
 #pragma once
 
+#include <ramjet/backend/common/ranking.h>
 #include <ramjet/backend/serial/sort.h>
-#include <ramjet/core/ranking.h>
 
 RAMJET_DETAIL_BEGIN
 namespace ramjet::detail::serial {

@@ -1,8 +1,8 @@
 // A radix sort for the host, from the lowest byte up. It skips the bytes that all keys share.
 #pragma once
 
+#include <ramjet/backend/common/key_order.h>
 #include <ramjet/backend/serial/merge_sort.h>
-#include <ramjet/core/key_order.h>
 #include <ramjet/iterator/detail/keyed_rows.h>
 
 #include <array>

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <ramjet/backend/common/extremes.h>
 #include <ramjet/core/cell.h>
-#include <ramjet/core/extremes.h>
 #include <ramjet/core/proxy.h>
 
 RAMJET_DETAIL_BEGIN

@@ -1,9 +1,9 @@
 #pragma once
 
+#include <ramjet/backend/common/segment_path.h>
 #include <ramjet/backend/serial/reduce.h>
 #include <ramjet/backend/serial/scan.h>
 #include <ramjet/backend/serial/sort.h>
-#include <ramjet/core/segment_path.h>
 
 RAMJET_DETAIL_BEGIN
 namespace ramjet::detail::serial {

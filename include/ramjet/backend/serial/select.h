@@ -1,8 +1,8 @@
 #pragma once
 
+#include <ramjet/backend/common/selection.h>
 #include <ramjet/core/cell.h>
 #include <ramjet/core/proxy.h>
-#include <ramjet/core/selection.h>
 #include <ramjet/pair.h>
 
 RAMJET_DETAIL_BEGIN

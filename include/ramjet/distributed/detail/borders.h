@@ -5,7 +5,7 @@
 // before each. That tells each sample's joined position, and the nearest samples close in on each target.
 #pragma once
 
-#include <ramjet/core/search.h>
+#include <ramjet/backend/common/search.h>
 #include <ramjet/distributed/detail/teamwork.h>
 #include <ramjet/iterator/permutation_iterator.h>
 #include <ramjet/primitive/elementwise.h>

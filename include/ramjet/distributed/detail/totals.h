@@ -1,7 +1,7 @@
 // Totals of ranges that may be empty, under an operator that has no identity and may run only on the device.
 #pragma once
 
-#include <ramjet/core/key_order.h>
+#include <ramjet/backend/common/key_order.h>
 #include <ramjet/distributed/detail/teamwork.h>
 #include <ramjet/reduce.h>
 #include <ramjet/two_system_copy.h>

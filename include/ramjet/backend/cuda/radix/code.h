@@ -2,8 +2,8 @@
 // over the input count, and those, side by side, are the key's code.
 #pragma once
 
+#include <ramjet/backend/common/key_order.h>
 #include <ramjet/backend/cuda/launch.h>
-#include <ramjet/core/key_order.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI::radix {
 

@@ -48,14 +48,6 @@ __device__ inline void await_staged() {
   __syncthreads();
 }
 
-template <class T>
-__device__ void prefetch(const T* items, int count) {
-  constexpr int line = 128;
-#pragma unroll 1
-  for (int i = thread_index() * line; i < count * static_cast<int>(sizeof(T)); i += block_size * line)
-    asm volatile("prefetch.global.L2 [%0];" ::"l"(__cvta_generic_to_global(items) + i));
-}
-
 /// A row's way from its place among the staged rows to its position in an array.
 struct route {
   u32 place;

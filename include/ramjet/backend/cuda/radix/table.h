@@ -19,7 +19,7 @@ struct key_rows {
   pack<const Keys*...> arrays;
 
   __device__ void prefetch(int count) const {
-    arrays.apply([&](const Keys*... each) { (radix::prefetch(each, count), ...); });
+    arrays.apply([&](const Keys*... each) { (gpu::prefetch(each, 0, count), ...); });
   }
 
   __device__ limbs<limb_count> operator[](index_t i) const {
@@ -74,7 +74,7 @@ struct table<Descending, tuple<Keys...>, Values...> {
     };
     const rows staged =
         keys.apply([&](const column<Keys>&... each) { return rows{{{stage_one(each.sides[side])}...}}; });
-    values.apply([&](const column<Values>&... each) { (radix::prefetch(each.sides[side] + first, count), ...); });
+    values.apply([&](const column<Values>&... each) { (gpu::prefetch(each.sides[side] + first, 0, count), ...); });
     return staged;
   }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <ramjet/backend/scratch.h>
+#include <ramjet/core/convert.h>
 #include <ramjet/iterator/detail/map_iterator.h>
 
 #include <cstring>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <ramjet/advance.h>
-#include <ramjet/core/merge_path.h>
+#include <ramjet/backend/common/merge_path.h>
 #include <ramjet/core/rebuild.h>
 #include <ramjet/core/sight.h>
 #include <ramjet/distance.h>

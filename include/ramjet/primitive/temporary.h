@@ -3,9 +3,9 @@
 
 #include <ramjet/backend/scratch.h>
 #include <ramjet/core/cell.h>
-#include <ramjet/detail/construction_log.h>
-#include <ramjet/detail/elementwise.h>
 #include <ramjet/iterator/iterator_adaptor.h>
+#include <ramjet/primitive/by_for_each.h>
+#include <ramjet/primitive/construction_log.h>
 #include <ramjet/type_traits/is_trivially_relocatable.h>
 
 RAMJET_DETAIL_BEGIN

@@ -2,8 +2,8 @@
 // one for each segment's end, in their order (Merrill and Garland, 2016); every worker gets a stretch of it.
 #pragma once
 
+#include <ramjet/backend/common/merge_path.h>
 #include <ramjet/core/error.h>
-#include <ramjet/core/merge_path.h>
 
 RAMJET_DETAIL_BEGIN
 namespace ramjet::detail {
