@@ -46,7 +46,7 @@ void repeat(const array<u32>& values, const array<i32>& counts, array<i32>& /*en
 
 // Asks for the size, and allocates, in the first call only: that one is a warm-up.
 struct cub_scratch {
-  std::optional<array<u8> > memory;
+  std::optional<array<u8>> memory;
   std::size_t bytes = 0;
 
   template <class Call>

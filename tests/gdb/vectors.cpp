@@ -12,7 +12,7 @@
 using far_reference = ramjet::device_reference<int>;
 #else
 // Stands in for the CUDA runtime, with one number in device memory at an address that gdb cannot read.
-using far_reference = ramjet::reference<int, ramjet::pointer<int, ramjet::cuda::tag> >;
+using far_reference = ramjet::reference<int, ramjet::pointer<int, ramjet::cuda::tag>>;
 
 cudaError_t cudaMemcpy(void* dst, const void* src, std::size_t count, cudaMemcpyKind /*kind*/) {
   if (reinterpret_cast<std::size_t>(src) != 64 || count != sizeof(int)) return cudaErrorInvalidValue;

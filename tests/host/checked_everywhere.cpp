@@ -94,7 +94,8 @@ TEST_CASE_METHOD(arrays, "a checked build rejects unsorted input") {
   REJECTED("merge: `first1` is out of order at position 3", ramjet::merge(a, c, c, c + 4, out));
   REJECTED("merge_by_key: `first2` is out of order", merge_by_key(c, c + 4, a, c, c, a, out, make_discard_iterator()));
   REJECTED("set_difference: `first1` is out of order", ramjet::set_difference(a, b, b, c, out, greater<>{}));
-  REJECTED("set_intersection_by_key: `first2` is out of order", set_intersection_by_key(c, c + 4, a, c, a, out, out + 4));
+  REJECTED("set_intersection_by_key: `first2` is out of order",
+           set_intersection_by_key(c, c + 4, a, c, a, out, out + 4));
   REJECTED("ranges::set_union: `b` is out of order", ranges::set_union(ranges::subrange(a, a + 1), spare, b, {}, {}));
   REJECTED("equal_range: `first` is out of order at position 3", ramjet::equal_range(a, c, 2));
   REJECTED("binary_search: `first` is out of order", ramjet::binary_search(a, c, c, c + 4, out));
