@@ -46,7 +46,7 @@ TEST_CASE("get_iterator_value runs on the device, in order on the policy's strea
   CHECK(ramjet::get_iterator_value(on_my_stream{{}, s}, raw + 1) == 8);
 }
 
-TEST_CASE("par waits, par_nosync does not, and neither waits for another stream") {
+TEST_CASE("par waits, par_nosync does not, and neither waits for another stream", "[no_sanitizer]") {
   const stream mine, other;
   device_vector<int> v(1'000'000, 1), flag(1);
   ramjet::cuda::par_t exec = par.on(mine);
