@@ -131,7 +131,7 @@ void scans_and_selections(const host& items) {
 
 #if RAMJET_DEVICE_SYSTEM == RAMJET_DEVICE_SYSTEM_CUDA
   const device half{static_cast<int>(items.size() / 2)};
-  const auto last = ramjet::async::end(in.begin(), half.data(), in.size());
+  const auto last = ramjet::async::end(in.begin(), half.data(), std::ssize(in));
   ramjet::async::reduce(ramjet::cuda::par, in.begin(), last, totals.data());
   check("async::reduce", totals[0] == std::reduce(items.begin(), items.begin() + std::ssize(items) / 2));
 #endif

@@ -81,7 +81,7 @@ class staged_transfer {
       std::size_t offset = 0, bytes = 0;
     } moving[2];
     for (int side = 0;; side ^= 1) {
-      char* buffer = lane->buffers + side * staging_lane::piece;
+      char* buffer = lane->buffers + static_cast<std::size_t>(side) * staging_lane::piece;
       piece& current = moving[side];
       if (current.bytes > 0 && note(cudaStreamSynchronize(lane->streams[side])) && way_ == direction::download) {
         std::memcpy(to_ + current.offset, buffer, current.bytes);
