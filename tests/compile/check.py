@@ -17,6 +17,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+CHECKOUT = Path(__file__).absolute().parents[2]
 SCREEN_LINES = 40
 SCREEN_CHARACTERS = 4000
 ERROR = re.compile(r"^\S+: error\b", re.MULTILINE)
@@ -24,6 +25,7 @@ ERROR = re.compile(r"^\S+: error\b", re.MULTILINE)
 
 def complaint(output: str, pattern: str) -> str | None:
     """What is wrong with this as the explanation of a mistake."""
+    output = output.replace(f"{CHECKOUT}/", "")  # the verdict must not depend on where the checkout is
     first_error = "".join(ERROR.split(output)[1:2])
     if "ramjet: " not in first_error or not re.search(pattern, first_error):
         return f"The first error should be Ramjet's, and match: {pattern}"
