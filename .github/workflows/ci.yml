@@ -29,7 +29,7 @@ jobs:
           dpkg -i cuda-keyring_1.1-1_all.deb
           rm cuda-keyring_1.1-1_all.deb
           apt-get update -qq
-          apt-get install -qq --no-install-recommends cuda-minimal-build-13-0 cuda-nvtx-13-0
+          apt-get install -qq --no-install-recommends cuda-minimal-build-13-0 cuda-nvtx-13-0 libnccl-dev
       - uses: actions/checkout@v4
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - run: .ci/run

@@ -3,6 +3,7 @@
 
 #include <ramjet/backend/common/key_order.h>
 #include <ramjet/distributed/detail/teamwork.h>
+#include <ramjet/ranges/functors.h>
 #include <ramjet/reduce.h>
 #include <ramjet/two_system_copy.h>
 
@@ -10,18 +11,6 @@
 
 RAMJET_DETAIL_BEGIN
 namespace ramjet::detail::net {
-
-template <class T>
-struct converted {
-  using only_reads = void;
-
-  RAMJET_HOST_DEVICE static constexpr sight result_sight(sight /*arguments*/) { return sight::visible; }
-  RAMJET_DETAIL_COPIES
-  template <class Item>
-  RAMJET_HOST_DEVICE T operator()(Item&& item) const {
-    return detail::convert<T>(item);
-  }
-};
 
 template <class T, class Input>
 auto items_as(Input first) {
