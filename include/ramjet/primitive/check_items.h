@@ -160,8 +160,8 @@ struct misleads {
   RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE bool operator()(index_t k) const {
     auto&& value = detail::deref(values, k / pairs * stride);
-    return (Searcher::what != sought::upper_bound && at < Searcher::what == sought::upper_bound > (k, value)) ||
-           (Searcher::what != sought::lower_bound && at < Searcher::what != sought::lower_bound > (k, value));
+    return (Searcher::what != sought::upper_bound && at<(Searcher::what == sought::upper_bound)>(k, value)) ||
+           (Searcher::what != sought::lower_bound && at<(Searcher::what != sought::lower_bound)>(k, value));
   }
 
   RAMJET_DETAIL_COPIES
