@@ -12,7 +12,7 @@ inline i64 free_device_bytes() {
   return static_cast<i64>(available);
 }
 
-inline cudaMemPool_t library_pool() { return ramjet::detail::gpu::pool_of(ramjet::detail::gpu::current_device()); }
+inline cudaMemPool_t library_pool() { return ramjet::detail::gpu::current_pool(); }
 
 inline i64 pool_bytes(cudaMemPoolAttr which) {
   u64 bytes = 0;

@@ -5,7 +5,7 @@
 #include <ramjet/backend/cuda/status.h>
 
 #include <atomic>
-#include <unordered_map>
+#include <map>
 
 namespace ramjet::detail::gpu {
 
@@ -31,7 +31,7 @@ class owner_is_current {
 struct padded_blocks {
   std::atomic<bool> any = false;
   std::mutex mutex;
-  std::unordered_map<void*, void*> starts;
+  std::map<void*, void*> starts;
 
   static padded_blocks& all() {
     static auto* const blocks = new padded_blocks;  // outlives every static vector
@@ -45,12 +45,17 @@ void* allocate_aligned(std::size_t bytes, std::size_t alignment, Allocate alloca
   constexpr std::size_t promised = 256;
   if (bytes == 0) return nullptr;
   if (alignment <= promised) return allocate(bytes);
+  // What may throw comes first, so that the block is never lost.
+  padded_blocks& padded = padded_blocks::all();
+  auto entry = decltype(padded.starts){{nullptr, nullptr}}.extract(nullptr);
   auto* const start = static_cast<char*>(allocate(detail::checked_bytes<char>(bytes) + alignment));
   char* const block = start + -reinterpret_cast<std::size_t>(start) % alignment;
   if (block == start) return block;
-  padded_blocks& padded = padded_blocks::all();
+  entry.key() = block;
+  entry.mapped() = start;
   const std::lock_guard lock(padded.mutex);
-  padded.starts[block] = start;
+  padded.starts.erase(block);  // cudaDeviceReset frees blocks behind our back
+  padded.starts.insert(std::move(entry));
   padded.any = true;
   return block;
 }

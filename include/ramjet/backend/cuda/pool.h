@@ -9,16 +9,15 @@
 namespace ramjet::detail::gpu {
 
 /// Null where the driver has no pools. They are never destroyed, and they survive `cudaDeviceReset`.
-inline cudaMemPool_t pool_of(int device) {
+inline cudaMemPool_t current_pool() {
   constexpr int most_devices = 256;
   static std::atomic<cudaMemPool_t> pools[most_devices];
+  const int device = current_device();
   if (device >= most_devices) return nullptr;
   cudaMemPool_t pool = pools[device].load();
   if (pool) return pool;
 
-  int supported = 0;
-  check(cudaDeviceGetAttribute(&supported, cudaDevAttrMemoryPoolsSupported, device), "cudaDeviceGetAttribute");
-  if (!supported) return nullptr;
+  if (!device_attribute(cudaDevAttrMemoryPoolsSupported)) return nullptr;
   cudaMemPoolProps properties{};
   properties.allocType = cudaMemAllocationTypePinned;
   properties.location = {cudaMemLocationTypeDevice, device};
@@ -35,7 +34,7 @@ inline cudaMemPool_t pool_of(int device) {
 /// What the current device's pool holds and has not handed out.
 inline std::size_t spare_pool_bytes() {
   std::uint64_t held = 0, used = 0;
-  if (cudaMemPool_t pool = pool_of(current_device())) {
+  if (cudaMemPool_t pool = current_pool()) {
     check(cudaMemPoolGetAttribute(pool, cudaMemPoolAttrUsedMemCurrent, &used), "cudaMemPoolGetAttribute");
     check(cudaMemPoolGetAttribute(pool, cudaMemPoolAttrReservedMemCurrent, &held), "cudaMemPoolGetAttribute");
   }
@@ -61,7 +60,7 @@ inline void* pool_allocate(std::size_t bytes, cudaStream_t stream, bool capturin
   void* block = nullptr;
   if (capturing) {
     check(cudaMallocAsync(&block, bytes, stream), "cudaMallocAsync");  // the graph owns it, not any pool
-  } else if (cudaMemPool_t pool = pool_of(current_device())) {
+  } else if (cudaMemPool_t pool = current_pool()) {
     cudaError_t status = cudaMallocFromPoolAsync(&block, bytes, pool, stream);
     if (may_wait && !succeeded(status)) {
       wait_for(stream);

@@ -13,7 +13,7 @@ inline void release_memory() {
   shelf<staging_lane>::of_current_context().discard([](const staging_lane&) { return true; });
   shelf<cached_board>::of_current_context().discard([](const cached_board& each) { return each.is_idle(); });
   shelf<graph_block>::of_current_context().discard([](const graph_block& each) { return !each.held_by_graph(); });
-  if (cudaMemPool_t pool = pool_of(current_device())) {
+  if (cudaMemPool_t pool = current_pool()) {
     check(cudaMemPoolTrimTo(pool, 0), "cudaMemPoolTrimTo");
     check(cudaDeviceGraphMemTrim(current_device()), "cudaDeviceGraphMemTrim");
   }
