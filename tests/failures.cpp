@@ -33,6 +33,7 @@
 
 #include <atomic>
 #include <functional>
+#include <sstream>
 
 #include "support/ordering.h"
 
@@ -117,6 +118,14 @@ int fail_each_allocation(ration& books, const std::function<void()>& call, const
     }
   }
 }
+
+/// Burns the fuse when it is made from a number.
+struct fragile {
+  tracked held;
+  u32 value;
+
+  RAMJET_HOST_DEVICE fragile(u32 number) : held(number), value(held) {}
+};
 
 struct wide {
   u32 words[9];
@@ -315,6 +324,38 @@ TEST_CASE("when any one allocation of a vector's edit fails, the vector is uncha
   check("assign copies", [](auto& v) { v.assign(7, tracked(9)); });
   check("assign a range", [&](auto& v) { v.assign(more.begin(), more.end()); });
   check("copy", [](auto& v) { v = std::remove_reference_t<decltype(v)>(v); });
+}
+
+TEST_CASE("an uninitialized_copy from the device or from single-pass input leaves no objects when it throws") {
+  constexpr int count = 5;
+  alignas(fragile) std::byte room[count * sizeof(fragile)];
+  auto* const raw = reinterpret_cast<fragile*>(room);
+  const auto check = [&](const char* name, const std::function<fragile*()>& copy) {
+    const i64 objects = alive;
+    for (i64 length = 1; length <= count; ++length) {
+      CAPTURE(name, length);
+      fuse = length;
+      CHECK_THROWS_AS(copy(), blown);
+      CHECK(alive == objects);
+    }
+    fuse = long_fuse;
+    REQUIRE(copy() == raw + count);
+    CHECK(alive == objects + count);
+    CHECK(std::ranges::count(raw, raw + count, 7U, &fragile::value) == count);
+    std::destroy_n(raw, count);
+  };
+  const device_vector<u32> sevens(count, 7);
+  check("from the device", [&] { return ramjet::uninitialized_copy(sevens.begin(), sevens.end(), raw); });
+
+  using reader = std::istream_iterator<u32>;
+  check("to a stream's end", [&] {
+    std::istringstream text("7 7 7 7 7");
+    return ramjet::uninitialized_copy(reader(text), reader(), raw);
+  });
+  check("counted", [&] {
+    std::istringstream text("7 7 7 7 7 8");
+    return ramjet::uninitialized_copy_n(ramjet::host, reader(text), count, raw);
+  });
 }
 
 #ifndef __CUDACC__

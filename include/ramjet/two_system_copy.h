@@ -18,6 +18,11 @@ inline constexpr bool is_cross_system = false;
 template <class From, class To>
 inline constexpr bool is_cross_system<cross_system<From, To>> = true;
 
+template <class Policy>
+struct writing_policy : std::type_identity<Policy> {};
+template <class From, class To>
+struct writing_policy<cross_system<From, To>> : std::type_identity<To> {};
+
 /// [first, first + n) as a pair of iterators, even if `first` cannot jump or can be read only once.
 RAMJET_DETAIL_COPIES
 template <class Iterator>

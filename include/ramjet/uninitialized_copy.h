@@ -13,16 +13,16 @@ RAMJET_DETAIL_SHAPE(uninitialized_copy_n, 3, true)
 
 inline namespace RAMJET_DETAIL_ABI {
 
-/// Constructs copies of [first, last) in the raw memory at `out`. Returns the output's end. If that throws within
-/// a host system, it leaves no objects behind, unless the input is single-pass.
+/// Constructs copies of [first, last) in the raw memory at `out`. Returns the output's end. If that throws on the
+/// host, it leaves no objects behind.
 RAMJET_DETAIL_COPIES
 template <class D, class Input, class Output>
 RAMJET_HOST_DEVICE Output uninitialized_copy(const detail::policy<D>& exec, Input first, Input last, Output out) {
   RAMJET_DETAIL_OVERRIDABLE(uninitialized_copy, exec, first, last, out)
   RAMJET_DETAIL_NEEDS(need::output<Output>)
   {
-    if constexpr (!detail::is_cross_system<D> && detail::multi_pass<Input> && detail::needs_log<D, Output>) {
-      detail::construction_log<Output> log(out, detail::length(first, last));
+    if constexpr (detail::needs_log<typename detail::writing_policy<D>::type, Output>) {
+      auto log = detail::log_of_copies(first, last, out);
       const auto end = ramjet::copy(exec, first, last, log.output());
       log.keep();
       return end.source();
