@@ -93,6 +93,7 @@ class alignas(64) tracked {
 
   u32 code_, ticket_ = dead;
   const tracked* self_ = nullptr;
+  [[maybe_unused]] u64 filler_[6] = {};  // initcheck would report padding
 };
 
 struct tracked_kind {
