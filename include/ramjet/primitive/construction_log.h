@@ -3,6 +3,7 @@
 
 #include <ramjet/backend/scratch.h>
 #include <ramjet/core/convert.h>
+#include <ramjet/distance.h>
 #include <ramjet/iterator/detail/map_iterator.h>
 
 #include <cstring>
