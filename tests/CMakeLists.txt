@@ -49,6 +49,9 @@ endif()
 
 if("CUDA" IN_LIST RAMJET_SYSTEMS)
   ramjet_add_suite(cuda CUDA ${portable_sources} ${cuda_sources})
+  if(RAMJET_LONG_TESTS) # Beside another test, these would skip for want of memory, or measure its use too.
+    set_tests_properties(cuda.big_orders cuda.big_passes cuda.exhaustion cuda.large cuda.load PROPERTIES RUN_SERIAL ON)
+  endif()
 endif()
 if("CPP" IN_LIST RAMJET_SYSTEMS)
   ramjet_add_suite(cpp CPP ${portable_sources})
