@@ -42,6 +42,13 @@ if(RAMJET_LONG_TESTS)
   set_source_files_properties(long/load.cu PROPERTIES COMPILE_OPTIONS --default-stream=per-thread)
 endif()
 
+set(RAMJET_TEST_FILES "" CACHE STRING "A regular expression: only the test files that match go into the suites")
+if(RAMJET_TEST_FILES)
+  foreach(sources portable_sources cuda_sources host_sources)
+    list(FILTER ${sources} INCLUDE REGEX "${RAMJET_TEST_FILES}")
+  endforeach()
+endif()
+
 if(RAMJET_SANITIZE) # Thrust's references read through a null policy
   set_source_files_properties(host/thrust.cpp long/thrust.cpp long/thrust_algorithms.cpp
                               PROPERTIES COMPILE_OPTIONS -fno-sanitize=null SKIP_PRECOMPILE_HEADERS ON)
@@ -56,6 +63,9 @@ endif()
 if("CPP" IN_LIST RAMJET_SYSTEMS)
   ramjet_add_suite(cpp CPP ${portable_sources})
   ramjet_add_suite(host CPP ${host_sources})
+  ramjet_add_suite(fast_math CPP one_order.cpp)
+  target_compile_options(fast_math_tests PRIVATE -O1 -ffast-math)
+  target_link_options(fast_math_tests PRIVATE -ffast-math) # which makes the CPU flush subnormals
 endif()
 if("OMP" IN_LIST RAMJET_SYSTEMS)
   find_package(OpenMP QUIET COMPONENTS CXX)

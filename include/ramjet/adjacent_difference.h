@@ -8,20 +8,20 @@ RAMJET_DETAIL_BEGIN
 namespace ramjet {
 namespace detail {
 
-template <class Op>
+template <class Output, class Op>
 struct difference_step {
   using rebuilt_self = difference_step;
   Op op;
 
   template <class Item, class Value = typename raw_value_of<Item>::type>
-  using result = either_t<std::remove_cvref_t<call_t<Op, Value&, Value&>>, Value>;
+  using result = either_for<Output, std::remove_cvref_t<call_t<Op, Value&, Value&>>, Value>;
 
   RAMJET_HOST_DEVICE static constexpr sight result_sight(sight arguments) {
     return detail::worst_sight(arguments, detail::result_sight<Op>(arguments));
   }
   template <class Lower>
   auto rebuilt(Lower lower) const {
-    return difference_step<decltype(lower.function(op))>{lower.function(op)};
+    return difference_step<Output, decltype(lower.function(op))>{lower.function(op)};
   }
 
   RAMJET_DETAIL_COPIES
@@ -64,7 +64,7 @@ RAMJET_HOST_DEVICE Output serial_differences(Input first, Input last, Output out
   detail::assign(detail::deref(out), previous);
   for (++first, ++out; first != last; ++first, ++out) {
     value_t<Input> item = detail::deref(first);
-    detail::assign(detail::deref(out), op(item, previous));
+    detail::assign(detail::deref(out), detail::invoke(op, item, previous));
     previous = item;
   }
   return out;
@@ -75,7 +75,7 @@ inline namespace RAMJET_DETAIL_ABI {
 RAMJET_DETAIL_COPIES
 template <class D, class Input, class Output, class Op>
 RAMJET_HOST_DEVICE Output parallel_differences(const policy<D>& exec, Input first, Input last, Output out, Op op) {
-  const auto differences = detail::with_previous(difference_step<Op>{op}, first);
+  const auto differences = detail::with_previous(difference_step<Output, Op>{op}, first);
   return detail::assign_all(exec, differences, differences + detail::length(first, last), out);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <ramjet/core/default_order.h>
 #include <ramjet/functional.h>
 #include <ramjet/pair.h>
 #include <ramjet/primitive/by_for_each.h>
@@ -40,15 +41,17 @@ RAMJET_HOST_DEVICE Iterator lower_bound(const detail::policy<D>& exec, Iterator 
                                         Compare comp) {
   RAMJET_DETAIL_OVERRIDABLE(lower_bound, exec, first, last, value, comp)
   RAMJET_DETAIL_NEEDS(need::compares<Compare, Iterator, const T*>)
-  return ramjet::next(first, detail::primitive::search(
-                                 exec, detail::search_for<detail::sought::lower_bound>(first, last, comp), value));
+  return ramjet::next(
+      first,
+      detail::primitive::search(
+          exec, detail::search_for<detail::sought::lower_bound, detail::one_value<T>>(first, last, comp), value));
 }
 
 RAMJET_DETAIL_COPIES
 template <class D, class Iterator, class T>
 RAMJET_HOST_DEVICE Iterator lower_bound(const detail::policy<D>& exec, Iterator first, Iterator last, const T& value) {
   RAMJET_DETAIL_OVERRIDABLE(lower_bound, exec, first, last, value)
-  return ramjet::lower_bound(exec, first, last, value, less<>{});
+  return ramjet::lower_bound(exec, first, last, value, detail::default_between<less, Iterator, detail::one_value<T>>{});
 }
 
 /// The first item of the sorted range [first, last) that comes after `value`, or `last`.
@@ -58,15 +61,17 @@ RAMJET_HOST_DEVICE Iterator upper_bound(const detail::policy<D>& exec, Iterator 
                                         Compare comp) {
   RAMJET_DETAIL_OVERRIDABLE(upper_bound, exec, first, last, value, comp)
   RAMJET_DETAIL_NEEDS(need::compares<Compare, const T*, Iterator>)
-  return ramjet::next(first, detail::primitive::search(
-                                 exec, detail::search_for<detail::sought::upper_bound>(first, last, comp), value));
+  return ramjet::next(
+      first,
+      detail::primitive::search(
+          exec, detail::search_for<detail::sought::upper_bound, detail::one_value<T>>(first, last, comp), value));
 }
 
 RAMJET_DETAIL_COPIES
 template <class D, class Iterator, class T>
 RAMJET_HOST_DEVICE Iterator upper_bound(const detail::policy<D>& exec, Iterator first, Iterator last, const T& value) {
   RAMJET_DETAIL_OVERRIDABLE(upper_bound, exec, first, last, value)
-  return ramjet::upper_bound(exec, first, last, value, less<>{});
+  return ramjet::upper_bound(exec, first, last, value, detail::default_between<less, Iterator, detail::one_value<T>>{});
 }
 
 /// `lower_bound` and `upper_bound`: the items that come neither before nor after `value`.
@@ -78,8 +83,8 @@ RAMJET_HOST_DEVICE pair<Iterator, Iterator> equal_range(const detail::policy<D>&
   RAMJET_DETAIL_NEEDS(need::compares<Compare, Iterator, const T*>, need::compares<Compare, const T*, Iterator>)
   {
     if constexpr (detail::stock<D>) {  // no overload can be missed, so one launch will do
-      const auto found =
-          detail::primitive::search(exec, detail::search_for<detail::sought::equal_range>(first, last, comp), value);
+      const auto found = detail::primitive::search(
+          exec, detail::search_for<detail::sought::equal_range, detail::one_value<T>>(first, last, comp), value);
       return {ramjet::next(first, found.begin), ramjet::next(first, found.end)};
     } else {
       return {ramjet::lower_bound(exec, first, last, value, comp), ramjet::upper_bound(exec, first, last, value, comp)};
@@ -92,7 +97,7 @@ template <class D, class Iterator, class T>
 RAMJET_HOST_DEVICE pair<Iterator, Iterator> equal_range(const detail::policy<D>& exec, Iterator first, Iterator last,
                                                         const T& value) {
   RAMJET_DETAIL_OVERRIDABLE(equal_range, exec, first, last, value)
-  return ramjet::equal_range(exec, first, last, value, less<>{});
+  return ramjet::equal_range(exec, first, last, value, detail::default_between<less, Iterator, detail::one_value<T>>{});
 }
 
 /// Whether the sorted range [first, last) has an item that comes neither before nor after `value`.
@@ -104,7 +109,8 @@ RAMJET_HOST_DEVICE bool binary_search(const detail::policy<D>& exec, Iterator fi
   RAMJET_DETAIL_NEEDS(need::compares<Compare, Iterator, const T*>, need::compares<Compare, const T*, Iterator>)
   {
     if constexpr (detail::stock<D>) {
-      return detail::primitive::search(exec, detail::search_for<detail::sought::presence>(first, last, comp), value);
+      return detail::primitive::search(
+          exec, detail::search_for<detail::sought::presence, detail::one_value<T>>(first, last, comp), value);
     } else {
       const Iterator found = ramjet::lower_bound(exec, first, last, value, comp);
       return found != last && ramjet::upper_bound(exec, found, ramjet::next(found), value, comp) != found;
@@ -116,7 +122,8 @@ RAMJET_DETAIL_COPIES
 template <class D, class Iterator, class T>
 RAMJET_HOST_DEVICE bool binary_search(const detail::policy<D>& exec, Iterator first, Iterator last, const T& value) {
   RAMJET_DETAIL_OVERRIDABLE(binary_search, exec, first, last, value)
-  return ramjet::binary_search(exec, first, last, value, less<>{});
+  return ramjet::binary_search(exec, first, last, value,
+                               detail::default_between<less, Iterator, detail::one_value<T>>{});
 }
 
 /// For each of the values, writes the position of its `lower_bound` in [first, last). Returns the output's end.
@@ -126,8 +133,8 @@ RAMJET_HOST_DEVICE Output lower_bound(const detail::policy<D>& exec, Iterator fi
                                       Values values_last, Output out, Compare comp) {
   RAMJET_DETAIL_OVERRIDABLE(lower_bound, exec, first, last, values, values_last, out, comp)
   RAMJET_DETAIL_NEEDS(need::compares<Compare, Iterator, Values>, need::output<Output>)
-  return detail::search_each(exec, out, detail::search_for<detail::sought::lower_bound>(first, last, comp), values,
-                             values_last);
+  return detail::search_each(exec, out, detail::search_for<detail::sought::lower_bound, Values>(first, last, comp),
+                             values, values_last);
 }
 
 RAMJET_DETAIL_COPIES
@@ -135,7 +142,8 @@ template <class D, class Iterator, class Values, class Output>
 RAMJET_HOST_DEVICE Output lower_bound(const detail::policy<D>& exec, Iterator first, Iterator last, Values values,
                                       Values values_last, Output out) {
   RAMJET_DETAIL_OVERRIDABLE(lower_bound, exec, first, last, values, values_last, out)
-  return ramjet::lower_bound(exec, first, last, values, values_last, out, less<>{});
+  return ramjet::lower_bound(exec, first, last, values, values_last, out,
+                             detail::default_between<less, Iterator, Values>{});
 }
 
 /// For each of the values, writes the position of its `upper_bound` in [first, last). Returns the output's end.
@@ -145,8 +153,8 @@ RAMJET_HOST_DEVICE Output upper_bound(const detail::policy<D>& exec, Iterator fi
                                       Values values_last, Output out, Compare comp) {
   RAMJET_DETAIL_OVERRIDABLE(upper_bound, exec, first, last, values, values_last, out, comp)
   RAMJET_DETAIL_NEEDS(need::compares<Compare, Values, Iterator>, need::output<Output>)
-  return detail::search_each(exec, out, detail::search_for<detail::sought::upper_bound>(first, last, comp), values,
-                             values_last);
+  return detail::search_each(exec, out, detail::search_for<detail::sought::upper_bound, Values>(first, last, comp),
+                             values, values_last);
 }
 
 RAMJET_DETAIL_COPIES
@@ -154,7 +162,8 @@ template <class D, class Iterator, class Values, class Output>
 RAMJET_HOST_DEVICE Output upper_bound(const detail::policy<D>& exec, Iterator first, Iterator last, Values values,
                                       Values values_last, Output out) {
   RAMJET_DETAIL_OVERRIDABLE(upper_bound, exec, first, last, values, values_last, out)
-  return ramjet::upper_bound(exec, first, last, values, values_last, out, less<>{});
+  return ramjet::upper_bound(exec, first, last, values, values_last, out,
+                             detail::default_between<less, Iterator, Values>{});
 }
 
 /// For each of the values, writes whether `binary_search` finds it in [first, last). Returns the output's end.
@@ -165,7 +174,7 @@ RAMJET_HOST_DEVICE Output binary_search(const detail::policy<D>& exec, Iterator 
   RAMJET_DETAIL_OVERRIDABLE(binary_search, exec, first, last, values, values_last, out, comp)
   RAMJET_DETAIL_NEEDS(need::compares<Compare, Iterator, Values>, need::compares<Compare, Values, Iterator>,
                       need::output<Output>)
-  return detail::search_each(exec, out, detail::search_for<detail::sought::presence>(first, last, comp), values,
+  return detail::search_each(exec, out, detail::search_for<detail::sought::presence, Values>(first, last, comp), values,
                              values_last);
 }
 
@@ -174,7 +183,8 @@ template <class D, class Iterator, class Values, class Output>
 RAMJET_HOST_DEVICE Output binary_search(const detail::policy<D>& exec, Iterator first, Iterator last, Values values,
                                         Values values_last, Output out) {
   RAMJET_DETAIL_OVERRIDABLE(binary_search, exec, first, last, values, values_last, out)
-  return ramjet::binary_search(exec, first, last, values, values_last, out, less<>{});
+  return ramjet::binary_search(exec, first, last, values, values_last, out,
+                               detail::default_between<less, Iterator, Values>{});
 }
 
 }  // namespace RAMJET_DETAIL_ABI

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <ramjet/core/default_order.h>
 #include <ramjet/mismatch.h>
 
 RAMJET_DETAIL_BEGIN
@@ -19,7 +20,7 @@ RAMJET_HOST_DEVICE bool equal(const detail::policy<D>& exec, Input1 first1, Inpu
 template <class D, class Input1, class Input2>
 RAMJET_HOST_DEVICE bool equal(const detail::policy<D>& exec, Input1 first1, Input1 last1, Input2 first2) {
   RAMJET_DETAIL_OVERRIDABLE(equal, exec, first1, last1, first2)
-  return ramjet::equal(exec, first1, last1, first2, ::cuda::std::equal_to<>{});
+  return ramjet::equal(exec, first1, last1, first2, detail::default_between<::cuda::std::equal_to, Input1, Input2>{});
 }
 
 }  // namespace RAMJET_DETAIL_ABI

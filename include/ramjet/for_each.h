@@ -26,9 +26,9 @@ struct for_effect {
   template <class Item>
   RAMJET_HOST_DEVICE void operator()(Item&& item) {
     if constexpr (callable<F, Item>) {
-      static_cast<void>(f(static_cast<Item&&>(item)));
+      static_cast<void>(detail::invoke(f, static_cast<Item&&>(item)));
     } else {
-      static_cast<void>(f(item));
+      static_cast<void>(detail::invoke(f, item));
     }
   }
 };

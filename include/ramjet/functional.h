@@ -34,14 +34,12 @@ using ::cuda::std::plus;
 /// x * x.
 template <class T = void>
 struct square {
-  using only_reads = void;
   RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE constexpr T operator()(const T& x) const { return static_cast<T>(x * x); }
 };
 
 template <>
 struct square<void> {
-  using only_reads = void;
   using is_transparent = void;
   RAMJET_DETAIL_COPIES
   template <class T>
@@ -53,19 +51,23 @@ struct square<void> {
 /// Its argument, as a `T`.
 template <class T = void>
 struct identity {
-  using only_reads = void;
   RAMJET_HOST_DEVICE constexpr const T& operator()(const T& x) const { return x; }
 };
 
 template <>
-struct identity<void> : ::cuda::std::identity {
-  using only_reads = void;
+struct identity<void> {
+  using is_transparent = void;
+
+  RAMJET_DETAIL_COPIES
+  template <class T>
+  RAMJET_HOST_DEVICE constexpr T&& operator()(T&& x) const noexcept {
+    return static_cast<T&&>(x);
+  }
 };
 
 /// The first of two arguments.
 template <class First = void, class Second = void>
 struct project1st {
-  using only_reads = void;
   RAMJET_HOST_DEVICE constexpr const First& operator()(const First& first, const Second& /*second*/) const {
     return first;
   }
@@ -73,7 +75,6 @@ struct project1st {
 
 template <>
 struct project1st<void, void> {
-  using only_reads = void;
   using is_transparent = void;
   RAMJET_DETAIL_COPIES
   template <class First, class Second>
@@ -85,7 +86,6 @@ struct project1st<void, void> {
 /// The second of two arguments.
 template <class First = void, class Second = void>
 struct project2nd {
-  using only_reads = void;
   RAMJET_HOST_DEVICE constexpr const Second& operator()(const First& /*first*/, const Second& second) const {
     return second;
   }
@@ -93,7 +93,6 @@ struct project2nd {
 
 template <>
 struct project2nd<void, void> {
-  using only_reads = void;
   using is_transparent = void;
   RAMJET_DETAIL_COPIES
   template <class First, class Second>
@@ -101,6 +100,15 @@ struct project2nd<void, void> {
     return static_cast<Second&&>(second);
   }
 };
+
+namespace detail {
+template <class T>
+inline constexpr bool returns_an_argument<identity<T>> = true;
+template <class First, class Second>
+inline constexpr bool returns_an_argument<project1st<First, Second>> = true;
+template <class First, class Second>
+inline constexpr bool returns_an_argument<project2nd<First, Second>> = true;
+}  // namespace detail
 
 /// The opposite of the predicate `pred`.
 RAMJET_DETAIL_COPIES

@@ -20,7 +20,9 @@ struct ignoring_position {
   }
 
   RAMJET_DETAIL_COPIES
-  RAMJET_HOST_DEVICE std::remove_cvref_t<call_t<Generator>> operator()(index_t /*position*/) { return generator(); }
+  RAMJET_HOST_DEVICE std::remove_cvref_t<call_t<Generator>> operator()(index_t /*position*/) {
+    return detail::invoke(generator);
+  }
 };
 
 }  // namespace detail

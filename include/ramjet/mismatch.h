@@ -1,5 +1,6 @@
 #pragma once
 
+#include <ramjet/core/default_order.h>
 #include <ramjet/find.h>
 #include <ramjet/pair.h>
 
@@ -29,7 +30,8 @@ template <class D, class Input1, class Input2>
 RAMJET_HOST_DEVICE pair<Input1, Input2> mismatch(const detail::policy<D>& exec, Input1 first1, Input1 last1,
                                                  Input2 first2) {
   RAMJET_DETAIL_OVERRIDABLE(mismatch, exec, first1, last1, first2)
-  return ramjet::mismatch(exec, first1, last1, first2, ::cuda::std::equal_to<>{});
+  return ramjet::mismatch(exec, first1, last1, first2,
+                          detail::default_between<::cuda::std::equal_to, Input1, Input2>{});
 }
 
 }  // namespace RAMJET_DETAIL_ABI

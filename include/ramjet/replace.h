@@ -20,29 +20,31 @@ struct always {
 };
 
 /// The item, or `value` if it passes the test, in a type that can hold either.
-template <class Test, class T>
+template <class Output, class Test, class T>
 struct replaced {
   using rebuilt_self = replaced;
-  using only_reads = void;
   Test passes;
   T value;
 
+  template <bool ResultCopied, class... Items>
+  static constexpr bool takes_copies = detail::takes_copies<Test, true, Items...>();
   template <class Lower>
   auto rebuilt(Lower lower) const {
-    return replaced<decltype(lower.function(passes)), T>{lower.function(passes), value};
+    return replaced<Output, decltype(lower.function(passes)), T>{lower.function(passes), value};
   }
 
   RAMJET_DETAIL_COPIES
   template <class Item, class Mark>
   RAMJET_HOST_DEVICE auto operator()(Item&& item, Mark&& mark) {
-    using result = either_t<typename raw_value_of<Item>::type, T>;
+    using result = either_for<Output, typename raw_value_of<Item>::type, T>;
     return passes(item, mark) ? detail::convert<result>(value) : detail::convert<result>(item);
   }
 };
 
 RAMJET_DETAIL_COPIES
-template <tested Subject, class Predicate, class T>
-RAMJET_HOST_DEVICE replaced<keep_if<Subject, true, Predicate>, stored_t<T>> replacing(Predicate pred, const T& value) {
+template <tested Subject, class Output, class Predicate, class T>
+RAMJET_HOST_DEVICE replaced<Output, keep_if<Subject, true, Predicate>, stored_t<T>> replacing(Predicate pred,
+                                                                                              const T& value) {
   return {{pred}, value};
 }
 
@@ -91,7 +93,8 @@ RAMJET_HOST_DEVICE Output replace_copy_if(const detail::policy<D>& exec, Input f
                                           Output out, Predicate pred, const T& value) {
   RAMJET_DETAIL_OVERRIDABLE(replace_copy_if, exec, first, last, stencil, out, pred, value)
   RAMJET_DETAIL_NEEDS(need::output<Output>, need::tests<Predicate, Stencil>)
-  return ramjet::transform(exec, first, last, stencil, out, detail::replacing<detail::tested::stencil>(pred, value));
+  return ramjet::transform(exec, first, last, stencil, out,
+                           detail::replacing<detail::tested::stencil, Output>(pred, value));
 }
 
 /// Copies [first, last) to `out`, with `value` for each item for which `pred` is true.
@@ -102,7 +105,7 @@ RAMJET_HOST_DEVICE Output replace_copy_if(const detail::policy<D>& exec, Input f
   RAMJET_DETAIL_OVERRIDABLE(replace_copy_if, exec, first, last, out, pred, value)
   RAMJET_DETAIL_NEEDS(need::output<Output>, need::tests<Predicate, Input>)
   return ramjet::transform(exec, first, last, detail::index_iterator(0), out,
-                           detail::replacing<detail::tested::item>(pred, value));
+                           detail::replacing<detail::tested::item, Output>(pred, value));
 }
 
 /// Copies [first, last) to `out`, with `new_value` for each item that equals `old_value`.

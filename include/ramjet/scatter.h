@@ -13,10 +13,11 @@ namespace detail {
 template <class Output>
 struct scatter_if_flagged {
   using rebuilt_self = scatter_if_flagged;
-  using only_reads = void;
   Output out;
 
   RAMJET_HOST_DEVICE static constexpr sight result_sight(sight /*arguments*/) { return sight::visible; }
+  template <bool ResultCopied, class Item, class...>
+  static constexpr bool takes_copies = stores_copies<Output, Item>;
   template <class Lower>
   auto rebuilt(Lower lower) const {
     return scatter_if_flagged<decltype(lower.iterator(out))>{lower.iterator(out)};

@@ -21,7 +21,9 @@ struct progression {
   RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE T operator()(index_t i) const {
     using factor = std::conditional_t<std::is_arithmetic_v<T>, T, std::size_t>;
-    return static_cast<T>(Plus{}(init, Times{}(step, static_cast<factor>(i))));
+    const Plus add{};
+    const Times multiply{};
+    return static_cast<T>(detail::invoke(add, init, detail::invoke(multiply, step, static_cast<factor>(i))));
   }
 };
 

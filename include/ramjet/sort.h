@@ -40,7 +40,7 @@ struct out_of_order {
   RAMJET_DETAIL_COPIES
   template <class Item, class Previous>
   RAMJET_HOST_DEVICE bool operator()(Item&& item, Previous&& previous) {
-    return static_cast<bool>(less(item, previous));
+    return static_cast<bool>(detail::invoke(less, item, previous));
   }
 };
 
@@ -236,14 +236,15 @@ RAMJET_HOST_DEVICE Iterator is_sorted_until(const detail::policy<D>& exec, Itera
   RAMJET_DETAIL_OVERRIDABLE(is_sorted_until, exec, first, last, comp)
   RAMJET_DETAIL_NEEDS(need::compares<Compare, Iterator>)
   {
+    auto order = detail::order_for<Iterator>(comp);
     if constexpr (detail::random_access<Iterator>) {
-      const auto drops = detail::with_previous(detail::out_of_order<Compare>{comp}, first);
+      const auto drops = detail::with_previous(detail::out_of_order<decltype(order)>{order}, first);
       return ramjet::next(first,
                           ramjet::find_if(exec, drops, drops + detail::length(first, last), detail::truth{}) - drops);
     } else {
       if (first == last) return last;
       Iterator previous = first;
-      while (++first != last && !detail::serial::precedes(comp, first, previous)) previous = first;
+      while (++first != last && !detail::serial::precedes(order, first, previous)) previous = first;
       return first;
     }
   }

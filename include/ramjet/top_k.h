@@ -60,9 +60,9 @@ RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> first_k(const policy<D>& exec, Keys 
   const scratch<index_t, D> memory(exec, k + 2);
   index_t *const list = memory.data(), *const pivot = list + k, *const count = pivot + 1;
   primitive::rank(early, keys, n, window{k, k + 1}, index_iterator(0), pivot, less);
-  const ahead_of_pivot<Keys, std::remove_const_t<decltype(less)>> chosen{keys, less, {n}, pivot, pivot, true};
+  const ahead_of_pivot<Keys, std::remove_const_t<decltype(less)>> chosen{keys, less, pivot, pivot, true};
   primitive::find_all(early, detail::map(chosen, keys, index_iterator(0)), n, list_position{list, k, 0}, count);
-  const auto positions = detail::map(within{n}, list);
+  const auto positions = detail::map(listed_position{list, count}, index_iterator(0));
   return detail::sorted_copy<value>(exec, detail::gathered(keys, positions), detail::gathered(values, positions), k, k,
                                     keys_out, values_out, less);
 }

@@ -23,7 +23,7 @@ struct assign_if_flagged {
   RAMJET_DETAIL_COPIES
   template <class Item, class Target, class... Others>
   RAMJET_HOST_DEVICE void operator()(Item&& item, Target&& target, bool flag, Others&&... others) {
-    if (flag) detail::assign(target, op(item, others...));
+    if (flag) detail::assign(target, detail::invoke(op, item, others...));
   }
 };
 
@@ -44,7 +44,7 @@ struct assign_if_passing {
   RAMJET_DETAIL_COPIES
   template <class Item, class Target>
   RAMJET_HOST_DEVICE void operator()(Item&& item, Target&& target) {
-    if (pred(item)) detail::assign(target, op(item));
+    if (detail::invoke(pred, item)) detail::assign(target, detail::invoke(op, item));
   }
 };
 

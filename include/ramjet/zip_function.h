@@ -1,6 +1,7 @@
 #pragma once
 
 #include <ramjet/core/copied_arguments.h>
+#include <ramjet/core/invoke.h>
 #include <ramjet/core/rebuild.h>
 #include <ramjet/tuple.h>
 
@@ -13,8 +14,8 @@ class zip_function {
   RAMJET_DETAIL_COPIES
   template <class Tuple, std::size_t... I>
   RAMJET_HOST_DEVICE static auto unpack(Function& f, Tuple&& row, std::index_sequence<I...> /*indices*/)
-      -> decltype(f(get<I>(static_cast<Tuple&&>(row))...)) {
-    return f(get<I>(static_cast<Tuple&&>(row))...);
+      -> detail::invoke_t<Function, decltype(get<I>(static_cast<Tuple&&>(row)))...> {
+    return detail::invoke(f, get<I>(static_cast<Tuple&&>(row))...);
   }
   template <class Tuple>
   using indices = std::make_index_sequence<tuple_size<std::remove_cvref_t<Tuple>>::value>;

@@ -6,7 +6,9 @@ check.py SOURCE CASE COMPILER [OPTION ...]
 // CASE 2 fails: REGEX       the compiler gives an error, and its output matches this Python regex
 // CASE 3 fails once: REGEX  the same, and there is no second error
 // CASE 4 explains: REGEX    the first error is Ramjet's and matches, and the whole output fits a screen
-// CASE 5 explains each line of FILE
+// CASE 5 fails in ptxas: REGEX
+                             the same as `fails`, when machine code is made as well
+// CASE 6 explains each line of FILE
                              the same of each statement in FILE, with the comment after it as its regex, and one error
 """
 
@@ -52,7 +54,7 @@ def check_each_line(output: str, listing: Path, is_nvcc: bool) -> None:
 
 
 def main(source: str, case: str, *compiler: str) -> None:
-    forms = r"(compiles\b|fails:|fails once:|explains:|explains each line of) *(.*)"
+    forms = r"(compiles\b|fails:|fails once:|fails in ptxas:|explains:|explains each line of) *(.*)"
     stated = re.search(rf"// CASE {case} {forms}", Path(source).read_text())
     if not stated:
         sys.exit(f"{source}: '// CASE {case}' states no outcome")
@@ -61,6 +63,8 @@ def main(source: str, case: str, *compiler: str) -> None:
     is_nvcc = source.endswith(".cu")
     if is_nvcc:
         compiler += ("-Xcudafe=--error_limit=1000",)
+    if outcome == "fails in ptxas:":
+        compiler = tuple(word.replace("-arch=compute_", "-arch=sm_") for word in compiler)
     if pattern:  # a mere warning must not pass for the error: users do not all build with -Werror
         compiler = tuple(word.replace(",-Werror", "") for word in compiler if not word.startswith("-Werror"))
 

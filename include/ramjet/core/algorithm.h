@@ -110,14 +110,19 @@ struct unfit {
   RAMJET_HOST_DEVICE unfit(const T& /*argument*/) {}
 };
 
+/// Whether `Test` holds for a part of some argument. It is not instantiated unless it `Applies`.
+template <template <class> class Test, bool Applies, class... Arguments>
+concept holds = Applies && (any_part<Test, std::remove_const_t<Arguments>> || ...);
+
 /// How many of an algorithm's arguments may be iterators; later ones may be values that happen to be pointers.
 /// On CUDA every algorithm launches a kernel, unless it `Copies` or a user's overload takes over.
 template <class D, std::size_t Iterators, bool Copies, class First, class... Rest>
 struct call_shape {
   static constexpr std::size_t iterators = Iterators;
   static constexpr bool launches = on_cuda<D> && stock<D> && !Copies;
-  static constexpr bool has_plain_lambda = launches && (holds_plain_lambda<std::remove_const_t<First>> || ... ||
-                                                        holds_plain_lambda<std::remove_const_t<Rest>>);
+  static constexpr bool has_plain_lambda = holds<is_plain_lambda, launches, First, Rest...>;
+  // The lambda's own call would give this error too, but with a far longer trace.
+  static_assert(!holds < refused_on_host, stock<D> && !on_cuda<D> && !Copies, First, Rest... >);
   using rules = need::arguments<launches, Iterators, std::index_sequence_for<Rest...>, std::decay_t<First>,
                                 std::decay_t<Rest>...>;
 };

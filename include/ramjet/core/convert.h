@@ -1,8 +1,8 @@
 // Turns proxies and other stand-ins into the values that a target or an operator wants.
 #pragma once
 
+#include <ramjet/core/invoke.h>
 #include <ramjet/core/proxy.h>
-#include <ramjet/core/sight.h>
 
 RAMJET_DETAIL_BEGIN
 namespace ramjet::detail {
@@ -27,10 +27,10 @@ RAMJET_DETAIL_COPIES
 template <class Op, class T, class Item>
 RAMJET_HOST_DEVICE auto call_with(Op& op, T& first, Item&& item) {
   if constexpr (takes_item_as_is<Op, T, Item>) {
-    return op(first, item);
+    return detail::invoke(op, first, item);
   } else {
     T second = detail::convert<T>(item);
-    return op(first, second);
+    return detail::invoke(op, first, second);
   }
 }
 
@@ -39,11 +39,11 @@ RAMJET_DETAIL_COPIES
 template <class Test, class A, class B>
 RAMJET_HOST_DEVICE bool holds_for(Test& test, A& a, B& b) {
   if constexpr (row_proxy<A> == row_proxy<B> || callable<Test, A&, B&>) {
-    return static_cast<bool>(test(a, b));
+    return static_cast<bool>(detail::invoke(test, a, b));
   } else {
     typename raw_value_of<A>::type x = a;
     typename raw_value_of<B>::type y = b;
-    return static_cast<bool>(test(x, y));
+    return static_cast<bool>(detail::invoke(test, x, y));
   }
 }
 

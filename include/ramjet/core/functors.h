@@ -3,6 +3,7 @@
 
 #include <ramjet/core/copied_arguments.h>
 #include <ramjet/core/functor_box.h>
+#include <ramjet/core/invoke.h>
 #include <ramjet/core/proxy.h>
 #include <ramjet/core/rebuild.h>
 
@@ -44,7 +45,7 @@ struct test {
   RAMJET_DETAIL_COPIES
   template <class... Items>
   RAMJET_HOST_DEVICE bool operator()(Items&&... items) const {
-    return static_cast<bool>(pred(items...)) == Wanted;
+    return static_cast<bool>(detail::invoke(pred, items...)) == Wanted;
   }
 };
 
@@ -75,7 +76,7 @@ struct bound_second {
   RAMJET_DETAIL_COPIES
   template <class Item>
   RAMJET_HOST_DEVICE bool operator()(Item&& item) const {
-    return f(item, value);
+    return detail::invoke(f, item, value);
   }
 };
 
@@ -92,6 +93,12 @@ RAMJET_HOST_DEVICE bound_second<::cuda::std::equal_to<>, stored_t<T>> equals(con
 /// The default operator for an iterator's items; the transparent one if the host cannot name their type.
 template <template <class> class Operator, class Iterator>
 using default_for = Operator<std::conditional_t<visible_values<Iterator>, value_t<Iterator>, void>>;
+
+/// The type in which to hand `Output` either an `A` or a `B`. Their common type could change a number on its way.
+template <class Output, class A, class B>
+using either_for = std::conditional_t<std::is_arithmetic_v<A> && std::is_arithmetic_v<B> && !std::is_same_v<A, B> &&
+                                          std::is_arithmetic_v<std::remove_reference_t<item_t<Output>>>,
+                                      std::remove_reference_t<item_t<Output>>, either_t<A, B>>;
 
 /// Passes on its second argument; the first only counts positions.
 struct second_of {

@@ -5,6 +5,7 @@
 #include <ramjet/core/convert.h>
 #include <ramjet/core/rebuild.h>
 #include <ramjet/core/seed.h>
+#include <ramjet/core/specialised.h>
 
 #include <cuda/functional>
 
@@ -205,12 +206,11 @@ inline constexpr mistake lacking<::cuda::std::minus<T>> = mistake::no_arithmetic
 template <class T>
 inline constexpr mistake lacking<::cuda::std::multiplies<T>> = mistake::no_arithmetic;
 
-/// `less<T>` and its kin claim to be callable even if `T` lacks the operator. A user's specialisation, which needs no
-/// operator, has no `__result_type`.
+/// `less<T>` and its kin claim to be callable even if `T` lacks the operator. A user's specialisation needs none.
 template <class F>
 struct has_operator : met {};
 template <template <class> class Op, class T>
-  requires(lacking<Op<T>> != mistake::none) && requires { typename Op<T>::__result_type; }
+  requires(lacking<Op<T>> != mistake::none && !std::is_void_v<T> && !is_specialised<Op<T>>)
 struct has_operator<Op<T>> : rule<callable<Op<void>, const T&, const T&>, lacking<Op<T>>, T> {};
 
 /// A transparent function object that cannot be called lacks its operator.

@@ -56,7 +56,8 @@ struct operation {
   }
 
   RAMJET_HOST_DEVICE decltype(auto) operator()(auto&... arguments) const {
-    return operands.apply([&](const Operands&... each) -> decltype(auto) { return op(each(arguments...)...); });
+    return operands.apply(
+        [&](const Operands&... each) -> decltype(auto) { return detail::invoke(op, each(arguments...)...); });
   }
 };
 

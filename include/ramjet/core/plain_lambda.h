@@ -3,33 +3,17 @@
 // host's, nvcc refuses that kernel with a short error, in the place of pages about the real ones.
 #pragma once
 
-#include <ramjet/core/rebuild.h>
-#include <ramjet/core/sight.h>
+#include <ramjet/core/execution_space.h>
 
 namespace ramjet::detail {
 
-/// Whether `T` is such a lambda, or one of our iterators or functors that holds one.
 template <class T>
-inline constexpr bool holds_plain_lambda = false;
+struct is_plain_lambda : std::false_type {};
 
 #if defined(__NVCC__) && defined(__CUDA_ARCH__)
-template <class F>
-RAMJET_HOST_DEVICE constexpr bool is_closure() {
-  const char *name = __PRETTY_FUNCTION__, *mark = "= lambda [";
-  while (*name != *mark) ++name;
-  while (*mark && *name == *mark) ++name, ++mark;
-  return !*mark;
-}
-
 template <class T>
-  requires(std::is_class_v<T> && !is_extended_lambda<T> && detail::is_closure<T>())
-inline constexpr bool holds_plain_lambda<T> = true;
-template <template <class...> class Wrapper, class... Parts>
-  requires rebuilder::knows<Wrapper<Parts...>>
-inline constexpr bool holds_plain_lambda<Wrapper<Parts...>> = (holds_plain_lambda<Parts> || ...);
-template <template <class, bool> class Wrapper, class F, bool Flag>
-  requires rebuilder::knows<Wrapper<F, Flag>>
-inline constexpr bool holds_plain_lambda<Wrapper<F, Flag>> = holds_plain_lambda<F>;
+  requires(std::is_class_v<T> && !is_extended_lambda<T> && detail::name_starts_with<T>("lambda ["))
+struct is_plain_lambda<T> : std::true_type {};
 
 template <class... Arguments>
 __global__ void takes() {}

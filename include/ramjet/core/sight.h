@@ -87,11 +87,4 @@ using call_t = decltype(std::declval<F&>()(std::declval<Arguments>()...));
 template <class F, class... Arguments>
 concept callable = requires { typename call_t<F, Arguments...>; };
 
-template <sight Sight, class F, class... Arguments>
-struct result_of {
-  using type = call_t<F, Arguments...>;
-};
-template <class F, class... Arguments>
-struct result_of<sight::blind, F, Arguments...> : std::type_identity<hidden_value> {};
-
 }  // namespace ramjet::detail

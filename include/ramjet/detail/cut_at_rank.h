@@ -1,5 +1,5 @@
 // Parts the items that come before some rank from the rest. The counts and positions stay on the policy's system, so
-// nothing here waits for the GPU. A comparison that is no strict weak order makes them meaningless, but never unsafe.
+// nothing here waits for the GPU. Items only ever swap places, so none is lost whatever the comparison answers.
 #pragma once
 
 #include <ramjet/backend/common/pivot.h>
@@ -16,17 +16,16 @@ template <class Items>
 struct seat_pivot {
   using rebuilt_self = seat_pivot;
   Items items;
-  within range;
   index_t *pivot, *ties_end;
 
   template <class Lower>
   auto rebuilt(Lower lower) const {
-    return seat_pivot<decltype(lower.iterator(items))>{lower.iterator(items), range, pivot, ties_end};
+    return seat_pivot<decltype(lower.iterator(items))>{lower.iterator(items), pivot, ties_end};
   }
 
   RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE void operator()(index_t nth) const {
-    const index_t from = range(*pivot);
+    const index_t from = *pivot;
     serial::exchange(items, from, nth);
     *pivot = nth;
     *ties_end = from + (nth < from);
@@ -47,6 +46,18 @@ struct list_position {
   RAMJET_HOST_DEVICE bool load(index_t /*i*/, index_t /*offset*/) const { return true; }
   RAMJET_HOST_DEVICE void operator()(index_t i, index_t offset, bool /*loaded*/) const {
     if (i < room) list[i] = first + offset;
+  }
+};
+
+/// Position `i` of an ascending list. A comparison that is no strict weak order may leave the list short: the first
+/// positions that it lacks then follow its `*count` entries.
+struct listed_position {
+  const index_t *list, *count;
+
+  RAMJET_HOST_DEVICE index_t operator()(index_t i) const {
+    if (i < *count) return list[i];
+    const index_t lacking = i - *count;
+    return lacking + detail::bisect<index_t>(0, *count, [&](index_t k) { return list[k] - k <= lacking; });
   }
 };
 
@@ -102,14 +113,14 @@ RAMJET_HOST_DEVICE void partition_at_rank(const policy<D>& exec, Items items, in
   index_t *const pivot = memory.data(), *const ties_end = pivot + 1, *const counts = pivot + 2, *const list = pivot + 4;
 
   primitive::rank(early, items, n, window{nth, nth + 1}, index_iterator(0), pivot, less);
-  const auto seat = detail::map(seat_pivot<Items>{items, {n}, pivot, ties_end}, index_iterator(nth));
+  const auto seat = detail::map(seat_pivot<Items>{items, pivot, ties_end}, index_iterator(nth));
   if (shorter.size() == 0) {
     primitive::evaluate(exec, seat, seat + 1);
     return;
   }
   primitive::evaluate(early, seat, seat + 1);
   const auto misplaced = [&](window side) {
-    const ahead_of_pivot<Items, Compare> test{items, less, {n}, pivot, ties_end, side.low > nth};
+    const ahead_of_pivot<Items, Compare> test{items, less, pivot, ties_end, side.low > nth};
     return detail::map(test, ramjet::next(items, side.low), index_iterator(side.low));
   };
   primitive::find_all(early, misplaced(shorter), shorter.size(), list_position{list, shorter.size(), shorter.low},

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <ramjet/core/functor_box.h>
+#include <ramjet/core/invoke.h>
 #include <ramjet/core/rebuild.h>
 #include <ramjet/iterator/counting_iterator.h>
 
@@ -16,7 +17,7 @@ struct tabulating_proxy {
   RAMJET_DETAIL_COPIES
   template <class T>
   RAMJET_HOST_DEVICE const tabulating_proxy& operator=(const T& value) const {
-    f(index, value);
+    detail::invoke(f, index, value);
     return *this;
   }
 };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <ramjet/core/copied_arguments.h>
+#include <ramjet/core/invoke.h>
 #include <ramjet/iterator/detail/map_iterator.h>
 #include <ramjet/iterator/iterator_adaptor.h>
 
@@ -15,10 +16,11 @@ struct transform_signature {
   using argument = std::conditional_t<reads_value, const value_t<Base>&, item_t<Base>>;
   static_assert(callable<F, argument>, "ramjet: the functor cannot be called with one item of the range");
 
-  using result = call_t<F, argument>;
+  using result = invoke_t<F, argument>;
   static constexpr bool stays_valid =
       std::is_lvalue_reference_v<result> &&
-      (!std::is_const_v<std::remove_reference_t<result>> || std::is_lvalue_reference_v<reference_t<Base>>);
+      (!std::is_const_v<std::remove_reference_t<result>> ||
+       (std::is_lvalue_reference_v<reference_t<Base>> && binds_directly<argument, reference_t<Base>>::value));
   using reference = std::conditional_t<stays_valid, result, std::remove_cvref_t<result>>;
 };
 template <class F, class Base>
@@ -54,9 +56,9 @@ struct transform_step {
       return hidden_value{};
     } else if constexpr (signature::reads_value) {
       const value_t<Base>& value = item;
-      return static_cast<reference>(function(value));
+      return static_cast<reference>(detail::invoke(function, value));
     } else {
-      return static_cast<reference>(function(detail::raw(static_cast<Item&&>(item))));
+      return static_cast<reference>(detail::invoke(function, detail::raw(static_cast<Item&&>(item))));
     }
   }
 

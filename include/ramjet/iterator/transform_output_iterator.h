@@ -1,6 +1,7 @@
 #pragma once
 
 #include <ramjet/core/functor_box.h>
+#include <ramjet/core/invoke.h>
 #include <ramjet/core/proxy.h>
 #include <ramjet/core/rebuild.h>
 #include <ramjet/iterator/iterator_adaptor.h>
@@ -17,7 +18,7 @@ struct transforming_proxy {
   RAMJET_DETAIL_COPIES
   template <class T>
   RAMJET_HOST_DEVICE const transforming_proxy& operator=(const T& value) const {
-    detail::assign(*out, f(value));
+    detail::assign(*out, detail::invoke(f, value));
     return *this;
   }
 };

@@ -113,7 +113,7 @@ struct key_of<by_first<Compare>, Rows> : tuple_element<0, value_t<Rows>> {
 };
 
 template <class Compare, class Key>
-concept orders_numbers = std::is_arithmetic_v<Key> && (standard_less<Compare, Key> || standard_greater<Compare, Key>);
+concept orders_numbers = std::is_arithmetic_v<Key> && (ranks_keys<Compare> || is_converting_order<Compare>);
 
 /// A comparison of two different types need not be able to compare two of one, or mean the same by it.
 template <class A, class B>

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <ramjet/backend/common/key_order.h>
 #include <ramjet/backend/parallel/reduce.h>
 #include <ramjet/backend/serial/reduce.h>
 #include <ramjet/primitive/dispatch.h>
@@ -15,7 +16,8 @@ namespace ramjet::detail::primitive::inline RAMJET_DETAIL_ABI {
 RAMJET_DETAIL_COPIES
 template <class D, goal Goal, class Input, class Compare>
 RAMJET_HOST_DEVICE extremes<Input> extrema(const policy<D>& exec, seek<Goal> sought, Input first, Input last,
-                                           Compare less) {
+                                           Compare comp) {
+  auto less = detail::order_for<Input>(comp);
   RAMJET_DETAIL_DISPATCH(extrema, exec, sought, first, last, less);
 }
 

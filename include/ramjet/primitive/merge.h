@@ -1,5 +1,6 @@
 #pragma once
 
+#include <ramjet/backend/common/key_order.h>
 #include <ramjet/backend/parallel/merge.h>
 #include <ramjet/backend/serial/merge.h>
 #include <ramjet/primitive/check_items.h>
@@ -15,7 +16,8 @@ namespace ramjet::detail::primitive::inline RAMJET_DETAIL_ABI {
 /// Writes the items of two sorted ranges in order. Of equal items, the first range's come first.
 RAMJET_DETAIL_COPIES
 template <class D, class A, class B, class Output, class Compare>
-RAMJET_HOST_DEVICE Output merge(const policy<D>& exec, A a, A a_last, B b, B b_last, Output out, Compare less) {
+RAMJET_HOST_DEVICE Output merge(const policy<D>& exec, A a, A a_last, B b, B b_last, Output out, Compare comp) {
+  auto less = detail::order_for<A, B>(comp);
   RAMJET_DETAIL_CHECK(merge(exec, a, a_last, b, b_last, out, less, true));
   RAMJET_DETAIL_DISPATCH(merge, exec, a, a_last, b, b_last, out, less);
 }

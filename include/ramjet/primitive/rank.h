@@ -12,8 +12,8 @@ RAMJET_DETAIL_BEGIN
 namespace ramjet::detail::primitive::inline RAMJET_DETAIL_ABI {
 
 /// Finds the keys that a stable sort would put at the `wanted` places, at least one and at most `widest_window`, and
-/// writes the items of `source` at their positions, in that order. If `less` is no strict weak order, some outputs may
-/// be left unwritten.
+/// writes the items of `source` at their positions, in that order. Whatever `less` answers, those are the items
+/// at distinct positions.
 RAMJET_DETAIL_COPIES
 template <class D, class Keys, class Source, class Output, class Compare>
 RAMJET_HOST_DEVICE Output rank(const policy<D>& exec, Keys keys, index_t n, window wanted, Source source, Output out,

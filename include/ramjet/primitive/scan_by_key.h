@@ -36,7 +36,8 @@ struct add_within_runs {
       b.flags |= b.restarted;
       return b;
     }
-    return {detail::convert<T>(op(a.value, b.value)), static_cast<decltype(a.flags)>(a.flags | b.flags)};
+    return {detail::convert<T>(detail::invoke(op, a.value, b.value)),
+            static_cast<decltype(a.flags)>(a.flags | b.flags)};
   }
 };
 

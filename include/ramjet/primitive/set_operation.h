@@ -1,5 +1,6 @@
 #pragma once
 
+#include <ramjet/backend/common/key_order.h>
 #include <ramjet/backend/parallel/merge.h>
 #include <ramjet/backend/serial/merge.h>
 #include <ramjet/primitive/check_items.h>
@@ -17,7 +18,8 @@ namespace ramjet::detail::primitive::inline RAMJET_DETAIL_ABI {
 RAMJET_DETAIL_COPIES
 template <class D, class Rule, class A, class B, class Output, class Compare>
 RAMJET_HOST_DEVICE Output set_operation(const policy<D>& exec, Rule rule, A a, A a_last, B b, B b_last, Output out,
-                                        Compare less) {
+                                        Compare comp) {
+  auto less = detail::order_for<A, B>(comp);
   RAMJET_DETAIL_CHECK(merge(exec, a, a_last, b, b_last, out, less, false));
   RAMJET_DETAIL_DISPATCH(set_operation, exec, rule, a, a_last, b, b_last, out, less);
 }

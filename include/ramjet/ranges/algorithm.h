@@ -4,6 +4,7 @@
 
 #include <ramjet/backend/check_arguments.h>
 #include <ramjet/core/algorithm.h>
+#include <ramjet/core/default_order.h>
 #include <ramjet/ranges/pipeline.h>
 
 #include <algorithm>
@@ -99,6 +100,12 @@ auto operator_for(const Iterator& /*items*/, const Op& op) {
   return detail::given_or_else(op, default_operator<Default, Iterator>{});
 }
 
+/// `op`, or by default `Default` between the items of `Iterator` and those of `Other`.
+template <template <class> class Default, class Other, class Iterator, class Op>
+auto operator_between(const Iterator& /*items*/, const Op& op) {
+  return detail::given_or_else(op, default_between<Default, Iterator, Other>{});
+}
+
 /// `compare`, or by default `Default`, for two items of `R` by way of their projections.
 template <template <class> class Default, class R, class Compare, class Projection>
 auto relation(const Compare& compare, const Projection& project) {
@@ -110,8 +117,9 @@ auto relation(const Compare& compare, const Projection& project) {
 template <class R, class Compare, class Projection>
 auto item_order(const Compare& compare, const Projection& project) {
   using keys = decltype(detail::projected(std::declval<iterator_t<R>>(), project));
-  if constexpr (!no_projection<Projection> && visible_values<keys>) {
-    return detail::compare_by(detail::sort_order<value_t<keys>>(detail::given_or_else(compare, less<>{})), project);
+  if constexpr (!no_projection<Projection>) {
+    const auto given = detail::given_or_else(compare, default_between<less, keys, keys>{});
+    return detail::compare_by(detail::order_for<keys>(given), project);
   } else {
     return detail::relation<less, R>(compare, project);
   }

@@ -88,10 +88,10 @@ struct composed {
   RAMJET_HOST_DEVICE result<Item> operator()(Item&& item) const {
     if constexpr (peeks<Item>()) {
       auto middle = detail::peek(first, item);
-      return second(middle);
+      return detail::invoke(second, middle);
     } else {
-      auto&& middle = first(item);
-      return second(middle);
+      auto&& middle = detail::invoke(first, item);
+      return detail::invoke(second, middle);
     }
   }
 };
@@ -129,7 +129,7 @@ struct guarded {
   RAMJET_DETAIL_COPIES
   template <class Item>
   RAMJET_HOST_DEVICE result_t<F, Item&> operator()(Item&& item) const {
-    if (passes(item)) return f(item);
+    if (detail::invoke(passes, item)) return detail::invoke(f, item);
     return result_t<F, Item&>();
   }
 };

@@ -47,7 +47,8 @@ struct into_maybe {
 };
 
 struct out_of_maybe {
-  using only_reads = void;
+  template <bool ResultCopied, class>
+  static constexpr bool takes_copies = ResultCopied;
 
   template <class Maybe>
   RAMJET_HOST_DEVICE const typename Maybe::value_type& operator()(const Maybe& item) const {
@@ -72,7 +73,7 @@ struct skipping {
   RAMJET_HOST_DEVICE Maybe operator()(Maybe a, Maybe b) const {
     using T = typename Maybe::value_type;
     if (!b) return a;
-    return detail::just<T>(a ? detail::convert<T>(op(*a, *b)) : *b);
+    return detail::just<T>(a ? detail::convert<T>(detail::invoke(op, *a, *b)) : *b);
   }
 };
 

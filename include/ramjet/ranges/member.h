@@ -3,6 +3,7 @@
 
 #include <ramjet/backend/common/key_order.h>
 #include <ramjet/core/cell.h>
+#include <ramjet/core/invoke.h>
 #include <ramjet/iterator/detail/map_iterator.h>
 #include <ramjet/iterator/iterator_adaptor.h>
 
@@ -59,7 +60,7 @@ inline constexpr bool in_registers<member_call<Member, Record>> =
 RAMJET_DETAIL_COPIES
 template <class F, class Item>
 RAMJET_HOST_DEVICE decltype(auto) peek(F& f, Item& item) {
-  return f(item);
+  return detail::invoke(f, item);
 }
 
 /// Tries each offset in turn: one that is known only at run time would move the record from registers to memory.

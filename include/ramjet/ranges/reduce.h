@@ -37,10 +37,10 @@ struct keep_extreme {
   template <class T>
   RAMJET_HOST_DEVICE T operator()(T& a, T& b) const {
     if constexpr (Goal == goal::both) {
-      return {less(b.smallest, a.smallest) ? b.smallest : a.smallest,
-              less(a.largest, b.largest) ? b.largest : a.largest};
+      return {detail::invoke(less, b.smallest, a.smallest) ? b.smallest : a.smallest,
+              detail::invoke(less, a.largest, b.largest) ? b.largest : a.largest};
     } else {
-      return (Goal == goal::smallest ? less(b, a) : less(a, b)) ? b : a;
+      return (Goal == goal::smallest ? detail::invoke(less, b, a) : detail::invoke(less, a, b)) ? b : a;
     }
   }
 };
@@ -68,9 +68,8 @@ auto extreme_items(const policy<D>& exec, R& range, const Compare& compare, cons
   using item = value_t<input>;
   using best = std::conditional_t<Goal == goal::both, extremes<item>, item>;
   detail::require_visible_values<input>();
-  auto order = detail::relation<less, R>(compare, project);
-  constexpr bool numbers =
-      std::is_arithmetic_v<item> && (standard_less<decltype(order), item> || standard_greater<decltype(order), item>);
+  auto order = detail::order_for<input>(detail::item_order<R>(compare, project));
+  constexpr bool numbers = ranks_keys<decltype(order)>;
   constexpr const char* no_items = "an empty range has no smallest or largest item";
 
   if constexpr (!numbers && !filtered<R> && multi_pass<input> && std::is_lvalue_reference_v<item_t<input>>) {

@@ -44,8 +44,9 @@ auto mismatch(const detail::policy<D>& exec, A&& a, B&& b, Equal equal = {}, Pro
   RAMJET_DETAIL_RANGES_CALL(mismatch, exec, a, b);
   const auto [from_a, from_b] = detail::common_length(a, b);
   const auto [first, last] = detail::projected(from_a, proj_a);
-  const auto found = ramjet::mismatch(exec, first, last, detail::projected(from_b.first, proj_b),
-                                      detail::given_or_else(equal, equal_to<>{}));
+  auto other = detail::projected(from_b.first, proj_b);
+  const auto found =
+      ramjet::mismatch(exec, first, last, other, detail::operator_between<equal_to, decltype(other)>(first, equal));
   return detail::result_with<std::ranges::in_in_result>(detail::lend_key<A, ProjectionA>(found.first),
                                                         detail::lend_key<B, ProjectionB>(found.second));
 }
@@ -58,8 +59,10 @@ bool equal(const detail::policy<D>& exec, A&& a, B&& b, Equal same = {}, Project
            ProjectionB proj_b = {}) {
   RAMJET_DETAIL_RANGES_CALL(equal, exec, a, b);
   const auto [first, last] = detail::keys_of(a, proj_a);
+  using other = decltype(detail::keys_of(b, proj_b).first);
   return detail::size_of(a) == detail::size_of(b) &&
-         ramjet::equal(exec, first, last, detail::keys_of(b, proj_b).first, detail::given_or_else(same, equal_to<>{}));
+         ramjet::equal(exec, first, last, detail::keys_of(b, proj_b).first,
+                       detail::operator_between<equal_to, other>(first, same));
 }
 RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(equal, 2)
 
@@ -120,7 +123,7 @@ auto lower_bound(const detail::policy<D>& exec, R&& range, const T& value, Compa
   RAMJET_DETAIL_RANGES_CALL(lower_bound, exec, range);
   const auto [first, last] = detail::keys_of(range, proj);
   return detail::lend_key<R, Projection>(
-      ramjet::lower_bound(exec, first, last, value, detail::given_or_else(comp, less<>{})));
+      ramjet::lower_bound(exec, first, last, value, detail::operator_between<less, detail::one_value<T>>(first, comp)));
 }
 
 template <class D, detail::range R, detail::range Values, detail::has_category Output, class Compare = use_default,
@@ -130,7 +133,8 @@ Output lower_bound(const detail::policy<D>& exec, R&& range, Values&& values, Ou
   RAMJET_DETAIL_RANGES_CALL(lower_bound, exec, range, values, out);
   const auto [first, last] = detail::keys_of(range, proj);
   const auto sought = detail::ends_of(values);
-  return ramjet::lower_bound(exec, first, last, sought.first, sought.last, out, detail::given_or_else(comp, less<>{}));
+  return ramjet::lower_bound(exec, first, last, sought.first, sought.last, out,
+                             detail::operator_between<less, decltype(sought.first)>(first, comp));
 }
 RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(lower_bound, (detail::has_category<std::decay_t<B>> ? 3 : 1))
 
@@ -141,7 +145,7 @@ auto upper_bound(const detail::policy<D>& exec, R&& range, const T& value, Compa
   RAMJET_DETAIL_RANGES_CALL(upper_bound, exec, range);
   const auto [first, last] = detail::keys_of(range, proj);
   return detail::lend_key<R, Projection>(
-      ramjet::upper_bound(exec, first, last, value, detail::given_or_else(comp, less<>{})));
+      ramjet::upper_bound(exec, first, last, value, detail::operator_between<less, detail::one_value<T>>(first, comp)));
 }
 
 template <class D, detail::range R, detail::range Values, detail::has_category Output, class Compare = use_default,
@@ -151,7 +155,8 @@ Output upper_bound(const detail::policy<D>& exec, R&& range, Values&& values, Ou
   RAMJET_DETAIL_RANGES_CALL(upper_bound, exec, range, values, out);
   const auto [first, last] = detail::keys_of(range, proj);
   const auto sought = detail::ends_of(values);
-  return ramjet::upper_bound(exec, first, last, sought.first, sought.last, out, detail::given_or_else(comp, less<>{}));
+  return ramjet::upper_bound(exec, first, last, sought.first, sought.last, out,
+                             detail::operator_between<less, decltype(sought.first)>(first, comp));
 }
 RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(upper_bound, (detail::has_category<std::decay_t<B>> ? 3 : 1))
 
@@ -161,7 +166,8 @@ template <class D, detail::range R, class T, class Compare = use_default, class 
 bool binary_search(const detail::policy<D>& exec, R&& range, const T& value, Compare comp = {}, Projection proj = {}) {
   RAMJET_DETAIL_RANGES_CALL(binary_search, exec, range);
   const auto [first, last] = detail::keys_of(range, proj);
-  return ramjet::binary_search(exec, first, last, value, detail::given_or_else(comp, less<>{}));
+  return ramjet::binary_search(exec, first, last, value,
+                               detail::operator_between<less, detail::one_value<T>>(first, comp));
 }
 
 template <class D, detail::range R, detail::range Values, detail::has_category Output, class Compare = use_default,
@@ -172,7 +178,7 @@ Output binary_search(const detail::policy<D>& exec, R&& range, Values&& values, 
   const auto [first, last] = detail::keys_of(range, proj);
   const auto sought = detail::ends_of(values);
   return ramjet::binary_search(exec, first, last, sought.first, sought.last, out,
-                               detail::given_or_else(comp, less<>{}));
+                               detail::operator_between<less, decltype(sought.first)>(first, comp));
 }
 RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(binary_search, (detail::has_category<std::decay_t<B>> ? 3 : 1))
 
@@ -181,7 +187,8 @@ template <class D, detail::range R, class T, class Compare = use_default, class 
 auto equal_range(const detail::policy<D>& exec, R&& range, const T& value, Compare comp = {}, Projection proj = {}) {
   RAMJET_DETAIL_RANGES_CALL(equal_range, exec, range);
   const auto [first, last] = detail::keys_of(range, proj);
-  const auto found = ramjet::equal_range(exec, first, last, value, detail::given_or_else(comp, less<>{}));
+  const auto found =
+      ramjet::equal_range(exec, first, last, value, detail::operator_between<less, detail::one_value<T>>(first, comp));
   return detail::lend<R>(
       subrange(detail::lend_key<R&, Projection>(found.first), detail::lend_key<R&, Projection>(found.second)));
 }

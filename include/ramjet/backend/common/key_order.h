@@ -1,9 +1,9 @@
-// How numbers and tuples of them sort under `less` and `greater`: the two zeros tie, and all NaNs tie above
-// every number.
+// The one order of numbers and tuples of them under `less` and `greater`: the two zeros tie, and all NaNs tie above
+// every number. It does not depend on flags that flush subnormals to zero or assume that there are no NaNs.
 #pragma once
 
-#include <ramjet/core/foreign.h>
-#include <ramjet/core/rebuild.h>
+#include <ramjet/core/by_first.h>
+#include <ramjet/core/numbers.h>
 #include <ramjet/tuple.h>
 
 #include <cstring>
@@ -11,17 +11,8 @@
 #include <functional>
 #include <limits>
 
-struct __half;         // NOLINT(bugprone-reserved-identifier)
-struct __nv_bfloat16;  // NOLINT(bugprone-reserved-identifier)
-
 RAMJET_DETAIL_BEGIN
 namespace ramjet::detail {
-
-template <class T, class... Choices>
-concept one_of = (std::is_same_v<T, Choices> || ...);
-
-template <class T>
-concept sorts_as_number = std::is_arithmetic_v<T> || one_of<T, __half, __nv_bfloat16, __int128_t, __uint128_t>;
 
 /// The stored bits of a float's significand; 0 for an integer.
 template <class T>
@@ -33,7 +24,7 @@ inline constexpr int fraction_bits<__nv_bfloat16> = 7;
 
 /// A number that a radix sort can take: any but `long double`, whose bits differ between machines.
 template <class T>
-concept ranked_number = sorts_as_number<T> && (fraction_bits<T> == 0 || sizeof(T) <= 8);
+concept ranked_number = any_number<T> && (fraction_bits<T> == 0 || sizeof(T) <= 8);
 
 template <class T>
 inline constexpr bool is_number_tuple = false;
@@ -41,9 +32,6 @@ template <ranked_number First, ranked_number... Rest>
 inline constexpr bool is_number_tuple<tuple<First, Rest...>> = true;
 template <ranked_number First, ranked_number Second>
 inline constexpr bool is_number_tuple<pair<First, Second>> = true;
-
-template <class Compare, class Key, template <class> class... Standard>
-concept one_of_standard = (one_of<Compare, Standard<Key>, Standard<void>> || ...);
 
 template <class Compare, class Key>
 concept standard_less = one_of_standard<Compare, Key, std::less, ::cuda::std::less>;
@@ -58,18 +46,26 @@ using unsigned_of = std::conditional_t<
 /// The order as a comparison, and as an unsigned rank whose digits a radix sort can take.
 template <class Key, bool Descending>
 struct number_order {
+  using only_reads = void;
   using key = Key;
   using bits = unsigned_of<sizeof(Key)>;
   static constexpr bool descending = Descending;
 
   RAMJET_DETAIL_COPIES
-  RAMJET_HOST_DEVICE bool operator()(Key a, Key b) const { return Descending ? below(b, a) : below(a, b); }
+  RAMJET_HOST_DEVICE bool operator()(const Key& a, const Key& b) const {
+    return Descending ? below(b, a) : below(a, b);
+  }
 
   RAMJET_DETAIL_COPIES
-  RAMJET_HOST_DEVICE static bits rank(Key number) {
+  RAMJET_HOST_DEVICE static bits rank(const Key& number) {
     constexpr bits all = static_cast<bits>(-1), sign = all - all / 2;
     bits pattern;
-    memcpy(&pattern, &number, sizeof pattern);
+    if constexpr (std::is_class_v<Key>) {
+      const Key whole = number;  // one load, where a kernel would copy from memory byte by byte
+      memcpy(&pattern, &whole, sizeof pattern);
+    } else {
+      pattern = __builtin_bit_cast(bits, number);
+    }
     if constexpr (fraction_bits<Key> > 0) {
       constexpr auto infinity = static_cast<bits>(sign - (bits{1} << fraction_bits<Key>));
       const auto size = static_cast<bits>(pattern & ~sign);
@@ -82,13 +78,29 @@ struct number_order {
 
  private:
   RAMJET_DETAIL_COPIES
-  RAMJET_HOST_DEVICE static bool below(Key a, Key b) {
-    if constexpr (std::is_floating_point_v<Key>) {
-      return a == a && !(a >= b);                   // NOLINT(misc-redundant-expression)
-    } else if constexpr (fraction_bits<Key> > 0) {  // a program may have turned off the half floats' operators
-      return number_order<Key, false>::rank(a) < number_order<Key, false>::rank(b);
-    } else {
+  RAMJET_HOST_DEVICE static bool below(const Key& a, const Key& b) {
+    using ascending = number_order<Key, false>;
+    if constexpr (fraction_bits<Key> == 0) {
       return a < b;
+    } else if constexpr (half_float<Key>) {  // a program may have turned off their operators
+      return ascending::rank(a) < ascending::rank(b);
+    } else if constexpr (device_pass && std::is_same_v<Key, float>) {
+      int is_below = 0;
+#ifdef __CUDA_ARCH__  // in PTX, since --use_fast_math would make the comparison flush subnormals
+      asm("{ .reg .pred p; setp.num.f32 p, %1, %1; setp.ltu.and.f32 p, %1, %2, p; selp.s32 %0, 1, 0, p; }"
+          : "=r"(is_below)
+          : "f"(a), "f"(b));
+#endif
+      return is_below != 0;
+    } else if constexpr (device_pass || !ranked_number<Key>) {
+      return a == a && !(a >= b);  // NOLINT(misc-redundant-expression)
+    } else {
+#if !__FINITE_MATH_ONLY__
+      // A CPU that flushes subnormals only adds ties, so this much is right in any mode.
+      if (__builtin_islessgreater(a, b)) [[likely]]
+        return a < b;
+#endif
+      return ascending::rank(a) < ascending::rank(b);
     }
   }
 };
@@ -96,45 +108,167 @@ struct number_order {
 /// Tuples of numbers, or rows that stand for them, in the order of their first members that do not tie.
 template <class Key, bool Descending>
 struct tuple_order {
+  using only_reads = void;
   using key = Key;
   static constexpr bool descending = Descending;
 
   RAMJET_DETAIL_COPIES
   template <std::size_t I = 0, class A, class B>
   RAMJET_HOST_DEVICE bool operator()(const A& a, const B& b) const {
-    using number = typename tuple_element<I, Key>::type;
-    const number_order<number, Descending> less;
-    const number x = get<I>(a), y = get<I>(b);
-    if constexpr (I + 1 < tuple_size<Key>::value) {
-      return less(x, y) || (!less(y, x) && this->template operator()<I + 1>(a, b));
+    if constexpr (!requires { get<I>(a), get<I>(b); }) {  // another kind of proxy
+      return (*this)(detail::convert<Key>(a), detail::convert<Key>(b));
     } else {
-      return less(x, y);
+      using number = typename tuple_element<I, Key>::type;
+      const number_order<number, Descending> less;
+      const number x = get<I>(a), y = get<I>(b);
+      if constexpr (I + 1 < tuple_size<Key>::value) {
+        return less(x, y) || (!less(y, x) && this->template operator()<I + 1>(a, b));
+      } else {
+        return less(x, y);
+      }
+    }
+  }
+};
+
+template <class Key, bool Descending>
+using order_of = std::conditional_t<is_number_tuple<Key>, tuple_order<Key, Descending>, number_order<Key, Descending>>;
+
+template <class Compare>
+concept ranks_keys = std::is_same_v<Compare, number_order<typename Compare::key, Compare::descending>> &&
+                     ranked_number<typename Compare::key>;
+template <class Compare>
+concept ranks_tuples = std::is_same_v<Compare, tuple_order<typename Compare::key, Compare::descending>>;
+
+/// A comparison that is known to be a strict weak order. Any other may contradict itself.
+template <class Compare>
+inline constexpr bool is_known_order = ranks_keys<Compare> || ranks_tuples<Compare>;
+template <class Compare>
+inline constexpr bool is_known_order<by_first<Compare>> = is_known_order<Compare>;
+
+namespace gpu {
+template <class F>
+struct device_call;
+}
+template <class Compare>
+inline constexpr bool is_known_order<gpu::device_call<Compare>> = is_known_order<Compare>;
+
+/// `number` as a double. The processor's own conversion may flush a subnormal.
+RAMJET_HOST_DEVICE inline double widened_exactly(const float& number) {
+  const auto bits = __builtin_bit_cast(std::uint32_t, number);
+  if ((bits & 0x7f800000U) != 0) return static_cast<double>(number);
+  return (bits & 0x7fffffU) * (bits >> 31 ? -0x1p-149 : 0x1p-149);
+}
+
+/// The order of `Key`, for arguments of other types.
+template <class Key, bool Descending>
+struct converting_order {
+  using only_reads = void;
+
+  RAMJET_HOST_DEVICE static constexpr sight result_sight(sight /*arguments*/) { return sight::visible; }
+
+  RAMJET_DETAIL_COPIES
+  template <class A, class B>
+    requires(std::is_constructible_v<Key, A&> && std::is_constructible_v<Key, B&>)
+  RAMJET_HOST_DEVICE bool operator()(A&& a, B&& b) const {
+    return order_of<Key, Descending>{}(as_key(a), as_key(b));
+  }
+
+ private:
+  RAMJET_DETAIL_COPIES
+  template <class T>
+  RAMJET_HOST_DEVICE static Key as_key(T& item) {
+    if constexpr (std::is_same_v<Key, double> && one_of<std::remove_cv_t<T>, float, __nv_bfloat16>) {
+      return detail::widened_exactly(static_cast<float>(item));
+    } else {
+      return detail::convert<Key>(item);
     }
   }
 };
 
 template <class Compare>
-concept ranks_keys = std::is_same_v<Compare, number_order<typename Compare::key, Compare::descending>> &&
-                     ranked_number<typename Compare::key>;
+inline constexpr bool is_converting_order = false;
+template <class Key, bool Descending>
+inline constexpr bool is_converting_order<converting_order<Key, Descending>> = true;
 
-template <class Compare>
-concept ranks_tuples = std::is_same_v<Compare, tuple_order<typename Compare::key, Compare::descending>>;
+/// The type in which `<` compares two numbers or two tuples of numbers, and otherwise void.
+template <class A, class B>
+struct common_key : std::type_identity<void> {};
+template <any_number A, any_number B>
+struct common_key<A, B>
+    : std::conditional_t<
+          std::is_same_v<A, B>, std::type_identity<A>,
+          std::common_type<std::conditional_t<half_float<A>, float, A>, std::conditional_t<half_float<B>, float, B>>> {
+};
+template <template <class...> class Tuple, class... As, class... Bs>
+  requires(is_number_tuple<Tuple<As...>> && is_number_tuple<Tuple<Bs...>> && sizeof...(As) == sizeof...(Bs))
+struct common_key<Tuple<As...>, Tuple<Bs...>> : std::type_identity<Tuple<typename common_key<As, Bs>::type...>> {};
 
-/// The comparison by which a sort of `Key`s really goes.
+/// The type in which a function object compares an `A` with a `B`.
+template <class Compare, class A, class B>
+struct compared_as : std::type_identity<void> {};
+template <template <class> class Op, class Operand, class A, class B>
+struct compared_as<Op<Operand>, A, B>
+    : std::conditional_t<std::is_void_v<Operand>, common_key<A, B>, std::type_identity<Operand>> {};
+
+/// The keys of `Iterator`, or `hidden_value` if only the device knows their type.
+template <class Iterator>
+using key_t = std::conditional_t<visible_values<Iterator>, value_t<Iterator>, hidden_value>;
+
+template <bool Descending>
+struct order_on_device;
+
+/// The comparison by which every algorithm really goes, given `less` for keys of types `A` and `B`.
 RAMJET_DETAIL_COPIES
-template <class Key, class Compare>
+template <class A, class B = A, class Compare>
 RAMJET_HOST_DEVICE auto sort_order([[maybe_unused]] const Compare& less) {
-  constexpr bool down = standard_greater<Compare, Key>, standard = down || standard_less<Compare, Key>;
-  if constexpr (standard && sorts_as_number<Key>) {
-    return number_order<Key, down>{};
-  } else if constexpr (standard && is_number_tuple<Key>) {
-    return tuple_order<Key, down>{};
+  using key = typename compared_as<Compare, A, B>::type;
+  constexpr bool down = standard_greater<Compare, key>, standard = down || standard_less<Compare, key>;
+  if constexpr (standard && (any_number<key> || is_number_tuple<key>)) {
+    constexpr bool converts = !std::is_same_v<A, key> || !std::is_same_v<B, key>;
+    return std::conditional_t<converts, converting_order<key, down>, order_of<key, down>>{};
+  } else if constexpr (standard && std::is_void_v<key> && one_of<hidden_value, A, B>) {
+    return order_on_device<down>{};
   } else if constexpr (known_foreign<Compare>) {
-    return detail::sort_order<Key>(detail::native(less));
+    return detail::sort_order<A, B>(detail::native(less));
   } else {
     return less;
   }
 }
+
+template <class Row>
+struct first_of : tuple_element<0, Row> {};
+template <>
+struct first_of<hidden_value> : std::type_identity<hidden_value> {};
+
+RAMJET_DETAIL_COPIES
+template <class A, class B = A, class Compare>
+RAMJET_HOST_DEVICE auto sort_order(const by_first<Compare>& less) {
+  auto order = detail::sort_order<typename first_of<A>::type, typename first_of<B>::type>(less.compare);
+  return by_first<decltype(order)>{order};
+}
+
+/// `sort_order` for the items of one range, or of two.
+RAMJET_DETAIL_COPIES
+template <class A, class B = A, class Compare>
+RAMJET_HOST_DEVICE auto order_for(const Compare& less) {
+  return detail::sort_order<key_t<A>, key_t<B>>(less);
+}
+
+/// `less<>` or `greater<>` for the results of a __device__ lambda: it chooses the order once their types are known.
+template <bool Descending>
+struct order_on_device {
+  using only_reads = void;
+
+  RAMJET_HOST_DEVICE static constexpr sight result_sight(sight /*arguments*/) { return sight::visible; }
+
+  RAMJET_DETAIL_COPIES
+  template <class A, class B>
+  RAMJET_HOST_DEVICE bool operator()(A&& a, B&& b) const {
+    auto less = detail::sort_order<typename raw_value_of<A>::type, typename raw_value_of<B>::type>(
+        std::conditional_t<Descending, ::cuda::std::greater<>, ::cuda::std::less<>>{});
+    return detail::holds_for(less, a, b);
+  }
+};
 
 }  // namespace ramjet::detail
 RAMJET_DETAIL_END

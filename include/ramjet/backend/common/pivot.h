@@ -7,13 +7,6 @@
 RAMJET_DETAIL_BEGIN
 namespace ramjet::detail {
 
-/// The nearest position that a range of `n` items has.
-struct within {
-  index_t n;
-
-  RAMJET_HOST_DEVICE index_t operator()(index_t position) const { return detail::clamped<index_t>(position, 0, n - 1); }
-};
-
 /// Whether an item is ahead of the one at `*pivot`, or with `wanted` false whether it is not. One that ties with it is
 /// ahead if it stands before `*ties_end`.
 template <class Items, class Compare>
@@ -22,20 +15,19 @@ struct ahead_of_pivot {
   using only_reads = void;
   Items items;
   Compare less;
-  within range;
   const index_t *pivot, *ties_end;
   bool wanted;
 
   template <class Lower>
   auto rebuilt(Lower lower) const {
     return ahead_of_pivot<decltype(lower.iterator(items)), decltype(lower.function(less))>{
-        lower.iterator(items), lower.function(less), range, pivot, ties_end, wanted};
+        lower.iterator(items), lower.function(less), pivot, ties_end, wanted};
   }
 
   RAMJET_DETAIL_COPIES
   template <class Item>
   RAMJET_HOST_DEVICE bool operator()(Item&& item, index_t position) {
-    auto&& bound = detail::deref(items, range(*pivot));
+    auto&& bound = detail::deref(items, *pivot);
     const bool ahead =
         position < *ties_end ? !detail::holds_for(less, bound, item) : detail::holds_for(less, item, bound);
     return ahead == wanted;

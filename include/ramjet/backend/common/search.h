@@ -2,7 +2,9 @@
 #pragma once
 
 #include <ramjet/advance.h>
+#include <ramjet/backend/common/key_order.h>
 #include <ramjet/backend/common/merge_path.h>
+#include <ramjet/core/invoke.h>
 #include <ramjet/core/rebuild.h>
 #include <ramjet/core/sight.h>
 #include <ramjet/distance.h>
@@ -51,9 +53,9 @@ struct searcher {
   template <bool Upper = What == sought::upper_bound, class Item, class T>
   RAMJET_HOST_DEVICE bool lies_before(Item&& item, T& value) const {
     if constexpr (Upper) {
-      return !less(value, item);
+      return !detail::invoke(less, value, item);
     } else {
-      return static_cast<bool>(less(item, value));
+      return static_cast<bool>(detail::invoke(less, item, value));
     }
   }
 
@@ -75,10 +77,12 @@ struct searcher {
   }
 };
 
+/// A search of [first, last) for items of the iterator type `Needles`.
 RAMJET_DETAIL_COPIES
-template <sought What, class Iterator, class Compare>
-RAMJET_HOST_DEVICE searcher<What, Iterator, Compare> search_for(Iterator first, Iterator last, Compare less) {
-  return {first, detail::length(first, last), less};
+template <sought What, class Needles, class Iterator, class Compare>
+RAMJET_HOST_DEVICE auto search_for(Iterator first, Iterator last, Compare comp) {
+  auto less = detail::order_for<Iterator, Needles>(comp);
+  return searcher<What, Iterator, decltype(less)>{first, detail::length(first, last), less};
 }
 
 }  // namespace ramjet::detail

@@ -1,6 +1,8 @@
 // The tests by which a selection keeps an item.
 #pragma once
 
+#include <ramjet/core/copied_arguments.h>
+#include <ramjet/core/invoke.h>
 #include <ramjet/core/rebuild.h>
 #include <ramjet/iterator/discard_iterator.h>
 
@@ -18,6 +20,9 @@ struct keep_if {
   using rebuilt_self = keep_if;
   Predicate pred;
 
+  template <bool ResultCopied, class Item, class Mark>
+  static constexpr bool takes_copies =
+      detail::takes_copies<Predicate, true, std::conditional_t<Subject == tested::item, Item, Mark>>();
   template <class Lower>
   auto rebuilt(Lower lower) const {
     return keep_if<Subject, Wanted, decltype(lower.function(pred))>{lower.function(pred)};
@@ -27,9 +32,9 @@ struct keep_if {
   template <class Item, class Mark>
   RAMJET_HOST_DEVICE bool operator()([[maybe_unused]] Item&& item, [[maybe_unused]] Mark&& mark) {
     if constexpr (Subject == tested::item) {
-      return static_cast<bool>(pred(item)) == Wanted;
+      return static_cast<bool>(detail::invoke(pred, item)) == Wanted;
     } else {
-      return static_cast<bool>(pred(mark)) == Wanted;
+      return static_cast<bool>(detail::invoke(pred, mark)) == Wanted;
     }
   }
 };

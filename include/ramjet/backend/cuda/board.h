@@ -59,6 +59,39 @@ inline board board_for(const context& call, index_t blocks, std::size_t value_by
   return blocks > 1 ? call.new_board(static_cast<std::size_t>(blocks) * slot_bytes(value_bytes)) : board{};
 }
 
+/// A board of single words, `each` for each of `blocks`; a lone block needs none.
+inline board word_board(const context& call, index_t blocks, index_t each = 1) {
+  return blocks > 1 ? call.new_board(static_cast<std::size_t>(blocks * each) * sizeof(std::uint64_t)) : board{};
+}
+
+/// Posts 4 bytes in one word. A row of these is cheaper than slots for a block that reads them all.
+__device__ inline void post_word(const board& posts, int index, std::uint32_t value) {
+  asm volatile("st.relaxed.gpu.b64 [%0], %1;" ::"l"(posts.words + index), "l"(std::uint64_t{posts.tag} << 32 | value)
+               : "memory");
+}
+
+inline constexpr int no_word = -1;
+
+/// Waits for the words at `indices`, of which any may be `no_word`. Their loads overlap.
+template <int Count>
+__device__ void await_words(const board& posts, const int (&indices)[Count], std::uint32_t (&values)[Count]) {
+  for (bool waiting = true; waiting;) {
+    std::uint64_t words[Count];
+#pragma unroll
+    for (int i = 0; i < Count; ++i) {
+      words[i] = std::uint64_t{posts.tag} << 32;
+      if (indices[i] != no_word)
+        asm volatile("ld.relaxed.gpu.b64 %0, [%1];" : "=l"(words[i]) : "l"(posts.words + indices[i]) : "memory");
+    }
+    waiting = false;
+#pragma unroll
+    for (int i = 0; i < Count; ++i) {
+      values[i] = static_cast<std::uint32_t>(words[i]);
+      waiting |= words[i] >> 32 != posts.tag;
+    }
+  }
+}
+
 /// Decoupled look-back (Merrill and Garland, 2016), by one whole warp of any block but the first: posts the block's
 /// `total`, and gives every lane the total of all earlier blocks. It relies on blocks starting in order.
 /// It returns only after every earlier block has read its input, which is what makes work in place safe.

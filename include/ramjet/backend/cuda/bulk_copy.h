@@ -2,7 +2,7 @@
 // This file is the only one that knows of it; on earlier cards `has_bulk_copy` is false and threads do the copying.
 #pragma once
 
-#include <ramjet/backend/cuda/launch.h>
+#include <ramjet/backend/cuda/shared_memory.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
@@ -14,10 +14,6 @@ inline constexpr bool has_bulk_copy = false;
 
 /// Addresses and sizes must be multiples of this.
 inline constexpr int bulk_unit = 16;
-
-__device__ inline unsigned shared_address(const void* address) {
-  return static_cast<unsigned>(__cvta_generic_to_shared(address));
-}
 
 /// Loads that are in flight together. One block-wide object per kernel; thread 0 issues them.
 class bulk_loads {
@@ -38,7 +34,7 @@ class bulk_loads {
       if (thread_index() != 0) return;
       asm volatile(
           "mbarrier.expect_tx.relaxed.cta.shared::cta.b64 [%3], %2;\n"
-          "cp.async.bulk.shared::cluster.global.mbarrier::complete_tx::bytes [%0], [%1], %2, [%3];" ::"r"(
+          "cp.async.bulk.shared::cta.global.mbarrier::complete_tx::bytes [%0], [%1], %2, [%3];" ::"r"(
               shared_address(to)),
           "l"(__cvta_generic_to_global(from)), "r"(bytes), "r"(barrier_)
           : "memory");

@@ -7,7 +7,7 @@
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
-/// Up to this many blocks search for their own cuts, which saves a launch. More are served by a kernel beforehand.
+/// Up to this many blocks search for their own cuts, which saves two launches. More are served by a kernel beforehand.
 inline constexpr int most_searching_blocks = 1024;
 
 /// `bisect` by a whole warp, in a fifth of the rounds.

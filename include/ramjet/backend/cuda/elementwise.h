@@ -8,9 +8,15 @@ namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 /// In place of an output: the input is evaluated for its side effects.
 struct no_output {};
 
+/// Whether an item loses nothing by becoming the value type, which a `transform_iterator` may state freely.
+template <class Input, class Raw = typename raw_value_of<item_t<Input>>::type>
+concept yields_its_values = std::is_convertible_v<item_t<Input>, value_t<Input>> &&
+                            (!std::is_arithmetic_v<Raw> || std::is_same_v<Raw, value_t<Input>>);
+
 /// An output that takes a row of `Input`'s items as one word.
 template <class Output, class Input>
-concept packs_rows = std::is_pointer_v<Output> && fits_word<std::remove_pointer_t<Output>> && plain<value_t<Output>> &&
+concept packs_rows = std::is_pointer_v<Output> && yields_its_values<Input> &&
+                     fits_word<std::remove_pointer_t<Output>> && plain<value_t<Output>> &&
                      (std::is_same_v<value_t<Output>, value_t<Input>> ||
                       (std::is_arithmetic_v<value_t<Output>> && std::is_arithmetic_v<value_t<Input>>));
 
@@ -32,7 +38,8 @@ struct elementwise_plan<Input, Output, Held> : plan<Input, sizeof(value_t<Output
 
 template <class Shape, class Input, class Output>
 __device__ void move_batch(const Input& in, const Output& out, index_t first) {
-  auto items = gpu::fetch<Shape, true>(in, first);
+  constexpr bool copies = stores_copies<Output, item_t<Input>>;
+  auto items = gpu::fetch<Shape, copies>(in, first);
   if constexpr (std::is_same_v<Output, no_output>) {
 #pragma unroll
     for (int row = 0; row < Shape::rows; ++row) static_cast<void>(items(row, 0));
@@ -58,8 +65,7 @@ __device__ void move_batch(const Input& in, const Output& out, index_t first) {
         memcpy(static_cast<void*>(out + first + row * Shape::pitch), &rows[row], sizeof(row_word));
     }
   } else if constexpr (auto targets = gpu::fetch<Shape, false>(out, first);
-                       Shape::rows > 1 && preloadable<value_t<Input>> &&
-                       std::is_convertible_v<item_t<Input>, value_t<Input>>) {
+                       Shape::rows > 1 && copies && preloadable<value_t<Input>> && yields_its_values<Input>) {
     cell<value_t<Input>> values[Shape::rows];  // the compiler may not move a load past a store, so all loads go first
 #pragma unroll
     for (int row = 0; row < Shape::rows; ++row) values[row] = cell<value_t<Input>>::of(items(row, 0));

@@ -117,11 +117,11 @@ using outliving_t =
     std::conditional_t<std::is_lvalue_reference_v<Result> && !std::is_const_v<std::remove_reference_t<Result>>, Result,
                        std::remove_cvref_t<Result>>;
 
-template <class Shape, bool Copies, class Map, class Indices>
+template <class Shape, bool Copies, bool ResultCopied, class Map, class Indices>
 struct mapped_batch;
 
-template <class Shape, bool Copies, class F, class... Sources, std::size_t... I>
-struct mapped_batch<Shape, Copies, map_iterator<F, Sources...>, std::index_sequence<I...>> {
+template <class Shape, bool Copies, bool ResultCopied, class F, class... Sources, std::size_t... I>
+struct mapped_batch<Shape, Copies, ResultCopied, map_iterator<F, Sources...>, std::index_sequence<I...>> {
   using map_type = map_iterator<F, Sources...>;
 
   F& f;
@@ -131,8 +131,8 @@ struct mapped_batch<Shape, Copies, map_iterator<F, Sources...>, std::index_seque
       : f(it.function()), sources{{gpu::fetch<Shape, Copies>(it.template source<I>(), first)}...} {}
 
   __device__ decltype(auto) operator()(int row, int k) {
-    using result = decltype(f(detail::member<I>(sources)(row, k)...));
-    using reference = std::conditional_t<Copies, outliving_t<result>, typename map_type::reference>;
+    using result = invoke_t<F, decltype(detail::member<I>(sources)(row, k))...>;
+    using reference = std::conditional_t<Copies && ResultCopied, outliving_t<result>, typename map_type::reference>;
     return static_cast<reference>(f(detail::member<I>(sources)(row, k)...));
   }
 };
@@ -190,7 +190,7 @@ struct batch_for<Shape, true, reverse_iterator<T*>> : std::type_identity<reverse
 template <class Shape, bool Copies, class F, class... Sources>
 struct batch_for<Shape, Copies, map_iterator<F, Sources...>> {
   using map_type = map_iterator<F, Sources...>;
-  using type = mapped_batch<Shape, footprint<map_type>::template passes_copies<Copies>, map_type,
+  using type = mapped_batch<Shape, footprint<map_type>::template passes_copies<Copies>, Copies, map_type,
                             std::index_sequence_for<Sources...>>;
 };
 

@@ -14,7 +14,7 @@ __device__ unsigned flag_bits(const map_iterator<ahead_of_pivot<Items, Compare>,
   using T = value_t<Items>;
   auto fetched = gpu::fetch<Shape, true>(flags.source(), first);
   auto& test = flags.function();
-  placed<T> pivot{cell<T>::of(gpu::read(test.items, test.range(*test.pivot))), *test.ties_end};
+  placed<T> pivot{cell<T>::of(gpu::read(test.items, *test.pivot)), *test.ties_end};
   const unsigned ahead = lane_keys<Shape, T>(fetched, flags.template source<1>()[first]).ahead_of(pivot, test.less);
   return test.wanted ? ahead : ahead ^ lane_keys<Shape, T>::all;
 }

@@ -4,6 +4,7 @@
 
 #include <ramjet/backend/common/bins.h>
 #include <ramjet/backend/cuda/elementwise.h>
+#include <ramjet/backend/cuda/shared_memory.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
@@ -121,7 +122,8 @@ inline index_t counting_blocks(const void* kernel, std::size_t shared_bytes, ind
 template <class Input, class Total>
 void enqueue_histogram(const context& call, const Input& in, index_t n, Total* totals, index_t bins) {
   constexpr index_t fewest_items = 8192;
-  constexpr std::size_t usual_bytes = 48 << 10, spread_bytes = 36 << 10;
+  constexpr std::size_t usual_bytes = 48 << 10;
+  const std::size_t spread_bytes = gpu::tile_budget(6);
   const auto count = static_cast<std::size_t>(bins);
   const auto few = &few_bins_kernel<Input, Total>;
   const auto many = &many_bins_kernel<Input, Total>;

@@ -63,13 +63,14 @@ template <class... Parameters>
 }
 
 /// How many blocks of `Kernel` the current device runs at once.
-template <auto Kernel>
+template <auto Kernel, std::size_t SharedBytes = 0>
 index_t resident_blocks() {
   const int device = current_device();
   thread_local int known_device = -1, blocks = 0;
   if (device != known_device) {
     int each = 0;
-    check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&each, reinterpret_cast<const void*>(Kernel), block_size, 0),
+    check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&each, reinterpret_cast<const void*>(Kernel), block_size,
+                                                        SharedBytes),
           "the occupancy query");
     blocks = each * device_attribute(cudaDevAttrMultiProcessorCount);
     known_device = device;

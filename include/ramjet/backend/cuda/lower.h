@@ -3,6 +3,7 @@
 #pragma once
 
 #include <ramjet/core/copied_arguments.h>
+#include <ramjet/core/invoke.h>
 #include <ramjet/iterator/detail/map_iterator.h>
 #include <ramjet/iterator/reverse_iterator.h>
 #include <ramjet/type_traits/unwrap_contiguous_iterator.h>
@@ -16,21 +17,6 @@ struct square;
 }
 
 namespace ramjet::detail::gpu {
-
-template <class F>
-struct device_call {
-  mutable F f;
-
-  RAMJET_HOST_DEVICE static constexpr sight result_sight(sight arguments) { return detail::result_sight<F>(arguments); }
-
-  template <bool ResultCopied, class... Items>
-  static constexpr bool takes_copies = detail::takes_copies<F, ResultCopied, Items...>();
-
-  template <class... Arguments>
-  __device__ auto operator()([[maybe_unused]] Arguments&&... arguments) const -> call_t<F, Arguments...> {
-    return f(static_cast<Arguments&&>(arguments)...);
-  }
-};
 
 /// A standard function object, applying its operator in __device__ code. The original would hide a host-only operator,
 /// and those of `std` are host code themselves. `T` is its template argument.
@@ -108,6 +94,47 @@ struct standard_call_for<::cuda::maximum<T>> : std::type_identity<standard_call<
 template <class T>
 struct standard_call_for<::cuda::minimum<T>> : std::type_identity<standard_call<minimum_operator, T>> {};
 
+/// One of the function objects above, unless the program is known to have specialised it.
+template <class F>
+concept standard_object = requires { typename standard_call_for<F>::type; } && !is_specialised<F>;
+
+/// Those of `std`, which a kernel cannot call.
+template <class F>
+inline constexpr bool is_host_only = requires { typename F::result_type; };
+
+/// A program may specialise the call operator alone for a type of its own, so for such a type the object itself is
+/// called, if a kernel can do that.
+template <class F>
+concept is_bare_operator =
+    standard_object<F> && (is_host_only<F> || std::is_fundamental_v<typename standard_call_for<F>::type::operand> ||
+                           std::is_pointer_v<typename standard_call_for<F>::type::operand>);
+
+/// Whether the operand type of a `standard_call` has its operator.
+template <class Call, class... Arguments>
+concept applies_to = requires(std::conditional_t<true, const typename Call::operand&, Arguments>... operands) {
+  Call::operation::apply(operands...);
+};
+
+template <class F>
+struct device_call {
+  mutable F f;
+
+  RAMJET_HOST_DEVICE static constexpr sight result_sight(sight arguments) { return detail::result_sight<F>(arguments); }
+  template <bool ResultCopied, class... Items>
+  static constexpr bool takes_copies = standard_object<F> || detail::takes_copies<F, ResultCopied, Items...>();
+
+  template <class... Arguments>
+  __device__ auto operator()([[maybe_unused]] Arguments&&... arguments) const -> invoke_t<F, Arguments...> {
+    if constexpr (standard_object<F>) {
+      using bare = typename standard_call_for<F>::type;
+      if constexpr (applies_to<bare, Arguments...>) {
+        if (false) bare{}(arguments...);  // NOLINT(readability-simplify-boolean-expr): a host-only operator is an error
+      }
+    }
+    return f(static_cast<Arguments&&>(arguments)...);
+  }
+};
+
 template <class Op, class... Operators>
 concept applies_one_of = (std::is_same_v<typename Op::operation, Operators> || ...);
 
@@ -123,7 +150,7 @@ struct lowering {
       return rebuilder::rebuild(f, lowering{});
     } else if constexpr (known_foreign<F>) {
       return function(detail::native(f));
-    } else if constexpr (requires { typename standard_call_for<F>::type; }) {
+    } else if constexpr (is_bare_operator<F>) {
       return typename standard_call_for<F>::type{};
     } else {
       return device_call<F>{f};

@@ -1,8 +1,8 @@
 // Merges two ranges: each block takes the stretches of both that make up one tile of the output.
 #pragma once
 
-#include <ramjet/backend/cuda/cuts.h>
 #include <ramjet/backend/cuda/merge_tile.h>
+#include <ramjet/backend/cuda/tile_cuts.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
@@ -27,18 +27,17 @@ template <bool Matching>
 struct merge_plan {
   cut<index_t> sizes;
   merge_shape shape;
-  cut<index_t>* cuts = nullptr;  // the bounds of the tiles, unless the blocks search for themselves
+  cut_source<cut<index_t>> cuts;
 
   merge_plan(cut<index_t> lengths, std::size_t item_bytes)
-      : sizes(lengths), shape(merge_shape(item_bytes).spread_over(sizes.a + sizes.b)) {}
+      : sizes(lengths), shape(merge_shape(item_bytes).fitted().spread_over(sizes.a + sizes.b)) {}
 
   RAMJET_HOST_DEVICE index_t blocks() const { return detail::ceil_div<index_t>(sizes.a + sizes.b, shape.tile()); }
-  index_t stored_cuts() const { return blocks() > most_searching_blocks ? blocks() + 1 : 0; }
+  bool stores_cuts() const { return blocks() > most_searching_blocks; }
 
-  /// Where `block`'s tile starts, found `ByWarp` or by one thread.
+  /// The cut after `count` items, found `ByWarp` or by one thread.
   template <bool ByWarp, class A, class B, class Compare>
-  __device__ cut<index_t> start_of(index_t block, const A& a, const B& b, Compare& less) const {
-    const index_t count = detail::least(block * shape.tile(), sizes.a + sizes.b);
+  __device__ cut<index_t> cut_after(index_t count, const A& a, const B& b, Compare& less) const {
     cut<index_t> at{};
     if constexpr (ByWarp) {
       at = gpu::warp_cut(a, b, sizes, count, less);
@@ -52,23 +51,15 @@ struct merge_plan {
   /// Brings the block's two stretches into shared memory, and ends with a barrier.
   template <class A, class B, class Compare>
   __device__ auto load(const A& a, const B& b, Compare& less) const {
-    __shared__ cut<index_t> bounds[2];
     stretch_loads loads;
-    if (warp_index() < 2) {
-      const int block = block_index() + warp_index();
-      const cut<index_t> at = cuts ? cuts[block] : start_of<true>(block, a, b, less);
-      if (lane_index() == 0) bounds[warp_index()] = at;
-    }
-    __syncthreads();
-    const cut<index_t> from = bounds[0], to = bounds[1];
-    // Input that is not sorted must not overrun the tile.
-    const int count = static_cast<int>(detail::clamped<index_t>(to.a - from.a + to.b - from.b, 0, shape.tile() + 1));
-    const int in_a = static_cast<int>(detail::clamped<index_t>(to.a - from.a, 0, count));
-    const stretch_pair<value_t<A>, value_t<B>> both{loads.start(a, from.a, in_a), loads.start(b, from.b, count - in_a)};
-    if (const index_t later = block_index() + prefetch_blocks; cuts && later < block_count()) {
-      const cut<index_t> next = cuts[later], after = cuts[later + 1];
-      gpu::prefetch(a, next.a, after.a);
-      gpu::prefetch(b, next.b, after.b);
+    const auto [from, to] = gpu::bounds_of_tile(cuts, block_index(), shape.tile(), sizes,
+                                                [&](index_t count) { return cut_after<true>(count, a, b, less); });
+    const stretch_pair<value_t<A>, value_t<B>> both{loads.start(a, from.a, static_cast<int>(to.a - from.a)),
+                                                    loads.start(b, from.b, static_cast<int>(to.b - from.b))};
+    if (const index_t later = block_index() + prefetch_blocks; cuts.stored && later + 1 < block_count()) {
+      const cut<index_t> next = cuts.stored[later].at, after = cuts.stored[later + 1].at;
+      gpu::prefetch(a, next.a, detail::least(after.a, next.a + shape.tile()));  // the cuts may cross
+      gpu::prefetch(b, next.b, detail::least(after.b, next.b + shape.tile()));
     }
     loads.finish();
     return both;
@@ -78,13 +69,14 @@ struct merge_plan {
 template <bool Matching, class A, class B, class Compare>
 __global__ void __launch_bounds__(block_size) cuts_kernel(A a, B b, Compare less, merge_plan<Matching> plan) {
   const index_t block = index_t{block_index()} * block_size + thread_index();
-  if (block <= plan.blocks()) plan.cuts[block] = plan.template start_of<false>(block, a, b, less);
+  if (block < plan.blocks())
+    plan.cuts.stored[block] = {plan.template cut_after<false>(block * plan.shape.tile(), a, b, less),
+                               static_cast<int>(block)};
 }
 
 template <bool Matching, class A, class B, class Compare>
 void enqueue_cuts(const context& call, const A& a, const B& b, const Compare& less, const merge_plan<Matching>& plan) {
-  if (!plan.cuts) return;
-  gpu::launch(&cuts_kernel<Matching, A, B, Compare>, call, plan.blocks() / block_size + 1, 0, a, b, less, plan);
+  plan.cuts.enqueue_search(&cuts_kernel<Matching, A, B, Compare>, call, plan.blocks(), a, b, less, plan);
 }
 
 template <class A, class B, class Output, class Compare>
@@ -92,8 +84,10 @@ __global__ void __launch_bounds__(block_size) merge_kernel(A a, B b, Output out,
   merged_run<value_t<A>, value_t<B>> mine(plan.shape.run);
   const auto [first, second] = plan.load(a, b, less);
   const int count = first.count() + second.count(), skipped = thread_index() * mine.run;
-  if (skipped < count) mine.merge(first, second, skipped, less);
-  __syncthreads();
+  if (!mine.template merge<false>(skipped < count, first, second, skipped, less)) {
+    if (skipped < count) mine.concatenate(first, second, skipped);
+    __syncthreads();
+  }
   mine.template store<true>(second, out, index_t{block_index()} * plan.shape.tile(), count, [&](const auto& to) {
     if (skipped < count) mine.lay_down(to);
   });
@@ -103,8 +97,8 @@ template <class D, class A, class B, class Output, class Compare>
 void enqueue_merge(const policy<D>& exec, const context& call, const A& a, const B& b, cut<index_t> sizes,
                    const Output& out, const Compare& less) {
   merge_plan<false> plan(sizes, gpu::merged_bytes<A, B>());
-  const scratch<cut<index_t>, D> cuts(exec, plan.stored_cuts());
-  plan.cuts = cuts.data();
+  const cut_memory<cut<index_t>, D> cuts(exec, call, plan.stores_cuts(), plan.blocks());
+  plan.cuts = cuts.source();
   gpu::enqueue_cuts(call, a, b, less, plan);
   gpu::launch(&merge_kernel<A, B, Output, Compare>, call, plan.blocks(), plan.shape.bytes(), a, b, out, less, plan);
 }

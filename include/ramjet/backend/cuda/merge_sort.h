@@ -2,7 +2,7 @@
 // A long range is limited by the memory bus, so its passes merge four runs at once.
 #pragma once
 
-#include <ramjet/backend/cuda/cuts.h>
+#include <ramjet/backend/cuda/tile_cuts.h>
 #include <ramjet/backend/cuda/tile_sort.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
@@ -15,7 +15,7 @@ struct merge_pass {
   index_t n, width;
   int ways;
   merge_shape shape;
-  pass_cut* cuts;  // the start of each tile; if null, the blocks search for themselves in two runs
+  cut_source<pass_cut> cuts;  // the blocks can search for themselves only in two runs
   int group_tiles = static_cast<int>(detail::ceil_div<index_t>(ways * width, shape.tile()));
 
   index_t blocks() const {
@@ -46,30 +46,55 @@ __global__ void __launch_bounds__(block_size) pass_cuts_kernel(Rows rows, Compar
   const int block = block_index() * block_size + thread_index();
   if (block >= blocks) return;
   const auto own = pass.place_of(block);
-  pass.cuts[block] = gpu::cut_runs(rows, own.from, own.to, own.skipped, less);
+  pass.cuts.stored[block] = {gpu::cut_runs(rows, own.from, own.to, own.skipped, less), block % pass.group_tiles};
 }
 
+/// What a block does if its rows cannot be merged: it moves the stretches between two cuts to `out` as they stand.
+template <class Rows, class Output>
+__device__ void copy_unmerged(const Rows& rows, const pass_cut& from, const pass_cut& to, const Output& out,
+                              index_t first) {
+#pragma unroll 1
+  for (int k = 0; k < most_ways; first += to.at[k] - from.at[k], ++k) {
+#pragma unroll 1
+    for (index_t i = thread_index(); i < to.at[k] - from.at[k]; i += block_size) {
+      auto row = gpu::copy_of(rows, from.at[k] + i);
+      gpu::put<true>(out, first + i, row);
+    }
+  }
+}
+
+/// With small items and a comparison that has no state, the registers of five blocks nearly fit on a multiprocessor.
+template <class Rows, class Compare>
+inline constexpr int pass_blocks = has_bulk_copy && sizeof(value_t<Rows>) <= 4 && sizeof(Compare) == 1 ? 5 : 0;
+
 template <class Rows, class Output, class Compare>
-__global__ void __launch_bounds__(block_size) merge_pass_kernel(Rows rows, Output out, Compare less, merge_pass pass) {
+__global__ void __launch_bounds__(block_size, (min_blocks<pass_blocks<Rows, Compare>>))
+    merge_pass_kernel(Rows rows, Output out, Compare less, merge_pass pass) {
   using T = value_t<Rows>;
   __shared__ pass_cut bounds[2];
   __shared__ index_t first;
   stretch_loads loads;
-  if (warp_index() < 2) {
-    const auto [from, to, skipped] = pass.place_of(block_index());
-    const index_t count = skipped + warp_index() * pass.shape.tile();
-    pass_cut at = to;
-    if (from.at[0] + count < to.at[most_ways - 1]) {
-      if (pass.cuts) {
-        at = pass.cuts[block_index() + warp_index()];
-      } else {
-        const cut<index_t> found = gpu::warp_cut(ramjet::next(rows, from.at[0]), ramjet::next(rows, from.at[1]),
-                                                 {to.at[0] - from.at[0], to.at[1] - from.at[1]}, count, less);
-        at.at[0] = from.at[0] + found.a;
-        at.at[1] = from.at[1] + found.b;
-      }
+  const int rank = block_index() % pass.group_tiles;
+  if (!pass.cuts.stored) {
+    const auto own = pass.place_of(block_index());
+    const index_t a = own.from.at[0], b = own.from.at[1];
+    const cut<index_t> sizes{b - a, own.to.at[1] - b};
+    const auto found = posted_cuts(pass.cuts.posts, rank, pass.shape.tile(), sizes).agree([&](index_t count) {
+      return gpu::warp_cut(ramjet::next(rows, a), ramjet::next(rows, b), sizes, count, less);
+    });
+    if (thread_index() == 0) {
+      bounds[0] = {a + found.from.a, b + found.from.b};
+      bounds[1] = {a + found.to.a, b + found.to.b};
+      first = a + own.skipped;
     }
-    if (lane_index() == 0) bounds[warp_index()] = at;
+  } else if (thread_index() < 2) {
+    const auto [from, to, skipped] = pass.place_of(block_index());
+    const stored_cut<pass_cut>* own = pass.cuts.stored + block_index();
+    const index_t count = skipped + thread_index() * pass.shape.tile();
+    pass_cut at = to;
+    if (from.at[0] + count < to.at[most_ways - 1]) at = own[thread_index()].at;
+    if (own[-rank].crossed) at = gpu::concatenated(from, to, count);
+    bounds[thread_index()] = at;
     if (thread_index() == 0) first = from.at[0] + skipped;
   }
   __syncthreads();
@@ -77,14 +102,13 @@ __global__ void __launch_bounds__(block_size) merge_pass_kernel(Rows rows, Outpu
   stretch<T> parts[most_ways];
   int count = 0;
 #pragma unroll
-  for (int k = 0; k < most_ways; ++k) {  // a comparison that is no order must not overrun the tile
-    const int length =
-        detail::clamped(static_cast<int>(bounds[1].at[k] - bounds[0].at[k]), 0, pass.shape.tile() - count);
+  for (int k = 0; k < most_ways; ++k) {
+    const auto length = static_cast<int>(bounds[1].at[k] - bounds[0].at[k]);
     parts[k] = loads.start(rows, bounds[0].at[k], length);
     count += length;
   }
-  if (const int later = block_index() + prefetch_blocks; pass.cuts && later + 1 < block_count()) {
-    const pass_cut next = pass.cuts[later], after = pass.cuts[later + 1];
+  if (const int later = block_index() + prefetch_blocks; pass.cuts.stored && later + 1 < block_count()) {
+    const pass_cut next = pass.cuts.stored[later].at, after = pass.cuts.stored[later + 1].at;
 #pragma unroll
     for (int k = 0; k < most_ways; ++k)  // the two may be in different groups
       gpu::prefetch(rows, next.at[k], detail::least(after.at[k], next.at[k] + pass.shape.tile()));
@@ -100,12 +124,14 @@ __global__ void __launch_bounds__(block_size) merge_pass_kernel(Rows rows, Outpu
     const bool upper = begin >= split;
     const int skipped = upper ? begin - split : begin;
     const bool busy = skipped < (upper ? count - lower : lower);
-    if (busy) mine.merge(upper ? parts[2] : parts[0], upper ? parts[3] : parts[1], skipped, less);
-    __syncthreads();
+    const stretch<T> a = upper ? parts[2] : parts[0], b = upper ? parts[3] : parts[1];
+    if (!mine.template merge<is_known_order<Compare>>(busy, a, b, skipped, less))
+      return gpu::copy_unmerged(rows, bounds[0], bounds[1], out, first);
     if (last) break;
-    if (busy) mine.lay_down({});
-    parts[0] = {0, lower * stretch<T>::size};
-    parts[1] = {split * stretch<T>::size, (split + count - lower) * stretch<T>::size};
+    const auto both = stretch<T>::after(0, split + count - lower);
+    if (busy) mine.lay_down(both);
+    parts[0] = {both.begin, both.begin + lower * both.size};
+    parts[1] = {both.begin + split * both.size, both.end};
     __syncthreads();
   }
   gpu::store_stretch<true, T>(out, first, count, [&](const stretch<T>& to) {
@@ -117,9 +143,7 @@ template <class Rows, class Output, class Compare>
 void enqueue_merge_pass(const context& call, const Rows& rows, const Output& out, const Compare& less,
                         const merge_pass& pass) {
   const index_t blocks = pass.blocks();
-  if (pass.cuts)
-    gpu::launch(&pass_cuts_kernel<Rows, Compare>, call, detail::ceil_div<index_t>(blocks, block_size), 0, rows, less,
-                pass, static_cast<int>(blocks));
+  pass.cuts.enqueue_search(&pass_cuts_kernel<Rows, Compare>, call, blocks, rows, less, pass, static_cast<int>(blocks));
   gpu::launch(&merge_pass_kernel<Rows, Output, Compare>, call, blocks, pass.shape.bytes(), rows, out, less, pass);
 }
 
@@ -128,20 +152,22 @@ template <class D, class Rows, class Compare>
 void enqueue_merge_sort(const policy<D>& exec, const context& call, const Rows& rows, index_t n, const Compare& less) {
   using T = value_t<Rows>;
   if (n <= tile_sort_limit<T>) return gpu::enqueue_tile_sort(call, rows, static_cast<int>(n), less);
-  const merge_shape largest(sizeof(T)), shape = largest.spread_over(n);
+  const merge_shape largest = merge_shape(sizeof(T)).fitted(), shape = largest.spread_over(n);
   const index_t tile = largest.capacity();
   const int ways = n > most_searching_blocks * tile ? most_ways : 2;
   const scratch<T, D> memory(exec, n);
-  // No later pass has more blocks than the first.
-  const scratch<pass_cut, D> cuts(exec, ways > 2 ? merge_pass{n, tile, ways, shape, nullptr}.blocks() : 0);
+  int passes = 0;
+  for (index_t width = tile; width < n; width *= ways) ++passes;
+  const index_t most_blocks = merge_pass{n, tile, ways, shape, {}}.blocks();  // no later pass has more than the first
+  const cut_memory<pass_cut, D> cuts(exec, call, ways > 2, most_blocks, passes);
   T* const spare = memory.data();
 
-  bool home = true;  // start on the side from which the last pass ends in the range
-  for (index_t width = tile; width < n; width *= ways) home = !home;
+  bool home = passes % 2 == 0;  // start on the side from which the last pass ends in the range
   gpu::launch(&sort_tiles_kernel<Rows, Compare>, call, detail::ceil_div(n, tile), largest.bytes(), rows,
               home ? nullptr : spare, less, n, largest);
+  int done = 0;
   for (index_t width = tile; width < n; width *= ways, home = !home) {
-    const merge_pass pass{n, width, ways, shape, cuts.data()};
+    const merge_pass pass{n, width, ways, shape, cuts.source().for_launch(done++, most_blocks)};
     if (home) {
       gpu::enqueue_merge_pass(call, rows, spare, less, pass);
     } else {

@@ -2,7 +2,9 @@
 // the merge of two stretches in shared memory.
 #pragma once
 
+#include <ramjet/backend/common/key_order.h>
 #include <ramjet/backend/common/merge_path.h>
+#include <ramjet/backend/cuda/seams.h>
 #include <ramjet/backend/cuda/stretch.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
@@ -23,6 +25,14 @@ struct merge_shape {
         threads(detail::least(budget / item_bytes - 1, block_size)),
         run(detail::clamped(budget / item_bytes / block_size, 1, 31)) {
     while (!is_run_length(run)) --run;
+  }
+
+  /// With the largest tile of which five fit on a multiprocessor of the current card.
+  merge_shape fitted() const {
+    merge_shape shorter = *this;
+    shorter.run = detail::clamped(static_cast<int>(gpu::tile_budget(5)) / item_bytes / block_size, 1, run);
+    while (!is_run_length(shorter.run)) --shorter.run;
+    return shorter;
   }
 
   /// With runs no longer than one block needs for `n` items.
@@ -68,71 +78,39 @@ class merged_run {
     }
   }
 
-  /// Takes the run that comes after `skipped` items of the merge. Steps past its end compare nothing and mean nothing.
-  template <class Compare>
-  __device__ void merge(const stretch<TA>& a, const stretch<TB>& b, int skipped, Compare& less) {
-    const cut<int> start = cut_after(skipped, a, b, less);
-    int i = a.begin + start.a * a.size, j = b.begin + start.b * b.size;
-    cell<TA> x = a.at(i);
-    cell<TB> y = b.at(j);
-    each_step([&](int step) {
-      const bool second = j < b.end && (i >= a.end || less(y.value, x.value));
-      if constexpr (alike && sizeof(TA) > 8) {  // `x` and `y` shrink to the parts that are compared
-        const int taken = second ? j : i;
-        held[step] = a.at(taken);
-        const cell<TA> next = a.at(taken + a.size);
-        if (second) {
-          y = next;
-          j += b.size;
-        } else {
-          x = next;
-          i += a.size;
-        }
-      } else if (second) {
-        held[step] = to_hold(y, j);
-        y = b.at(j += b.size);
-      } else {
-        held[step] = to_hold(x, i);
-        x = a.at(i += a.size);
-      }
-    });
+  /// A thread that is `busy` takes the run that comes after `skipped` items of the merge. Every thread calls it, and it
+  /// ends with a barrier. Returns whether the block's runs join up, which they do if the input is `Trusted` to be
+  /// sorted by a strict weak order. If not, they are of no use.
+  template <bool Trusted, class Compare>
+  __device__ bool merge(bool busy, const stretch<TA>& a, const stretch<TB>& b, int skipped, Compare& less) {
+    const run_ends ends = busy ? walk(a, b, skipped, less) : run_ends{};
+    if constexpr (!Trusted) seams().post(ends);
+    __syncthreads();
+    return Trusted || !seams::any_torn();
   }
 
   /// As `merge`, but a match is passed in one step. Returns a bit for each step whose item `Rule` keeps.
   template <class Rule, class Compare>
   __device__ unsigned match(const stretch<TA>& a, const stretch<TB>& b, int skipped, Compare& less) {
-    const cut<int> start = detail::between_matches(values<TA>{a}, values<TB>{b}, {a.count(), b.count()},
-                                                   cut_after(skipped, a, b, less), less);
-    int i = a.begin + start.a * a.size, j = b.begin + start.b * b.size;
-    // An item of either stretch adds `unit` to the progress.
-    constexpr int weight_a = alike ? 1 : sizeof(TB), weight_b = alike ? 1 : sizeof(TA), unit = weight_a * sizeof(TA);
-    const auto progress = [&] { return i * weight_a + j * weight_b; };
-    const int stop =
-        a.begin * weight_a + b.begin * weight_b + detail::least(skipped + run, a.count() + b.count()) * unit;
-    unsigned kept = 0;
-    int done = 0;
-    for (; done < longest; ++done) {
-      if (progress() >= stop || i >= a.end || j >= b.end) break;
-      cell<TA> x = a.at(i);
-      cell<TB> y = b.at(j);
-      const bool second = less(y.value, x.value), first = !second && less(x.value, y.value);
-      held[done] = to_hold(x, i);
-      if (Rule::only_in_second && second) held[done] = to_hold(y, j);
-      if (second ? Rule::only_in_second : first ? Rule::only_in_first : Rule::in_both) kept |= 1U << done;
-      if (!second) i += a.size;
-      if (!first) j += b.size;
-    }
+    const bool busy = skipped < a.count() + b.count();
+    run_ends ends;
+    const unsigned kept = busy ? walk_matches<Rule>(a, b, skipped, less, ends) : 0;
+    seams().post(ends);
+    __syncthreads();
+    if (!seams::any_torn()) return kept;
+    if (!busy) return 0;
+    concatenate(a, b, skipped);  // as if nothing matched
+    const auto steps_before = [&](int count) { return (1U << detail::clamped(count - skipped, 0, run)) - 1; };
+    const unsigned in_a = steps_before(a.count()), in_b = steps_before(a.count() + b.count()) & ~in_a;
+    return (Rule::only_in_first ? in_a : 0) | (Rule::only_in_second ? in_b : 0);
+  }
 
-    // One stretch may have run out, which leaves the other's items without a match.
-    const int rest = (stop - progress()) / unit;
-    const bool in_first = j >= b.end;
-    if (rest <= 0 || !(in_first ? Rule::only_in_first : Rule::only_in_second)) return kept;
-    const unsigned steps = ((1U << rest) - 1) << done;
-    const int size = in_first ? int{a.size} : int{b.size}, origin = (in_first ? i : j) - done * size;
+  /// Takes the run that comes after `skipped` items of `a` and then `b`.
+  __device__ void concatenate(const stretch<TA>& a, const stretch<TB>& b, int skipped) {
     each_step([&](int step) {
-      if (steps >> step & 1) held[step] = to_hold(a.at(origin + step * size), origin + step * size);
+      const int k = skipped + step, offset = k < a.count() ? a.begin + k * a.size : b.begin + (k - a.count()) * b.size;
+      held[step] = to_hold(a.at(offset), offset);
     });
-    return kept | steps;
   }
 
   /// Writes the whole run to the calling thread's place in `to`.
@@ -176,6 +154,81 @@ class merged_run {
     } else {
       return cell<item>::of(offset);
     }
+  }
+
+  /// One thread's part of `merge`. Steps past the merge's end compare nothing and mean nothing.
+  template <class Compare>
+  __device__ run_ends walk(const stretch<TA>& a, const stretch<TB>& b, int skipped, Compare& less) {
+    const cut<int> start = cut_after(skipped, a, b, less);
+    int i = a.begin + start.a * a.size, j = b.begin + start.b * b.size;
+    const int from = skipped > 0 ? i : run_ends::anywhere;
+    cell<TA> x = a.at(i);
+    cell<TB> y = b.at(j);
+    each_step([&](int step) {
+      const bool second = j < b.end && (i >= a.end || less(y.value, x.value));
+      if constexpr (alike && sizeof(TA) > 8) {  // `x` and `y` shrink to the parts that are compared
+        const int taken = second ? j : i;
+        held[step] = a.at(taken);
+        const cell<TA> next = a.at(taken + a.size);
+        if (second) {
+          y = next;
+          j += b.size;
+        } else {
+          x = next;
+          i += a.size;
+        }
+      } else if (second) {
+        held[step] = to_hold(y, j);
+        y = b.at(j += b.size);
+      } else {
+        held[step] = to_hold(x, i);
+        x = a.at(i += a.size);
+      }
+    });
+    return {from, i};
+  }
+
+  /// One thread's part of `match`.
+  template <class Rule, class Compare>
+  __device__ unsigned walk_matches(const stretch<TA>& a, const stretch<TB>& b, int skipped, Compare& less,
+                                   run_ends& ends) {
+    const cut<int> start = detail::between_matches(values<TA>{a}, values<TB>{b}, {a.count(), b.count()},
+                                                   cut_after(skipped, a, b, less), less);
+    int i = a.begin + start.a * a.size, j = b.begin + start.b * b.size;
+    const auto point = [](int in_a, int in_b) { return in_a << 15 ^ in_b; };  // on the merge path
+    if (skipped > 0) ends.from = point(i, j);
+
+    // An item of either stretch adds `unit` to the progress.
+    constexpr int weight_a = alike ? 1 : sizeof(TB), weight_b = alike ? 1 : sizeof(TA), unit = weight_a * sizeof(TA);
+    const auto progress = [&] { return i * weight_a + j * weight_b; };
+    const int stop =
+        a.begin * weight_a + b.begin * weight_b + detail::least(skipped + run, a.count() + b.count()) * unit;
+    unsigned kept = 0;
+    int done = 0;
+    for (; done < longest; ++done) {
+      if (progress() >= stop || i >= a.end || j >= b.end) break;
+      cell<TA> x = a.at(i);
+      cell<TB> y = b.at(j);
+      const bool second = less(y.value, x.value), first = !second && less(x.value, y.value);
+      held[done] = to_hold(x, i);
+      if (Rule::only_in_second && second) held[done] = to_hold(y, j);
+      if (second ? Rule::only_in_second : first ? Rule::only_in_first : Rule::in_both) kept |= 1U << done;
+      if (!second) i += a.size;
+      if (!first) j += b.size;
+    }
+
+    // One stretch may have run out, which leaves the other's items without a match.
+    const int rest = (stop - progress()) / unit;
+    const bool in_first = j >= b.end;
+    const int passed = detail::greatest(rest, 0);
+    ends.to = in_first ? point(i + passed * a.size, j) : point(i, j + passed * b.size);
+    if (rest <= 0 || !(in_first ? Rule::only_in_first : Rule::only_in_second)) return kept;
+    const unsigned steps = ((1U << rest) - 1) << done;
+    const int size = in_first ? int{a.size} : int{b.size}, origin = (in_first ? i : j) - done * size;
+    each_step([&](int step) {
+      if (steps >> step & 1) held[step] = to_hold(a.at(origin + step * size), origin + step * size);
+    });
+    return kept | steps;
   }
 
   /// `merge_cut`, with the least arithmetic.

@@ -4,8 +4,10 @@
 #pragma once
 
 #include <ramjet/backend/common/ranking.h>
+#include <ramjet/backend/cuda/board.h>
 #include <ramjet/backend/cuda/phases.h>
 #include <ramjet/backend/cuda/rank_group.h>
+#include <ramjet/backend/cuda/tied_ranks.h>
 
 #include <ctime>
 
@@ -36,11 +38,17 @@ struct candidates {
 /// A warp gathers the candidates that it keeps in shared memory, so that it seldom has to ask for a place in the list.
 class kept_candidates {
  public:
-  static constexpr int most_at_once = 16 * warp_size;
+  static constexpr int most_at_once = 16 * warp_size, buffer_length = 2 * most_at_once;
   static constexpr index_t longest_piece = 1 << 16;
 
-  __device__ kept_candidates(const candidates& from, index_t first, index_t* list, index_t room, round_record& record)
-      : from_(from), first_(first), list_(list), room_(room), record_(record) {}
+  __device__ kept_candidates(const candidates& from, index_t first, index_t* list, index_t room, round_record& record,
+                             std::uint16_t* buffers)
+      : from_(from),
+        first_(first),
+        list_(list),
+        room_(room),
+        record_(record),
+        offsets_(buffers + warp_index() * buffer_length) {}
 
   /// Keeps the lane's items whose `bits` are set, of the batch that is `offset` into the piece.
   template <class Shape>
@@ -50,7 +58,7 @@ class kept_candidates {
     const int up_to_mine = gpu::warp_scan(cell<int>::of(__popc(bits)), warp_size, plus).value;
     for (int at = count_ + up_to_mine; bits != 0; bits &= bits - 1) {
       const int i = __ffs(static_cast<int>(bits)) - 1;
-      offsets()[--at] = static_cast<std::uint16_t>(offset + i / Shape::width * Shape::pitch + i % Shape::width);
+      offsets_[--at] = static_cast<std::uint16_t>(offset + i / Shape::width * Shape::pitch + i % Shape::width);
     }
     count_ += __shfl_sync(all_lanes, up_to_mine, warp_size - 1);
     if (count_ > most_at_once) flush();
@@ -64,22 +72,18 @@ class kept_candidates {
     const auto at = static_cast<index_t>(__shfl_sync(all_lanes, place, 0));
 #pragma unroll 1
     for (int i = lane_index(); i < count_ && at + i < room_; i += warp_size)
-      list_[at + i] = from_.position(first_ + offsets()[i]);
+      list_[at + i] = from_.position(first_ + offsets_[i]);
     count_ = 0;
     __syncwarp();
   }
 
  private:
-  __device__ static std::uint16_t* offsets() {
-    __shared__ std::uint16_t of_warp[block_warps][2 * most_at_once];
-    return of_warp[warp_index()];
-  }
-
   const candidates& from_;
   index_t first_;
   index_t* list_;
   index_t room_;
   round_record& record_;
+  std::uint16_t* offsets_;
   int count_ = 0;
 };
 
@@ -144,9 +148,18 @@ struct rounds {
   std::uint64_t seed;
 };
 
+/// A block's shared memory.
+template <class Keys>
+struct rank_space {
+  group_memory<Keys> group;
+  std::uint16_t table[block_warps * kept_candidates::buffer_length];  // the warps' buffers; later, an entry a candidate
+  static_assert(sizeof table / sizeof *table >= 2 * widest_window);
+};
+
 /// Plays rounds until few enough candidates are left.
 template <class Keys, class Compare>
-__device__ void narrow_down(const Keys& keys, Compare& less, candidates& left, const rounds& memory) {
+__device__ void narrow_down(const Keys& keys, Compare& less, candidates& left, const rounds& memory,
+                            rank_space<Keys>& space) {
   phases steps(memory.records->counters);
 #pragma unroll 1
   for (int round = 0; left.count > left.few_enough() && round < most_rounds; ++round) {
@@ -155,7 +168,8 @@ __device__ void narrow_down(const Keys& keys, Compare& less, candidates& left, c
     const window pivots = drawn.pivots(left.wanted);
     steps.share(drawn.size() / ranked_together, [&](index_t group) {
       gpu::rank_group(
-          keys, less, static_cast<int>(drawn.size()), group, [&](int i) { return left.position(drawn(i)); },
+          keys, less, static_cast<int>(drawn.size()), group, space.group,
+          [&](int i) { return left.position(drawn(i)); },
           [&](int rank, index_t position) {
             if (rank == pivots.low) record.low_pivot = position;
             if (rank == pivots.high) record.high_pivot = position;
@@ -171,7 +185,7 @@ __device__ void narrow_down(const Keys& keys, Compare& less, candidates& left, c
     steps.share(detail::ceil_div(left.count, piece), [&](index_t mine) {
       const index_t first = mine * piece;
       gpu::sift(keys, less, left, first, static_cast<int>(detail::least(piece, left.count - first)), pivots.low >= 0,
-                pivots.high < drawn.size(), record, {left, first, list, memory.room, record});
+                pivots.high < drawn.size(), record, {left, first, list, memory.room, record, space.table});
     });
     steps.wait();
 
@@ -181,20 +195,73 @@ __device__ void narrow_down(const Keys& keys, Compare& less, candidates& left, c
   }
 }
 
+/// One block waits for the ranks of `count` candidates, and calls `put(candidate, place)` once for each `wanted` place,
+/// counted from the first, with no candidate twice.
+template <class Put>
+__device__ void place_posted_ranks(const board& posts, int count, window wanted, std::uint16_t* table, Put put) {
+  const auto for_each_rank = [&](auto visit) {
+    constexpr int together = 8;
+#pragma unroll 1
+    for (int first = thread_index(); first < count; first += together * block_size) {
+      int indices[together];
+      std::uint32_t ranks[together];
+#pragma unroll
+      for (int k = 0; k < together; ++k) indices[k] = first + k * block_size < count ? first + k * block_size : no_word;
+      gpu::await_words(posts, indices, ranks);
+#pragma unroll
+      for (int k = 0; k < together; ++k) {
+        if (indices[k] != no_word) visit(indices[k], static_cast<int>(ranks[k]));
+      }
+    }
+    __syncthreads();
+  };
+
+  // If the rounds ran out, there were more candidates than `count`.
+  const auto places = static_cast<int>(wanted.size()),
+             low = static_cast<int>(detail::least<index_t>(wanted.low, count - places));
+  __syncthreads();
+  for (int place = thread_index(); place < places; place += block_size) table[place] = empty_place;
+  __syncthreads();
+  for_each_rank([&](int i, int rank) {
+    if (rank >= low && rank - low < places) table[rank - low] = static_cast<std::uint16_t>(i);
+  });
+  if (!gpu::has_empty_place(table, places)) {
+#pragma unroll 4
+    for (int place = thread_index(); place < places; place += block_size) put(table[place], place);
+    return;
+  }
+  for_each_rank([&](int i, int rank) { table[i] = static_cast<std::uint16_t>(rank); });
+  gpu::untie_ranks(table, count, [&](int i, int rank) {
+    if (rank >= low && rank - low < places) put(i, rank - low);
+  });
+}
+
+/// Under a known order the ranks are distinct, so each block writes its own items. Otherwise the last block does.
 template <class Keys, class Source, class Output, class Compare>
 __global__ void __launch_bounds__(block_size, min_blocks<(sizeof(value_t<Keys>) <= 8 ? 3 : 1)>)
-    rank_kernel(Keys keys, Compare less, candidates left, rounds memory, Source source, Output out) {
+    rank_kernel(Keys keys, Compare less, candidates left, rounds memory, board posts, Source source, Output out) {
   static_assert(sizeof(value_t<Keys>) <= largest_value, "ramjet: CUDA algorithms take value types of up to 1 KiB");
-  if (memory.records) gpu::narrow_down(keys, less, left, memory);
+  __shared__ cell<rank_space<Keys>> room;
+  rank_space<Keys>& space = room.value;
+  if (memory.records) gpu::narrow_down(keys, less, left, memory, space);
+
   const auto count = static_cast<int>(detail::least(left.count, left.few_enough()));
 #pragma unroll 1
   for (int group = block_index(); group * ranked_together < count; group += block_count()) {
     gpu::rank_group(
-        keys, less, count, group, [&](int i) { return left.position(i); },
-        [&](int rank, index_t position) {
-          if (rank >= left.wanted.low && rank < left.wanted.high)
+        keys, less, count, group, space.group, [&](int i) { return left.position(i); },
+        [&](int rank, [[maybe_unused]] index_t position) {
+          if constexpr (!is_known_order<Compare>) {
+            gpu::post_word(posts, group * ranked_together + thread_index(), static_cast<std::uint32_t>(rank));
+          } else if (rank >= left.wanted.low && rank < left.wanted.high) {
             gpu::write(out, rank - left.wanted.low, gpu::read(source, position));
+          }
         });
+  }
+  if constexpr (!is_known_order<Compare>) {
+    if (block_index() < block_count() - 1) return;
+    gpu::place_posted_ranks(posts, count, left.wanted, space.table,
+                            [&](int i, int place) { gpu::write(out, place, gpu::read(source, left.position(i))); });
   }
 }
 
@@ -210,9 +277,11 @@ void enqueue_rank(const policy<D>& exec, const context& call, const Keys& keys, 
                   const Source& source, const Output& out, const Compare& less) {
   constexpr auto kernel = &rank_kernel<Keys, Source, Output, Compare>;
   const candidates all{nullptr, n, wanted};
+  const auto words = static_cast<std::size_t>(detail::least(n, all.few_enough()));
+  const board posts = is_known_order<Compare> ? board{} : call.new_board(words * sizeof(std::uint64_t));
   if (n <= all.few_enough())
-    return gpu::launch(kernel, call, detail::ceil_div<index_t>(n, ranked_together), 0, keys, less, all, {}, source,
-                       out);
+    return gpu::launch(kernel, call, detail::ceil_div<index_t>(n, ranked_together), 0, keys, less, all, {}, posts,
+                       source, out);
 
   const index_t room = gpu::sample_of(n, 0).room(wanted);
   constexpr index_t record_words = sizeof(round_records) / sizeof(index_t);
@@ -220,7 +289,7 @@ void enqueue_rank(const policy<D>& exec, const context& call, const Keys& keys, 
   call.clear(space.data(), sizeof(round_records));
   const rounds memory{space.data(), reinterpret_cast<index_t*>(space.data() + 1), room, fresh_seed()};
   const index_t blocks = detail::least(detail::greatest<index_t>(n / 4096, 256), gpu::resident_blocks<kernel>());
-  gpu::launch(kernel, call, blocks, 0, keys, less, all, memory, source, out);
+  gpu::launch(kernel, call, blocks, 0, keys, less, all, memory, posts, source, out);
 }
 
 template <class D, class Keys, class Source, class Output, class Compare>

@@ -43,19 +43,17 @@ __device__ inline int warp_sum(int value) {
 /// How many items a block ranks at once.
 inline constexpr int ranked_together = 16;
 
-/// A function of its own, so that a kernel's two uses of `rank_group` share one array.
-template <class Item>
-__device__ cell<Item>* group_memory() {
-  __shared__ cell<Item> members[ranked_together];
-  return members;
-}
+/// Shared memory for the items that a block ranks at once.
+template <class Keys>
+using group_memory = cell<placed<value_t<Keys>>>[ranked_together];
 
-/// Ranks one `group` of the `count` items at `position(i)` among them all, and calls `found(rank, position)` for each.
+/// Ranks one `group` of the `count` items at `position(i)` among them all, and has its first threads call
+/// `found(rank, position)`, one for each.
 template <class Keys, class Compare, class Position, class Found>
-__device__ void rank_group(const Keys& keys, Compare less, int count, index_t group, Position position, Found found) {
+__device__ void rank_group(const Keys& keys, Compare less, int count, index_t group, group_memory<Keys>& own,
+                           Position position, Found found) {
   using item = placed<value_t<Keys>>;
   constexpr int held = detail::least(4, lane_items(2 * sizeof(value_t<Keys>)));
-  cell<item>* const own = gpu::group_memory<item>();
   __shared__ int ranks[ranked_together];
   const int first = static_cast<int>(group) * ranked_together, members = detail::least(count - first, ranked_together);
   int in_warp = 0;  // how many of this warp's items are ahead of the lane's member
@@ -92,9 +90,11 @@ __device__ void rank_group(const Keys& keys, Compare less, int count, index_t gr
 /// Numbers are compared as their ranks, which is quicker.
 template <class Keys, class Order, class Position, class Found>
   requires ranks_keys<Order> && (sizeof(typename Order::bits) <= 8)
-__device__ void rank_group(const Keys& keys, device_call<Order> /*less*/, int count, index_t group, Position position,
-                           Found found) {
-  gpu::rank_group(detail::map(bits_of<Order>{}, keys), by_bits{}, count, group, position, found);
+__device__ void rank_group(const Keys& keys, device_call<Order> /*less*/, int count, index_t group,
+                           group_memory<Keys>& own, Position position, Found found) {
+  auto ranks = detail::map(bits_of<Order>{}, keys);
+  gpu::rank_group(ranks, by_bits{}, count, group, reinterpret_cast<group_memory<decltype(ranks)>&>(own), position,
+                  found);
 }
 
 }  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI

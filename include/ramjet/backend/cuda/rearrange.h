@@ -4,6 +4,7 @@
 
 #include <ramjet/backend/cuda/board.h>
 #include <ramjet/backend/cuda/stretch.h>
+#include <ramjet/backend/cuda/tied_ranks.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
@@ -22,33 +23,45 @@ __global__ void __launch_bounds__(block_size) rearrange_kernel(Items items, int 
   __shared__ cell<block_moves> moves;
   stretch_loads loads;
   const auto held = loads.start(items, 0, n);
-  if constexpr (!Move::gives_source) loads.finish();
+  const int last = block_count() - 1;
+  std::uint16_t* const table = &gpu::positions_after(held, n)[0].value;  // the last block's: each place's item
+  if constexpr (!Move::gives_source) {
+    for (int i = thread_index(); block_index() == last && i < n; i += block_size) table[i] = empty_place;
+    loads.finish();
+  }
   if (const int own = block_index() * block_warps + warp_index(); own < n) {
     const int other = move(held, own);
     if (lane_index() == 0) moves.value.of_warp[warp_index()] = static_cast<std::uint16_t>(other);
   }
   Move::gives_source ? loads.finish() : __syncthreads();
 
-  const int last = block_count() - 1;
   if (block_index() < last) {
     if (thread_index() == 0) slot<block_moves>(posts, block_index()).post(posted::own, moves);
     return;
   }
-  const stretch<std::uint16_t> sources = gpu::positions_after(held, n);
-  for (int block = thread_index(); block <= last; block += block_size) {
-    cell<block_moves> theirs = moves;
-    while (block < last && slot<block_moves>(posts, block).peek(theirs) == posted::nothing) continue;
+  const auto for_each_move = [&](auto visit) {
+    for (int block = thread_index(); block <= last; block += block_size) {
+      cell<block_moves> theirs = moves;
+      while (block < last && slot<block_moves>(posts, block).peek(theirs) == posted::nothing) continue;
 #pragma unroll
-    for (int warp = 0; warp < block_warps; ++warp) {
-      const int own = block * block_warps + warp, other = theirs.value.of_warp[warp];
-      if (own < n)
-        sources[Move::gives_source ? own : other].value = static_cast<std::uint16_t>(Move::gives_source ? other : own);
+      for (int warp = 0; warp < block_warps; ++warp) {
+        if (const int own = block * block_warps + warp; own < n) visit(own, theirs.value.of_warp[warp]);
+      }
+    }
+    __syncthreads();
+  };
+  const auto note_for_own = [&](int own, std::uint16_t other) { table[own] = other; };
+
+  if constexpr (Move::gives_source) {
+    for_each_move(note_for_own);
+  } else {
+    for_each_move([&](int own, std::uint16_t place) { table[place] = static_cast<std::uint16_t>(own); });
+    if (gpu::has_empty_place(table, n)) {
+      for_each_move(note_for_own);
+      return gpu::untie_ranks(table, n, [&](int own, int place) { gpu::put<true>(items, place, held[own]); });
     }
   }
-  __syncthreads();
-  // A sort by a comparison that is no order leaves gaps in `sources`.
-  for (int i = thread_index(); i < n; i += block_size)
-    gpu::put<true>(items, i, held[detail::least<int>(sources[i].value, n - 1)]);
+  for (int i = thread_index(); i < n; i += block_size) gpu::put<true>(items, i, held[table[i]]);
 }
 
 /// Takes from 1 to `rearrange_limit` items.

@@ -31,8 +31,8 @@ RAMJET_HOST_DEVICE constexpr std::size_t open_run_bytes(std::size_t sum_bytes) {
   return alignment + detail::round_up(sum_bytes, alignment);
 }
 
-/// Five such tiles fill a multiprocessor of Hopper. Longer runs than a scan's pay for the extra work of each thread.
-inline constexpr std::size_t by_key_tile_kibibytes = 44;
+/// The tiles on a multiprocessor, of 44 KiB on Hopper. Longer runs than a scan's pay for the extra work of each thread.
+inline constexpr int by_key_resident_tiles = 5;
 
 /// Two rounds cover the run of 23 that such a tile gives a thread, with keys and values of four bytes.
 template <class T>
@@ -82,7 +82,8 @@ __global__ void __launch_bounds__(block_size)
 
   join_runs<Op> join{op};
   const auto mine = cell<open_run<T>>::of(open_run<T>{heads, sum});
-  auto before = gpu::run_prefix(tiles, posts, mine, no_seed{}, join);
+  __shared__ cell<open_run<T>> of_warp[block_warps];
+  auto before = gpu::run_prefix(tiles, posts, mine, no_seed{}, join, of_warp);
   const bool follows = gpu::has_prefix<no_seed>();
   if (!follows) before.value.heads = 0;
   if (heads > 0 && follows) {
@@ -126,7 +127,7 @@ void enqueue_reduce_by_key(context& call, const Keys& keys, const Values& values
                            const ValuesOut& values_out, const Equal& equal, const Op& op, const Count& count_out) {
   const std::size_t key_bytes = gpu::value_bytes<Keys>(), sum_bytes = gpu::value_bytes<Values>();
   const tiling tiles(gpu::capacity_of(n), key_bytes + sum_bytes, detail::greatest(key_bytes, sum_bytes),
-                     by_key_tile_kibibytes);
+                     by_key_resident_tiles);
   const board posts = gpu::board_for(call, tiles.blocks(), gpu::open_run_bytes(sum_bytes));
   gpu::launch(&reduce_by_key_kernel<Keys, Values, Length, KeysOut, ValuesOut, Equal, Op, Count>, call, tiles.blocks(),
               tiles.bytes(key_bytes) + tiles.bytes(sum_bytes), keys, values, n, keys_out, values_out, tiles, equal, op,

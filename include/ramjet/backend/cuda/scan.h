@@ -23,7 +23,8 @@ __global__ void __launch_bounds__(block_size)
 #pragma unroll(unrolled<T>)
   for (int k = 1; k < length; ++k) sum = gpu::combine(op, sum, run[k]);
 
-  sum = gpu::run_prefix(tiles, posts, sum, seed, op);
+  __shared__ cell<T> of_warp[block_warps];
+  sum = gpu::run_prefix(tiles, posts, sum, seed, op, of_warp);
 
   const bool alone = !gpu::has_prefix<Seed>();
   if (alone) sum = run[0];

@@ -33,7 +33,7 @@ inline constexpr int haystack_parts = 64;
 
 template <class T>
 struct search_plan {
-  static constexpr int most_room = (32 << 10) / sizeof(T), cached_samples = (16 << 20) / sizeof(T);
+  static constexpr int cached_samples = (16 << 20) / sizeof(T);
 
   index_t needles;
   bool builds;                // whether there are enough needles to pay for the tree
@@ -42,7 +42,9 @@ struct search_plan {
   bool* built = nullptr;      // whether the tree was needed
   index_t* bounds = nullptr;  // of each tile's first needle and of the very last, unless the blocks find them
 
-  search_plan(index_t n, index_t count) : needles(count), builds(n > most_room && count >= 1 << 20) {
+  search_plan(index_t n, index_t count) : needles(count) {
+    const auto most_room = static_cast<int>(detail::least<std::size_t>(gpu::tile_budget(4), 32 << 10) / sizeof(T));
+    builds = n > most_room && count >= 1 << 20;
     // A large card should have enough blocks, and a tile's window should fit if the needles are spread about evenly.
     const double batch_window = 1.4 * needle_batch * static_cast<double>(n) / static_cast<double>(count);
     int batches =
@@ -128,7 +130,7 @@ __device__ position_range likely_window(const Searcher& searcher, const Needles&
 /// Brings the samples into shared memory, and ends with a barrier.
 template <class Searcher, class T>
 __device__ stretch<T> load_samples(const Searcher& searcher, const sampling<T>& samples) {
-  const stretch<T> held{0, samples.count * stretch<T>::size};
+  const auto held = stretch<T>::after(0, samples.count);
   if (samples.nodes) {
 #pragma unroll 4
     for (int i = thread_index(); i < samples.top_nodes(); i += block_size)

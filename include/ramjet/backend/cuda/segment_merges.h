@@ -2,23 +2,18 @@
 // between the range and a spare array, so the host has to know how many items there are.
 #pragma once
 
-#include <ramjet/backend/cuda/cuts.h>
 #include <ramjet/backend/cuda/segment_tile.h>
 #include <ramjet/backend/cuda/segment_walk.h>
+#include <ramjet/backend/cuda/tile_cuts.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
 /// Two sorted runs, side by side.
 struct run_pair {
   index_t begin, middle, end;
-};
 
-/// How many of the first `count` items of their merge come from the first run. A whole warp calls it.
-template <class From, class Compare>
-__device__ index_t from_first_run(const From& from, run_pair runs, index_t count, Compare& less) {
-  const cut<index_t> sizes{runs.middle - runs.begin, runs.end - runs.middle};
-  return gpu::warp_cut(ramjet::next(from, runs.begin), ramjet::next(from, runs.middle), sizes, count, less).a;
-}
+  __device__ cut<index_t> sizes() const { return {middle - begin, end - middle}; }
+};
 
 /// The tile from `first` on of the segment [begin, end).
 struct long_tile {
@@ -51,34 +46,71 @@ __global__ void __launch_bounds__(block_size)
 
 /// One round merges the runs of `width` items in pairs, from the range to the spare array or back. A segment that is
 /// sorted already just makes its way home. `spare[0]` stands for the row `first_item`.
-template <class Rows, class Compare>
-__global__ void __launch_bounds__(block_size)
-    merge_long_tiles_kernel(Rows rows, value_t<Rows>* spare, index_t first_item, const long_tile* tiles,
-                            const unsigned* listed, index_t width, bool from_home, Compare less) {
-  auto& tile = gpu::block_shared<segment_tile<value_t<Rows>>>();
-  __shared__ index_t cuts[2];
-  if (blockIdx.x >= *listed) return;
-  const long_tile mine = tiles[block_index()];
-  if (mine.end - mine.begin <= (from_home ? width : width / 2)) return;
-  const index_t skipped = (mine.first - mine.begin) % (2 * width), begin = mine.first - skipped;
-  const index_t middle = detail::least(begin + width, mine.end), end = detail::least(middle + width, mine.end);
-  const int count = static_cast<int>(detail::least<index_t>(end - mine.first, tile.size));
-  const auto load = [&](const auto& from, index_t shift) {
-    const run_pair runs{begin - shift, middle - shift, end - shift};
-    if (warp_index() < 2) {
-      const index_t taken = gpu::from_first_run(from, runs, skipped + warp_index() * count, less);
-      if (lane_index() == 0) cuts[warp_index()] = taken;
+template <class Rows>
+struct merge_round {
+  static constexpr int tile = segment_tile<value_t<Rows>>::size;
+
+  Rows rows;
+  value_t<Rows>* spare;
+  index_t first_item;
+  const long_tile* tiles;
+  const unsigned* listed;
+  index_t width;
+  bool from_home;
+  cut_source<cut<index_t>> cuts;
+
+  /// If tile `index` has work, calls `visit(source, the runs in that, the tile's rank in their merge)`.
+  template <class Visit>
+  __device__ bool with_runs(index_t index, Visit visit) const {
+    if (index >= *listed) return false;
+    const long_tile own = tiles[index];
+    if (own.end - own.begin <= (from_home ? width : width / 2)) return false;
+    const index_t skipped = (own.first - own.begin) % (2 * width), begin = own.first - skipped;
+    const index_t middle = detail::least(begin + width, own.end), end = detail::least(middle + width, own.end);
+    const auto rank = static_cast<int>(skipped / tile);
+    if (from_home) {
+      visit(rows, run_pair{begin, middle, end}, rank);
+    } else {
+      visit(spare, run_pair{begin - first_item, middle - first_item, end - first_item}, rank);
     }
-    __syncthreads();
-    const int in_first = static_cast<int>(cuts[1] - cuts[0]);
-    tile.load_two(from, {runs.begin + cuts[0], runs.middle + skipped - cuts[0]}, in_first, count);
-    return in_first;
-  };
-  tile.merge(from_home ? load(rows, 0) : load(spare, first_item), count, less);
-  if (from_home) {
-    tile.template store<false>(count, spare, mine.first - first_item);
+    return true;
+  }
+};
+
+template <class Rows, class Compare>
+__global__ void __launch_bounds__(block_size) long_cuts_kernel(merge_round<Rows> round, Compare less, index_t count) {
+  const index_t index = index_t{block_index()} * block_size + thread_index();
+  if (index >= count) return;
+  stored_cut<cut<index_t>> found{{0, 0}, 0};
+  round.with_runs(index, [&](const auto& from, run_pair runs, int rank) {
+    found = {gpu::grid_cut(ramjet::next(from, runs.begin), ramjet::next(from, runs.middle), runs.sizes(),
+                           index_t{rank} * round.tile, less),
+             rank};
+  });
+  round.cuts.stored[index] = found;
+}
+
+template <class Rows, class Compare>
+__global__ void __launch_bounds__(block_size) merge_long_tiles_kernel(merge_round<Rows> round, Compare less) {
+  auto& tile = gpu::dynamic_object<segment_tile<value_t<Rows>>>();
+  int in_first = 0, count = 0;
+  const bool has_work = round.with_runs(block_index(), [&](const auto& from, run_pair runs, int rank) {
+    const auto bounds = gpu::bounds_of_tile(round.cuts, rank, tile.size, runs.sizes(), [&](index_t skipped) {
+      return gpu::warp_cut(ramjet::next(from, runs.begin), ramjet::next(from, runs.middle), runs.sizes(), skipped,
+                           less);
+    });
+    in_first = static_cast<int>(bounds.to.a - bounds.from.a);
+    count = in_first + static_cast<int>(bounds.to.b - bounds.from.b);
+    tile.load_two(from, {runs.begin + bounds.from.a, runs.middle + bounds.from.b}, in_first, count);
+  });
+  if (!has_work) return;
+
+  tile.merge(in_first, count, less);
+  const index_t first = round.tiles[block_index()].first;
+  if (round.from_home) {
+    tile.template store<false>(count, round.spare, first - round.first_item);
   } else {
-    tile.template store<false>(count, rows, mine.first);
+    tile.template store<false>(count, round.rows, first);
   }
 }
 
@@ -91,13 +123,18 @@ void enqueue_long_merges(const policy<D>& exec, const context& call, const Rows&
   const scratch<T, D> spare(exec, found.items);
   const scratch<long_tile, D> tiles(exec, most_tiles + 1);
   auto* const count = reinterpret_cast<unsigned*>(tiles.data() + most_tiles);
+  const int rounds = detail::round_up(found.rounds(), 2);
+  const cut_memory<cut<index_t>, D> cuts(exec, call, most_tiles > most_searching_blocks, most_tiles, rounds);
   call.clear(count, sizeof *count);
   gpu::launch(&list_long_tiles_kernel<Offsets>, call, detail::least<index_t>(segments / block_size + 1, 4096), 0,
               offsets, segments, tile, tiles.data(), count);
 
-  for (int round = 0; round < detail::round_up(found.rounds(), 2); ++round) {
-    gpu::launch(&merge_long_tiles_kernel<Rows, Compare>, call, most_tiles, 0, rows, spare.data(), found.first_item,
-                tiles.data(), count, index_t{tile} << round, round % 2 == 0, less);
+  for (int done = 0; done < rounds; ++done) {
+    const merge_round<Rows> round{
+        rows,  spare.data(),          found.first_item, tiles.data(),
+        count, index_t{tile} << done, done % 2 == 0,    cuts.source().for_launch(done, most_tiles)};
+    round.cuts.enqueue_search(&long_cuts_kernel<Rows, Compare>, call, most_tiles, round, less, most_tiles);
+    gpu::launch(&merge_long_tiles_kernel<Rows, Compare>, call, most_tiles, dynamic_bytes<segment_tile<T>>, round, less);
   }
 }
 

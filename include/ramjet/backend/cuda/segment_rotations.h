@@ -37,18 +37,39 @@ __device__ void reverse_rows(const Rows& rows, index_t begin, index_t end, int r
   __syncthreads();
 }
 
+/// How many of the first `count` items of their merge come from the first run. One warp searches for the whole block,
+/// since a comparison need not give the same answer twice. It starts and ends with a barrier.
+template <class Rows, class Compare>
+__device__ index_t from_first_run(const Rows& rows, run_pair runs, index_t count, Compare& less) {
+  __shared__ index_t found;
+  __syncthreads();
+  if (warp_index() == 0) {
+    const auto at =
+        gpu::warp_cut(ramjet::next(rows, runs.begin), ramjet::next(rows, runs.middle), runs.sizes(), count, less);
+    if (lane_index() == 0) found = at.a;
+  }
+  __syncthreads();
+  return found;
+}
+
+/// A block's shared memory: a tile, and the stack of pairs that it has yet to merge.
+template <class T>
+struct merge_space {
+  segment_tile<T> tile;
+  run_pair waiting[64];
+};
+
 /// One block merges two runs.
 template <class Rows, class Compare>
 __device__ __noinline__ void merge_in_place(Rows rows, run_pair runs, Compare less) {
-  auto& tile = gpu::block_shared<segment_tile<value_t<Rows>>>();
-  __shared__ run_pair waiting[64];
+  auto& [tile, waiting] = gpu::dynamic_object<merge_space<value_t<Rows>>>();
   for (int count = 0;;) {
     const auto [begin, middle, end] = runs;
-    const bool mixed = begin < middle && middle < end && detail::comes_before(less, rows, middle, rows, middle - 1);
+    const bool mixed = __syncthreads_or(thread_index() == 0 && begin < middle && middle < end &&
+                                        detail::comes_before(less, rows, middle, rows, middle - 1));
     if (mixed && end - begin > tile.size) {
       const index_t half = detail::ceil_div<index_t>(end - begin, tile.size) / 2 * tile.size;
       const index_t a = gpu::from_first_run(rows, runs, half, less), b = half - a;
-      __syncthreads();
       if (thread_index() == 0) waiting[count] = {begin + half, middle + b, end};
       ++count;
 #pragma unroll 1
@@ -93,9 +114,11 @@ struct team_member {
     runs = {start_of(leader), start_of(leader + span / 2), start_of(leader + span)};
   }
 
+  /// Only a group's leader searches, and the others take its answer.
   template <class Rows, class Compare>
   __device__ void find_rotation(const Rows& rows, int span, Compare& less) {
-    const index_t half = start_of((rank & -span) + span / 2);
+    if (rank % span != 0) return;
+    const index_t half = start_of(rank + span / 2);
     low = runs.begin + gpu::from_first_run(rows, runs, half - runs.begin, less);
     high = runs.middle + (half - low);
   }
@@ -174,21 +197,27 @@ __global__ void __launch_bounds__(block_size, min_blocks<segment_tile<value_t<Ro
       steps.share(block_count(), [&](index_t i) {
         team_member member = (*shared)[i];
         if (joined / 2 >= member.size) return;
-        step(member);
+        step(member, i);
         __syncthreads();
         if (thread_index() == 0) (*shared)[i] = member;
       });
     };
     for (int span = joined; span > 1; span /= 2) {
-      each_member([&](team_member& member) {
+      each_member([&](team_member& member, index_t /*i*/) {
         if (span == joined) member.form_group(span);
         member.find_rotation(rows, span, less);
       });
 #pragma unroll 1
-      for (int turn = 0; turn < 2; ++turn)
-        each_member([&](team_member& member) { member.rotate(rows, span, turn == 1); });
+      for (int turn = 0; turn < 2; ++turn) {
+        each_member([&](team_member& member, index_t i) {
+          const team_member& leader = (*shared)[i - member.rank % span];
+          member.low = leader.low;
+          member.high = leader.high;
+          member.rotate(rows, span, turn == 1);
+        });
+      }
     }
-    each_member([&](team_member& member) { gpu::merge_in_place(rows, member.runs, less); });
+    each_member([&](team_member& member, index_t /*i*/) { gpu::merge_in_place(rows, member.runs, less); });
   }
 }
 
@@ -197,10 +226,11 @@ void enqueue_merges_in_place(const policy<D>& exec, const context& call, const R
                              index_t segments, const Compare& less, bool in_teams) {
   constexpr auto kernel = &merge_in_place_kernel<Rows, Offsets, Compare>;
   constexpr index_t members_in_each = sizeof(teams) / sizeof(team_member);
-  const index_t blocks = gpu::resident_blocks<kernel>();
+  constexpr std::size_t bytes = dynamic_bytes<merge_space<value_t<Rows>>>;
+  const index_t blocks = gpu::resident_blocks<kernel, bytes>();
   const scratch<teams, D> memory(exec, in_teams ? 1 + detail::ceil_div(blocks, members_in_each) : 0);
   if (in_teams) call.clear(memory.data(), sizeof(teams));
-  gpu::launch(kernel, call, blocks, 0, rows, offsets, segments, less, memory.data());
+  gpu::launch(kernel, call, blocks, bytes, rows, offsets, segments, less, memory.data());
 }
 
 }  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI

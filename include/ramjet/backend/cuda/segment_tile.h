@@ -2,6 +2,8 @@
 // so a short segment takes only the rounds that it needs.
 #pragma once
 
+#include <ramjet/backend/common/key_order.h>
+#include <ramjet/backend/cuda/seams.h>
 #include <ramjet/backend/cuda/segment_walk.h>
 #include <ramjet/backend/cuda/stretch.h>
 
@@ -66,12 +68,22 @@ class segment_tile {
       }
     }
     const int origin = (thread_index() - rank) * run, end = origin + length;
+    bool more = __syncthreads_or(run < length);
 #pragma unroll 1
-    for (int width = 1; __syncthreads_or(width * run < length); width *= 2) {  // in threads
+    for (int width = 1; more; width *= 2) {  // in threads
       const int start = origin + (rank & -(2 * width)) * run, middle = start + width * run;
       if (middle < end) lay_down(mine, run);
       __syncthreads();
-      if (middle < end) merge_run(mine, run, start, middle, detail::least(middle + width * run, end), less);
+      run_ends ends;
+      if (middle < end) ends = merge_run(mine, run, start, middle, detail::least(middle + width * run, end), less);
+      seams check;
+      if constexpr (!is_known_order<Compare>) check.post(ends);
+      more = __syncthreads_or(2 * width * run < length);
+      if (is_known_order<Compare> || !seams::any_torn()) continue;
+      // A merge whose runs do not join up is undone. The other segments are not its concern.
+      if (check.torn_in_merge(thread_index() - rank % (2 * width)) && middle < end)
+        each_step(run, [&](int k) { mine[k] = at(threadIdx.x * run + static_cast<unsigned>(k)); });
+      __syncthreads();
     }
 #pragma unroll
     for (int k = 0; k < longest_run; ++k) {
@@ -82,14 +94,16 @@ class segment_tile {
   }
 
   /// Merges the first `middle` of `count` items with the others. Every thread calls it, and it ends with a barrier.
+  /// If the threads' runs do not join up, the items stay as they are.
   template <class Compare>
   __device__ void merge(int middle, int count, Compare& less) {
     const bool busy = thread_index() * longest_run < count;
     cell<T> mine[longest_run];
     gpu::blank(mine);
-    if (busy) merge_run(mine, longest_run, 0, middle, count, less);
+    const run_ends ends = busy ? merge_run(mine, longest_run, 0, middle, count, less) : run_ends{};
+    if constexpr (!is_known_order<Compare>) seams().post(ends);
     __syncthreads();
-    if (busy) lay_down(mine, longest_run);
+    if ((is_known_order<Compare> || !seams::any_torn()) && busy) lay_down(mine, longest_run);
     __syncthreads();
   }
 
@@ -134,13 +148,14 @@ class segment_tile {
 
   /// The calling thread's run of the merge of [begin, middle) and [middle, end). Steps past the end compare nothing.
   template <class Compare>
-  __device__ void merge_run(cell<T> (&mine)[longest_run], int run, int begin, int middle, int end, Compare& less) {
+  __device__ run_ends merge_run(cell<T> (&mine)[longest_run], int run, int begin, int middle, int end, Compare& less) {
     const int first = thread_index() * run, sum = first + middle;  // of the two positions
     const int last = (sum - 1) * bytes;
     int i = bytes * detail::bisect(detail::greatest(begin, sum - end), detail::least(first, middle), [&](int k) {
               return !less(at_byte(last - k * bytes).value, at_byte(k * bytes).value);
             });
     int j = sum * bytes - i;
+    const int from = first > begin ? i : run_ends::anywhere;
     middle *= bytes;
     end *= bytes;
     cell<T> x = at_byte(i), y = at_byte(j);
@@ -156,6 +171,7 @@ class segment_tile {
         i += bytes;
       }
     });
+    return {from, i};
   }
 
   alignas(cell<T>) unsigned char memory_[(size + size / between_gaps + 2) * bytes];  // a merge reads past its items

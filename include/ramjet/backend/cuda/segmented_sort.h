@@ -21,7 +21,7 @@ __global__ void __launch_bounds__(block_size, min_blocks<segment_tile<value_t<Ro
     sort_segments_kernel(Rows rows, Offsets offsets, index_t segments, Compare less, long_segments* found) {
   using tile_type = segment_tile<value_t<Rows>>;
   constexpr int size = tile_type::size, longest_run = tile_type::longest_run, threads = tile_type::threads;
-  auto& tile = gpu::block_shared<tile_type>();
+  auto& tile = gpu::dynamic_object<tile_type>();
   __shared__ int items_before[block_size + 1], threads_before[block_size + 1];  // for each of the tile's segments
   const segment_path<Offsets> path(offsets, segments);
   path_part part{{0, path.first_item}, {segments, path.first_item + path.steps - segments}};
@@ -95,7 +95,8 @@ void segmented_sort(const policy<D>& exec, Keys keys, Offsets bounds, index_t se
   constexpr auto kernel = &sort_segments_kernel<decltype(rows), decltype(offsets), decltype(less)>;
   context call(exec);
   long_segments* const found = call.waits() ? ::new (call.result<long_segments>()) long_segments{} : nullptr;
-  gpu::launch(kernel, call, gpu::resident_blocks<kernel>(), 0, rows, offsets, segments, less, found);
+  constexpr std::size_t bytes = dynamic_bytes<segment_tile<value_t<decltype(rows)>>>;
+  gpu::launch(kernel, call, gpu::resident_blocks<kernel, bytes>(), bytes, rows, offsets, segments, less, found);
   if (!found) return gpu::enqueue_merges_in_place(exec, call, rows, offsets, segments, less, true);
 
   call.wait();

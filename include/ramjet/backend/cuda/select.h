@@ -8,11 +8,6 @@
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
-/// Stands for the test when planning loads: predicates always get copies.
-struct reads_all {
-  using only_reads = void;
-};
-
 /// Packs the rows of one batch at `start`, of which only the first `lanes` lanes have items. Kept items grow up from
 /// `front` and, if they are wanted, the others grow down from `back`.
 template <class Shape, bool Partitions, class Input, class Stencil, class Keep, class T>
@@ -20,8 +15,9 @@ __device__ void pack_batch(const Input& in, const Stencil& stencil, Keep& keep, 
                            cell<T>*& front, cell<T>*& back) {
   const bool active = lane_index() < lanes;
   const index_t mine = start + detail::least(lane_index(), lanes - 1) * Shape::width;
-  auto items = gpu::fetch<Shape, true>(in, mine);
-  auto marks = gpu::fetch<Shape, true>(stencil, mine);
+  constexpr bool copies = detail::takes_copies<Keep, true, item_t<Input>, item_t<Stencil>>();
+  auto items = gpu::fetch<Shape, copies>(in, mine);
+  auto marks = gpu::fetch<Shape, copies>(stencil, mine);
   __syncwarp();  // or the compiler may save a register by holding one load back until another has arrived
   cell<T> values[Shape::rows][Shape::width];
   unsigned flags[Shape::rows] = {};
@@ -29,8 +25,13 @@ __device__ void pack_batch(const Input& in, const Stencil& stencil, Keep& keep, 
 #pragma unroll
     for (int i = 0; i < Shape::rows * Shape::width; ++i) {
       const int row = i / Shape::width, k = i % Shape::width;
-      values[row][k] = cell<T>::of(items(row, k));
-      flags[row] |= keep(values[row][k].value, marks(row, k)) ? 1U << k : 0U;
+      auto&& item = items(row, k);
+      values[row][k] = cell<T>::of(item);
+      if constexpr (copies) {
+        flags[row] |= keep(values[row][k].value, marks(row, k)) ? 1U << k : 0U;
+      } else {
+        flags[row] |= keep(item, marks(row, k)) ? 1U << k : 0U;
+      }
     }
   }
   const unsigned lower_lanes = (1U << lane_index()) - 1;
@@ -73,7 +74,7 @@ __global__ void __launch_bounds__(block_size)
     select_kernel(Input in, Length n, Stencil stencil, Keep keep, Output out, Rejected rejected, tiling tiles,
                   board posts, Count count_out) {
   using T = value_t<Input>;
-  using batch = typename plan<map_iterator<reads_all, Input, Stencil>, 1,
+  using batch = typename plan<map_iterator<Keep, Input, Stencil>, 1,
                               lane_items(detail::greatest(sizeof(T), std::size_t{2}))>::type;
   constexpr bool partitions = !std::is_same_v<Rejected, drop_rejected>;
   static_assert(sizeof(T) <= largest_value, "ramjet: CUDA algorithms take value types of up to 1 KiB");

@@ -19,9 +19,7 @@ __global__ void __launch_bounds__(block_size, (min_blocks<set_blocks<Rule, A, B>
   __shared__ index_t kept_before;
   merged_run<value_t<A>, value_t<B>> mine(plan.shape.run);
   const auto [first, second] = plan.load(a, b, less);
-  const int skipped = thread_index() * mine.run;
-  const unsigned wanted =
-      skipped < first.count() + second.count() ? mine.template match<Rule>(first, second, skipped, less) : 0;
+  const unsigned wanted = mine.template match<Rule>(first, second, thread_index() * mine.run, less);
 
   standard_call<plus_operator, void> add;
   int next = gpu::warp_scan(cell<int>::of(__popc(wanted)), warp_size, add).value;
@@ -58,9 +56,12 @@ template <class Rule, class D, class A, class B, class Output, class Compare, cl
 void enqueue_set_operation(const policy<D>& exec, context& call, const A& a, const B& b, cut<index_t> sizes,
                            const Output& out, const Compare& less, const Count& count_out) {
   merge_plan<true> plan(sizes, gpu::merged_bytes<A, B>());
-  const scratch<cut<index_t>, D> cuts(exec, plan.stored_cuts());
-  plan.cuts = cuts.data();
-  const board posts = gpu::board_for(call, plan.blocks(), sizeof(index_t));
+  const index_t blocks = plan.blocks();
+  const scratch<stored_cut<cut<index_t>>, D> cuts(exec, plan.stores_cuts() ? blocks : 0);
+  // A launch has one board: the look-back's slots, and then the words for the cuts.
+  constexpr index_t slot_words = slot_bytes(sizeof(index_t)) / sizeof(std::uint64_t);
+  const board posts = gpu::word_board(call, blocks, slot_words + (plan.stores_cuts() ? 0 : 1));
+  plan.cuts = cut_source<cut<index_t>>{cuts.data(), posts}.for_launch(slot_words, blocks);
   gpu::enqueue_cuts(call, a, b, less, plan);
   gpu::launch(&set_kernel<Rule, A, B, Output, Compare, Count>, call, plan.blocks(), plan.shape.bytes(), a, b, out, less,
               plan, posts, count_out);

@@ -17,9 +17,14 @@ struct stretch {
   static constexpr int size = sizeof(T);
   int begin, end;
 
+  /// Room for `count` items at the first offset, from `free` on, that suits their alignment.
+  __device__ static stretch after(int free, int count) {
+    const int first = gpu::aligned_offset<detail::least<int>(alignof(cell<T>), stretch_gap)>(free);
+    return {first, first + count * size};
+  }
+
   __device__ static cell<T>& at(int offset) {
-    extern __shared__ __align__(128) unsigned char ramjet_staged_bytes[];
-    return *static_cast<cell<T>*>(__builtin_assume_aligned(ramjet_staged_bytes + offset, alignof(cell<T>)));
+    return *static_cast<cell<T>*>(__builtin_assume_aligned(gpu::dynamic_shared() + offset, alignof(cell<T>)));
   }
   __device__ cell<T>& operator[](int i) const { return at(begin + i * size); }
   __device__ int count() const { return static_cast<int>(static_cast<unsigned>(end - begin) / size); }
@@ -32,8 +37,7 @@ struct stretch {
 /// Room for `count` positions after `items`.
 template <class T>
 __device__ stretch<std::uint16_t> positions_after(const stretch<T>& items, int count) {
-  const int begin = detail::round_up(items.end, 2);
-  return {begin, begin + 2 * count};
+  return stretch<std::uint16_t>::after(items.end, count);
 }
 
 template <class Iterator>
@@ -52,7 +56,8 @@ __device__ bool suits_bulk_copy(const T* items) {
 /// Room for `count` items that mirrors `address`, at or after the offset `free`.
 template <class T>
 __device__ stretch<T> mirror_of(const T* address, int count, int free) {
-  const int begin = free + ((static_cast<int>(reinterpret_cast<std::size_t>(address)) - free) & (stretch_gap - 1));
+  const int into_line = static_cast<int>(reinterpret_cast<std::size_t>(address) % stretch_gap);
+  const int begin = gpu::aligned_offset<stretch_gap>(free - into_line) + into_line;
   return {begin, begin + count * stretch<T>::size};
 }
 
@@ -82,8 +87,7 @@ class stretch_loads {
   /// Starts to load `count` items from `first` on. Every thread calls it.
   template <class Input, class T = value_t<Input>>
   __device__ stretch<T> start(const Input& in, index_t first, int count) {
-    free_ = detail::round_up<int>(free_, detail::least<int>(alignof(cell<T>), stretch_gap));
-    stretch<T> items{free_, free_ + count * stretch<T>::size};
+    auto items = stretch<T>::after(free_, count);
     if constexpr (points_to<Input, T>) {
       if (gpu::suits_bulk_copy(in)) {
         items = gpu::mirror_of<T>(in + first, count, free_);
@@ -146,7 +150,7 @@ __device__ void put(const Output& out, index_t i, cell<T>& item) {
 template <bool Moves, class T, class Output, class Fill>
 __device__ void store_stretch(const Output& out, index_t first, int count, Fill fill) {
   constexpr bool as_bytes = std::is_same_v<Output, T*> && (Moves || plain<T>);
-  stretch<T> items{0, count * stretch<T>::size};
+  auto items = stretch<T>::after(0, count);
   if constexpr (as_bytes) {
     if (gpu::suits_bulk_copy(out)) items = gpu::mirror_of<T>(out + first, count, 0);
   }

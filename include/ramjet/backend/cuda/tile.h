@@ -15,9 +15,10 @@ struct tiling {
   int run;   // consecutive items in a thread
 
   /// `item_bytes` is all the shared memory that an item needs, of which threads walk through `walked_bytes`.
-  tiling(index_t items, std::size_t item_bytes, std::size_t walked_bytes, std::size_t kibibytes = 36) : n(items) {
-    // Six tiles of 36 KiB fit on a multiprocessor. Large values need part of a block's 48 KiB for the warps' totals.
-    const std::size_t budget = (item_bytes > 128 ? 20 : kibibytes) << 10;
+  /// So many tiles should be `resident` on a multiprocessor: on Hopper, six have 36 KiB each.
+  tiling(index_t items, std::size_t item_bytes, std::size_t walked_bytes, int resident = 6) : n(items) {
+    // Large values need part of a block's 48 KiB for the warps' totals.
+    const std::size_t budget = detail::least(gpu::tile_budget(resident), item_bytes > 128 ? 20 << 10 : SIZE_MAX);
     const int fitting = static_cast<int>(budget / item_bytes);
     const int unit = lane_items(walked_bytes) * warp_size;  // a batch
     tile = fitting < unit ? fitting : fitting / unit * unit;
@@ -30,8 +31,9 @@ struct tiling {
   }
 
   index_t blocks() const { return detail::greatest<index_t>(detail::ceil_div<index_t>(n, tile), 1); }
+  /// The shared memory for one array of the tile's items, and for aligning it.
   std::size_t bytes(std::size_t item_bytes) const {
-    return detail::round_up<std::size_t>(static_cast<std::size_t>(tile) * item_bytes, 128);
+    return detail::round_up<std::size_t>(static_cast<std::size_t>(tile) * item_bytes, 128) + (128 - shared_alignment);
   }
 
   /// Takes on the true length, and says whether the block has any items. Every thread calls it.
@@ -58,21 +60,16 @@ __device__ void count_nothing(const Count& count_out) {
 /// Hands out the launch's shared memory in the order and sizes of `tiling::bytes`.
 class tile_memory {
  public:
-  __device__ tile_memory() {
-    extern __shared__ __align__(128) unsigned char ramjet_tile_bytes[];
-    next_ = ramjet_tile_bytes;
-  }
-
   template <class T>
   __device__ cell<T>* take(const tiling& tiles) {
     static_assert(alignof(T) <= 128, "ramjet: CUDA algorithms take value types aligned to at most 128 bytes");
-    auto* taken = reinterpret_cast<cell<T>*>(next_);
+    auto* taken = static_cast<cell<T>*>(__builtin_assume_aligned(next_, 128));
     next_ += detail::round_up<int>(tiles.tile * static_cast<int>(sizeof(T)), 128);
     return taken;
   }
 
  private:
-  unsigned char* next_;
+  unsigned char* next_ = gpu::dynamic_shared() + gpu::aligned_offset<128>();
 };
 
 /// How many of `count` items at `address` the copy engine can move.
@@ -146,10 +143,10 @@ __device__ bool has_prefix() {
 }
 
 /// Given the total of each thread's run, returns the total of the seed and of every item before that run, if
-/// `has_prefix`. Every thread calls it.
+/// `has_prefix`. Every thread calls it. `of_warp`, in shared memory, holds each warp's total and then its prefix.
 template <class T, class Seed, class Op>
-__device__ cell<T> run_prefix(const tiling& tiles, const board& posts, cell<T> total, const Seed& seed, Op& op) {
-  __shared__ cell<T> of_warp[block_warps];  // first each warp's total, then its prefix
+__device__ cell<T> run_prefix(const tiling& tiles, const board& posts, cell<T> total, const Seed& seed, Op& op,
+                              cell<T> (&of_warp)[block_warps]) {
   const int threads = tiles.threads();
   const int lanes = detail::least(threads - warp_index() * warp_size, warp_size);
   total = gpu::warp_scan(total, lanes, op);

@@ -42,8 +42,9 @@ __global__ void __launch_bounds__(block_size)
   merged_run<T> mine(shape.run);
   const int begin = thread_index() * mine.run;
   const bool busy = begin < count;
+  const auto take_own = [&] { mine.each_step([&](int step) { mine.held[step] = tile[begin + step]; }); };
   if (busy) {
-    mine.each_step([&](int step) { mine.held[step] = tile[begin + step]; });
+    take_own();
     const int own = detail::least(count - begin, mine.run);
     if (own == mine.longest) {  // a known count needs no tests
       gpu::sort_by_swaps(mine.held, mine.longest, less);
@@ -58,7 +59,9 @@ __global__ void __launch_bounds__(block_size)
     __syncthreads();
     const int start = (thread_index() & -threads) * mine.run;
     const int middle = start + (threads == 1 ? swapped_items : threads / 2 * mine.run);
-    if (busy) mine.merge(tile.part(start, middle), tile.part(middle, start + threads * mine.run), begin - start, less);
+    const stretch<T> a = tile.part(start, middle), b = tile.part(middle, start + threads * mine.run);
+    if (mine.template merge<is_known_order<Compare>>(busy, a, b, begin - start, less)) continue;
+    if (busy) take_own();  // which undoes the round
     __syncthreads();
   }
 

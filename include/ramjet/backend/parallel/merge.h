@@ -1,5 +1,6 @@
 #pragma once
 
+#include <ramjet/backend/common/key_order.h>
 #include <ramjet/backend/parallel/threads.h>
 #include <ramjet/backend/serial/merge.h>
 #include <ramjet/iterator/discard_iterator.h>
@@ -19,11 +20,17 @@ class paired_pieces {
     divide(n, cut_at);
   }
 
-  /// `cut_at(count)` says where to cut after about `count` of the `n` items.
+  /// `cut_at(count)` says where to cut after about `count` of the `n` items. A cut that would cross the one
+  /// before, as it may unless the comparison is a strict weak order and the ranges are sorted, is moved forward.
   template <class CutAt>
   void divide(index_t n, CutAt cut_at) {
     even_ = pieces(n, most_, merge_grain);
-    for (index_t piece = 0; n > 0 && piece <= even_.count; ++piece) cuts_.data()[piece] = cut_at(even_.begin(piece));
+    cut<index_t> reached{0, 0};
+    for (index_t piece = 0; n > 0 && piece <= even_.count; ++piece) {
+      const cut<index_t> found = cut_at(even_.begin(piece));
+      reached = {detail::greatest(reached.a, found.a), detail::greatest(reached.b, found.b)};
+      cuts_.data()[piece] = reached;
+    }
   }
 
   index_t count() const { return even_.count; }
@@ -55,7 +62,25 @@ Output merge(const policy<D>& exec, A a, A a_last, B b, B b_last, Output out, Co
   return ramjet::next(out, sizes.a + sizes.b);
 }
 
-/// Goes through the input twice: to count each piece's output, and then to write it.
+/// A comparison that notes its answers, a bit for each, and can give them again in the same order.
+template <class Compare>
+struct replayable {
+  Compare less;
+  std::uint64_t* bits;
+  bool replays;
+  std::uint64_t calls = 0;
+
+  template <class A, class B>
+  bool operator()(A& a, B& b) {
+    const std::uint64_t bit = calls % 64;
+    std::uint64_t& word = bits[calls++ / 64];
+    if (!replays) word = (bit == 0 ? 0 : word) | std::uint64_t{detail::holds_for(less, a, b)} << bit;
+    return (word >> bit & 1) != 0;
+  }
+};
+
+/// Goes through the input twice: to count each piece's output, and then to write it. The counts have to hold, so a
+/// comparison that might change its mind is asked only the first time.
 template <class D, class Rule, class A, class B, class Output, class Compare>
 Output set_operation(const policy<D>& exec, Rule rule, A a, A a_last, B b, B b_last, Output out, Compare less) {
   const cut<index_t> sizes{detail::length(a, a_last), detail::length(b, b_last)};
@@ -64,18 +89,29 @@ Output set_operation(const policy<D>& exec, Rule rule, A a, A a_last, B b, B b_l
 
   const paired_pieces<D> parts(exec, sizes.a + sizes.b,
                                [&](index_t count) { return detail::set_cut(a, b, sizes, count, less); });
-  const auto combine = [&](cut<index_t> from, cut<index_t> to, auto target) {
-    return serial::set_operation(exec, rule, ramjet::next(a, from.a), ramjet::next(a, to.a), ramjet::next(b, from.b),
-                                 ramjet::next(b, to.b), target, less);
-  };
   const scratch<index_t, D> starts(exec, parts.count());
+  // An item takes two comparisons at most, and pieces start on words of their own.
+  const scratch<std::uint64_t, D> answers(exec, is_known_order<Compare> ? 0 : (sizes.a + sizes.b) / 32 + parts.count());
+  const auto combine = [&](index_t piece, cut<index_t> from, cut<index_t> to, auto target,
+                           [[maybe_unused]] bool again) {
+    const auto by = [&](auto order) {
+      return serial::set_operation(exec, rule, ramjet::next(a, from.a), ramjet::next(a, to.a), ramjet::next(b, from.b),
+                                   ramjet::next(b, to.b), target, order);
+    };
+    if constexpr (is_known_order<Compare>) {
+      return by(less);
+    } else {
+      return by(replayable<Compare>{less, answers.data() + (from.a + from.b) / 32 + piece, again});
+    }
+  };
+
   parts.for_each([&](index_t piece, cut<index_t> from, cut<index_t> to) {
-    starts.data()[piece] = combine(from, to, discard_iterator<>()) - discard_iterator<>();
+    starts.data()[piece] = combine(piece, from, to, discard_iterator<>(), false) - discard_iterator<>();
   });
   index_t total = 0;
   for (index_t piece = 0; piece < parts.count(); ++piece) total += std::exchange(starts.data()[piece], total);
   parts.for_each([&](index_t piece, cut<index_t> from, cut<index_t> to) {
-    combine(from, to, ramjet::next(out, starts.data()[piece]));
+    combine(piece, from, to, ramjet::next(out, starts.data()[piece]), true);
   });
   return ramjet::next(out, total);
 }

@@ -14,7 +14,7 @@ template <class Keys, class Key, class Equal>
 RAMJET_HOST_DEVICE bool run_goes_on(Keys& keys, const Keys& last, Key& key, Equal& equal) {
   if (++keys == last) return false;
   Key next = detail::deref(keys);
-  const bool same = equal(key, next);
+  const bool same = detail::invoke(equal, key, next);
   key = static_cast<Key&&>(next);
   return same;
 }

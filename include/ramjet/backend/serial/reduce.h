@@ -20,7 +20,7 @@ template <class Compare, class Iterator>
 RAMJET_HOST_DEVICE bool precedes(Compare& less, const Iterator& a, const Iterator& b) {
   auto&& x = detail::deref(a);
   auto&& y = detail::deref(b);
-  return less(x, y);
+  return detail::invoke(less, x, y);
 }
 
 RAMJET_DETAIL_COPIES
@@ -34,11 +34,11 @@ RAMJET_HOST_DEVICE extremes<Input> extrema(const policy<D>& /*exec*/, seek<Goal>
     value_t<Input> smallest = detail::deref(first), largest = smallest;  // in registers
     while (++first != last) {
       value_t<Input> item = detail::deref(first);
-      if (Goal != goal::largest && less(item, smallest)) [[unlikely]] {
+      if (Goal != goal::largest && detail::invoke(less, item, smallest)) [[unlikely]] {
         smallest = item;
         best.smallest = first;
       }
-      if (Goal != goal::smallest && less(largest, item)) [[unlikely]] {
+      if (Goal != goal::smallest && detail::invoke(less, largest, item)) [[unlikely]] {
         largest = item;
         best.largest = first;
       }

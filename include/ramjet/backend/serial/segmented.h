@@ -22,7 +22,7 @@ template <class D, class Offsets, class F>
 RAMJET_HOST_DEVICE void for_each_in_segments(const policy<D>& /*exec*/, Offsets offsets, index_t segments, F f) {
   for (index_t s = 0; s < segments; ++s) {
     const index_t length = detail::offset_at(offsets, s + 1) - detail::offset_at(offsets, s);
-    for (index_t rank = 0; rank < length; ++rank) f(index_t{s}, index_t{rank});
+    for (index_t rank = 0; rank < length; ++rank) detail::invoke(f, index_t{s}, index_t{rank});
   }
 }
 

@@ -127,7 +127,7 @@ void find_borders(Team& team, Keys keys, border end, std::span<window> windows, 
     team.attempt([&] {
       team.copy(shared, count, samples->data());
       const auto searches =
-          detail::map(detail::search_for<sought::equal_range>(keys, keys + end.local, less), samples->data());
+          detail::map(detail::search_for<sought::equal_range, Keys>(keys, keys + end.local, less), samples->data());
       primitive::copy(team.exec, searches, searches + count, found->data());
       team.copy(found->data(), count, ties.data());
     });

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <ramjet/advance.h>
+#include <ramjet/core/copied_arguments.h>
 #include <ramjet/core/functor_box.h>
+#include <ramjet/core/invoke.h>
 #include <ramjet/core/pack.h>
 #include <ramjet/core/proxy.h>
 #include <ramjet/core/rebuild.h>
@@ -19,9 +21,9 @@ struct map_traits {
   using result = typename result_of<value_sight, F, item_t<Sources>...>::type;
 
   // A constant reference may be to an argument, and would outlive one that is a temporary.
+  static constexpr bool arguments_last = only_reads<F> || (std::is_lvalue_reference_v<item_t<Sources>> && ...);
   static constexpr bool stays_valid =
-      std::is_lvalue_reference_v<result> &&
-      (!std::is_const_v<std::remove_reference_t<result>> || (std::is_lvalue_reference_v<item_t<Sources>> && ...));
+      std::is_lvalue_reference_v<result> && (!std::is_const_v<std::remove_reference_t<result>> || arguments_last);
   using reference = std::conditional_t<stays_valid, result, std::remove_cvref_t<result>>;
 };
 
@@ -78,7 +80,8 @@ class map_iterator
 
   RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE reference dereference() const {
-    return sources_.apply([&](Sources&... each) -> reference { return function()(detail::deref(each)...); });
+    return sources_.apply(
+        [&](Sources&... each) -> reference { return detail::invoke(function(), detail::deref(each)...); });
   }
   RAMJET_HOST_DEVICE bool equal(const map_iterator& other) const { return source() == other.source(); }
   RAMJET_HOST_DEVICE index_t distance_to(const map_iterator& other) const { return other.source() - source(); }

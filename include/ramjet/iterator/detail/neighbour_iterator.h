@@ -93,9 +93,9 @@ struct run_boundary {
   template <class Item, class Neighbour>
   RAMJET_HOST_DEVICE bool operator()(Item&& item, Neighbour&& neighbour) {
     if constexpr (Step < 0) {
-      return !equal(neighbour, item);
+      return !detail::invoke(equal, neighbour, item);
     } else {
-      return !equal(item, neighbour);
+      return !detail::invoke(equal, item, neighbour);
     }
   }
 };

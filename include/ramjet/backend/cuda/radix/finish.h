@@ -71,8 +71,9 @@ __device__ bool order_ties(int count, bool exact, Before before) {
 }
 
 /// Orders the words of `count` staged rows, which are in order by the top `sorted_bits` of their codes.
-template <class Rows, int Count>
-__device__ void sort_on_chip(const Rows& keys, int count, u32* spare, const layout<Count>& code, int sorted_bits) {
+template <class Table>
+__device__ void sort_on_chip(const typename Table::rows& keys, int count, u32* spare,
+                             const layout<Table::limb_count>& code, int sorted_bits) {
   // Less `base`, the codes differ only in their last `width` bits. It is round, so that subtracting it never borrows.
   const auto prefix = code.bits(0, sorted_bits);
   const u32 lowest = prefix(keys[0]), highest = prefix(keys[count - 1]);
@@ -94,8 +95,8 @@ __device__ void sort_on_chip(const Rows& keys, int count, u32* spare, const layo
       };
       const auto by_high_digit = [spare](int i) { return entry{spare[i] >> (place_bits + digit_bits), spare[i]}; };
       const bool careful = attempt > 1, twice = bits > digit_bits;
-      radix::sort_words(twice ? spare : words(), count, by_low_digit, careful);
-      if (twice) radix::sort_words(words(), count, by_high_digit, careful);
+      radix::sort_words<Table>(twice ? spare : words(), count, by_low_digit, careful);
+      if (twice) radix::sort_words<Table>(words(), count, by_high_digit, careful);
     }
     if (radix::order_ties(count, width <= word_code_bits, [&](u32 a, u32 b) { return keys[a].before(keys[b], a < b); }))
       return;
@@ -166,7 +167,7 @@ __device__ void finish_buckets(const Table& table, const layout<Table::limb_coun
       radix::sort_alone(table, code, sorted_bits, side, first, end);
     } else {
       const int count = static_cast<int>(end - first);
-      radix::sort_on_chip(keys, count, table.second_words(), code, sorted_bits);
+      radix::sort_on_chip<Table>(keys, count, table.second_words(), code, sorted_bits);
       table.move_rows(keys, side, first, count, 0,
                       [first](u32 i) { return route{words()[i] & place_mask, first + i}; });
       __syncthreads();

@@ -50,7 +50,7 @@ static __device__ __noinline__ int try_tile(const Table& table, const layout<Tab
   const auto keys = table.stage_keys(side, first, count);
   const auto digit = code.bits(skipped, digit_bits);
   radix::await_staged();
-  const run mine = radix::sort_words(
+  const run mine = radix::sort_words<Table>(
       words(), count,
       [&](int i) {
         const u32 value = digit(keys[i]);

@@ -23,10 +23,15 @@ struct extents {
     for (int i = 0; i < Count; ++i) of[i].add(extent::of(key.limb[i]));
   }
   __device__ extents over_block() const {
-    return gpu::block_total(*this, [](extents a, const extents& b) {
-      for (int i = 0; i < Count; ++i) a.of[i].add(b.of[i]);
-      return a;
-    });
+    extents total;
+#pragma unroll
+    for (int i = 0; i < Count; ++i) {
+      total.of[i] = gpu::block_total(of[i], [](extent a, const extent& b) {
+        a.add(b);
+        return a;
+      });
+    }
+    return total;
   }
 };
 

@@ -3,6 +3,7 @@
 
 #include <ramjet/backend/cuda/block.h>
 #include <ramjet/backend/cuda/radix/code.h>
+#include <ramjet/backend/cuda/shared_memory.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI::radix {
 
@@ -16,10 +17,7 @@ inline constexpr int batch_rows = 8, batch_words = batch_rows * warp_size;
 inline constexpr int most_words = 64 * block_size;
 
 /// The start of the launch's shared memory.
-__device__ inline u32* words() {
-  extern __shared__ __align__(128) u32 ramjet_radix_words[];
-  return ramjet_radix_words;
-}
+__device__ inline u32* words() { return reinterpret_cast<u32*>(gpu::dynamic_shared()); }
 
 /// Sets the first `count` words, a multiple of four, to zero.
 __device__ inline void clear_words(int count) {
@@ -31,7 +29,9 @@ __device__ inline void clear_words(int count) {
 inline constexpr u32 padding_digit = digit_values;
 using counters_by_warp = int[block_warps][digit_values + 1];
 
-__device__ inline counters_by_warp& digit_counters() {
+/// Each kernel, and so each `Table`, has its own.
+template <class Table>
+__device__ counters_by_warp& digit_counters() {
   __shared__ counters_by_warp counters;
   return counters;
 }
@@ -57,9 +57,9 @@ struct entry {
 /// Each word takes its place with an atomic addition, which is quicker than a vote on the digit. That is stable if
 /// the lanes that hit one counter are served in order, which cards do and CUDA does not promise. So callers check the
 /// result, and ask again with `careful` if it is wrong.
-template <class EntryAt>
+template <class Table, class EntryAt>
 __device__ run sort_words(u32* sorted, int count, EntryAt entry_at, bool careful, u64* notice = nullptr, u64 mark = 0) {
-  auto& counters = radix::digit_counters();
+  auto& counters = radix::digit_counters<Table>();
   int* const mine = counters[warp_index()];
   const int batches = detail::ceil_div(count, batch_words), each = detail::ceil_div(batches, block_warps);
   const int begin = warp_index() * each * batch_words + lane_index(),

@@ -1,0 +1,107 @@
+// Compile errors for a functor that is called on the wrong side, where nvcc itself would give none.
+#pragma once
+
+#include <ramjet/core/rebuild.h>
+#include <ramjet/core/sight.h>
+
+namespace ramjet::detail {
+
+/// Whether `Test` holds for `T`, or for a part of it if it is one of our iterators or functors.
+template <template <class> class Test, class T>
+inline constexpr bool any_part = Test<T>::value;
+template <template <class> class Test, template <class...> class Wrapper, class... Parts>
+  requires rebuilder::knows<Wrapper<Parts...>>
+inline constexpr bool any_part<Test, Wrapper<Parts...>> = (any_part<Test, Parts> || ...);
+template <template <class> class Test, template <class, bool> class Wrapper, class F, bool Flag>
+  requires rebuilder::knows<Wrapper<F, Flag>>
+inline constexpr bool any_part<Test, Wrapper<F, Flag>> = any_part<Test, F>;
+
+/// Instantiated where `F` is called. Only host code reaches the host compiler, which sees a __device__ lambda as a
+/// template instance whose call does nothing.
+template <class F>
+struct refused_on_host : std::false_type {
+  static_assert(!(is_device_lambda<F> && is_template_instance<F>),
+                "ramjet: the CPU would call this __device__ lambda. Add __host__ to it, or give it device data.");
+};
+
+#if defined(__NVCC__) && defined(__CUDA_ARCH__)
+
+/// The name of `T` as nvcc prints it, followed by a bracket.
+template <class T>
+RAMJET_HOST_DEVICE constexpr const char* type_name() {
+  const char* name = __PRETTY_FUNCTION__;
+  while (*name != '=') ++name;
+  return name + 2;
+}
+
+template <class T>
+RAMJET_HOST_DEVICE constexpr bool name_starts_with(const char* start) {
+  for (const char* name = detail::type_name<T>(); *start && *name == *start; ++name) ++start;
+  return !*start;
+}
+
+/// Whether calling `F` could reach a host function. A lambda in a kernel is device code, our wrappers check what they
+/// wrap, and the standard function objects only apply the operands' own operators.
+template <class F, class... Arguments>
+inline constexpr bool may_be_host_only =
+    std::is_class_v<F> && !rebuilder::knows<F> && !detail::name_starts_with<F>("ramjet::detail::") &&
+    !detail::name_starts_with<F>("lambda [") &&
+    !(detail::name_starts_with<F>("cuda::") && (std::is_arithmetic_v<std::remove_reference_t<Arguments>> && ...));
+
+/// The start of the name of `F`, as a PTX identifier.
+template <class F, class Positions = std::make_index_sequence<64>>
+struct identifier;
+template <class F, std::size_t... I>
+struct identifier<F, std::index_sequence<I...>> {
+  static constexpr std::size_t length = __builtin_strlen(detail::type_name<F>());
+  RAMJET_HOST_DEVICE static constexpr char at(std::size_t i) {
+    const char c = i < length ? detail::type_name<F>()[i] : '_';
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') ? c : '_';
+  }
+  static constexpr char text[] = {at(I)..., 0};
+};
+
+/// An object of which the optimiser knows nothing.
+template <class T>
+__device__ T&& opaque_object() {
+  std::remove_reference_t<T>* address;
+  asm("mov.u64 %0, 0;" : "=l"(address));
+  return static_cast<T&&>(*address);
+}
+
+/// Never runs. nvcc takes a call of a host function to be unreachable, and deletes it and all that follows. Here that
+/// deletes a label, so ptxas stops with "Unknown symbol" and the label's name, which names the functor.
+RAMJET_DETAIL_COPIES
+template <class F, class... Arguments>
+RAMJET_HOST_DEVICE __noinline__ void call_before_label() {
+  asm volatile("{ .reg .pred p; @p bra ramjet_add___device___to_%0; }" ::"C"(identifier<F>::text));
+  if constexpr (std::is_void_v<call_t<F, Arguments...>>) {
+    detail::opaque_object<F&>()(detail::opaque_object<Arguments>()...);
+  } else {
+    auto&& result = detail::opaque_object<F&>()(detail::opaque_object<Arguments>()...);
+    asm volatile("" ::"l"(__builtin_addressof(result)) : "memory");
+  }
+  asm volatile("ramjet_add___device___to_%0:" ::"C"(identifier<F>::text));
+}
+
+#endif
+
+/// Compiles only if the side that this ends up on can make the call. It leaves no instruction behind.
+template <class F, class... Arguments>
+RAMJET_HOST_DEVICE void require_callable_here() {
+#if defined(__NVCC__) && defined(__CUDA_ARCH__)
+  if constexpr (may_be_host_only<F, Arguments...>) {
+    int never;  // only ptxas sees that it is 0
+    asm("mov.u32 %0, 0;" : "=r"(never));
+    if (never) {
+      detail::call_before_label<F, Arguments...>();
+      __trap();
+      __builtin_unreachable();
+    }
+  }
+#else
+  static_assert(!refused_on_host<F>::value);
+#endif
+}
+
+}  // namespace ramjet::detail

@@ -1,0 +1,30 @@
+// Tells a program's own specialisation of `less`, `plus` and their kin from the standard one. Only the standard one
+// may be replaced by a fast path.
+#pragma once
+
+#include <type_traits>
+
+namespace ramjet::detail {
+
+/// Which of the member types that libcu++ and libstdc++ give their function objects `F` has.
+template <class F>
+inline constexpr int library_marks = (requires { typename F::__result_type; } ? 1 : 0) +
+                                     (requires { typename F::result_type; } ? 2 : 0) + (std::is_empty_v<F> ? 4 : 0);
+
+struct never_specialised_for {};
+
+/// For a standard function object. A program can also specialise its call operator alone, which this cannot see.
+template <class F>
+inline constexpr bool is_specialised = false;
+template <template <class> class Op, class T>
+  requires(!std::is_void_v<T>)
+inline constexpr bool is_specialised<Op<T>> = library_marks<Op<T>> != library_marks<Op<never_specialised_for>>;
+
+template <class T, class... Choices>
+concept one_of = (std::is_same_v<T, Choices> || ...);
+
+/// One of the `Standard` function objects as its library wrote it, for operands of type `T` or of any type.
+template <class F, class T, template <class> class... Standard>
+concept one_of_standard = (one_of<F, Standard<T>, Standard<void>> || ...) && !is_specialised<F>;
+
+}  // namespace ramjet::detail
