@@ -1,5 +1,6 @@
 #pragma once
 
+#include <ramjet/detail/claim.h>
 #include <ramjet/detail/spannable.h>
 #include <ramjet/pool_allocator.h>
 
@@ -28,7 +29,10 @@ class buffer : public detail::spannable<buffer<T>, T, device_ptr<T>> {
     buffer(std::move(other)).swap(*this);
     return *this;
   }
-  ~buffer() { allocator_.deallocate(data_, size_); }
+  ~buffer() {
+    claim_.drop();
+    allocator_.deallocate(data_, size_);
+  }
 
   /// The first item; null if there is none.
   device_ptr<T> data() noexcept { return data_; }
@@ -47,21 +51,27 @@ class buffer : public detail::spannable<buffer<T>, T, device_ptr<T>> {
   CUstream_st* stream() const noexcept { return allocator_.stream(); }
 
  private:
-  buffer(pool_allocator<T> allocator, std::size_t n) : allocator_(std::move(allocator)), size_(n) {
+  buffer(const pool_allocator<T>& allocator, std::size_t n) : buffer() {
     static_assert(detail::plain<T>, "ramjet: a buffer needs a trivially copyable element type");
     const detail::named_call named("buffer");
-    if (n > 0) data_ = allocator_.allocate(n);
+    allocator_ = allocator;
+    if (n == 0) return;
+    data_ = allocator_.allocate(n);
+    size_ = n;
+    claim_.hold(allocator_, data_.get(), n);
   }
 
   void swap(buffer& other) noexcept {
     std::swap(allocator_, other.allocator_);
     std::swap(data_, other.data_);
     std::swap(size_, other.size_);
+    std::swap(claim_, other.claim_);
   }
 
   pool_allocator<T> allocator_;
   device_ptr<T> data_;
   std::size_t size_ = 0;
+  [[no_unique_address]] detail::claim<pool_allocator<T>> claim_;
 };
 
 }  // namespace ramjet

@@ -15,12 +15,19 @@ RAMJET_DETAIL_ALGORITHM(copy_if, 4)
 inline namespace RAMJET_DETAIL_ABI {
 
 /// Copies [first, last) to `out`, which must not overlap it. Returns the output's end.
-/// The policy may be a `cross_system`.
+/// The policy may be a `cross_system`. Under a CUDA policy, one of the two ranges may be the host's.
 RAMJET_DETAIL_COPIES
 template <class D, class Input, class Output>
 RAMJET_HOST_DEVICE Output copy(const detail::policy<D>& exec, Input first, Input last, Output out) {
   const detail::named_call named("copy");
   RAMJET_DETAIL_CHECK_CALL(3, exec, first, last, out);
+  if constexpr (detail::is_cross_system<D>) {
+    detail::wait_for_owners(detail::derived_cast(exec).sys1, first);
+    detail::wait_for_owners(detail::derived_cast(exec).sys2, out);
+  } else if constexpr (detail::names_no_stream<D>) {
+    detail::wait_for_owners(exec, first);
+    detail::wait_for_owners(exec, out);
+  }
   return detail::copy_with(exec, first, last, out);
 }
 

@@ -81,12 +81,16 @@ class pool_allocator {
   /// Uninitialised memory for `n` items, for use on the stream.
   [[nodiscard]] pointer allocate(std::size_t n) {
     if (!resource_) return allocate_own(n);
+    [[maybe_unused]] const auto order = in_order();
     return pointer(static_cast<T*>(resource_->allocate(detail::checked_bytes<T>(n), alignment(), stream_)));
   }
   /// Frees what `allocate` returned.
   void deallocate(pointer p, std::size_t n) noexcept {
     if (!resource_) return free_own(p);
-    detail::quietly([&] { resource_->deallocate(p.get(), n * sizeof(T), alignment(), stream_); });
+    detail::quietly([&] {
+      [[maybe_unused]] const auto order = in_order();
+      resource_->deallocate(p.get(), n * sizeof(T), alignment(), stream_);
+    });
   }
 
 #if RAMJET_DEVICE_SYSTEM == RAMJET_DEVICE_SYSTEM_CUDA
@@ -94,6 +98,7 @@ class pool_allocator {
   cuda::par_t system() const { return cuda::par_t(stream_); }
 
  private:
+  detail::gpu::on_stream in_order() const { return detail::gpu::on_stream(stream_); }
   pointer allocate_own(std::size_t n) {
     const auto from_pool = [&](std::size_t bytes) { return detail::gpu::pool_allocate(bytes, stream_); };
     return pointer(static_cast<T*>(detail::gpu::allocate_aligned(detail::checked_bytes<T>(n), alignof(T), from_pool)));
@@ -105,6 +110,7 @@ class pool_allocator {
   auto system() const { return device; }
 
  private:
+  static std::nullptr_t in_order() { return nullptr; }
   pointer allocate_own(std::size_t n) { return ramjet::device_malloc<T>(n); }
   void free_own(pointer p) noexcept { ramjet::device_free(p); }
 #endif

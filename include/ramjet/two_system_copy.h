@@ -6,6 +6,10 @@
 #include <ramjet/core/functors.h>
 #include <ramjet/detail/crossing.h>
 
+#ifdef __CUDACC__
+#include <ramjet/backend/cuda/mirror.h>
+#endif
+
 RAMJET_DETAIL_BEGIN
 namespace ramjet {
 
@@ -22,6 +26,31 @@ template <class Policy>
 struct writing_policy : std::type_identity<Policy> {};
 template <class From, class To>
 struct writing_policy<cross_system<From, To>> : std::type_identity<To> {};
+
+template <class Iterator>
+concept walks_deque =
+    std::is_object_v<value_t<Iterator>> && !rebuilder::knows<Iterator> && !is_contiguous_iterator_v<Iterator> &&
+    std::is_same_v<iterator_system_t<Iterator>, host_system_tag> && std::is_lvalue_reference_v<reference_t<Iterator>> &&
+    std::is_convertible_v<Iterator, typename std::deque<value_t<Iterator>>::const_iterator>;
+
+/// An iterator that no kernel can use, such as a `std::list`'s or a `std::deque`'s.
+template <class Iterator>
+concept host_only = has_category<Iterator> && std::is_same_v<iterator_system_t<Iterator>, host_system_tag> &&
+                    (need::too_weak<true, Iterator> || walks_deque<Iterator>);
+
+template <class Iterator>
+concept in_host_container =
+    host_only<Iterator> ||
+    (is_contiguous_iterator_v<Iterator> && !std::is_pointer_v<Iterator> && !on_cuda<iterator_system_t<Iterator>>);
+
+/// `Iterator` may refer to the host's memory: it is a container's, or it is unlike `Other`, which says that it refers
+/// to the device's. Plain pointers on both sides say nothing, and are trusted.
+template <class Iterator, class Other, class System = iterator_system_t<Iterator>>
+concept may_be_host_side = !on_cuda<System> && !std::is_same_v<System, any_system_tag> &&
+                           (on_cuda<iterator_system_t<Other>> || in_host_container<Iterator>);
+
+template <class Input, class Output>
+concept names_host_side = may_be_host_side<Input, Output> || may_be_host_side<Output, Input>;
 
 /// [first, first + n) as a pair of iterators, even if `first` cannot jump or can be read only once.
 RAMJET_DETAIL_COPIES
@@ -45,14 +74,30 @@ inline namespace RAMJET_DETAIL_ABI {
 RAMJET_DETAIL_COPIES
 template <class D, class Input, class Output>
 RAMJET_HOST_DEVICE Output copy_with(const detail::policy<D>& exec, Input first, Input last, Output out) {
-  using rules = need::judged<need::copies<Input, Output>, need::leading<on_cuda<D> && stock<D>, Input>,
-                             need::leading<on_cuda<D> && stock<D>, Output>>;
+  constexpr bool uploads = on_cuda<D> && !is_deferred<policy<D>> && host_only<Input> && !host_only<Output>;
+  constexpr bool downloads = on_cuda<D> && !is_deferred<policy<D>> && host_only<Output> && !host_only<Input>;
+  constexpr bool launches = on_cuda<D> && stock<D>;
+  using rules = need::judged<need::copies<Input, Output>, need::leading<launches && !uploads, Input>,
+                             need::leading<launches && !downloads, Output>>;
   if constexpr (overrides<probe::copy_probe, D, Input, Input, Output>) {
     return probe::copy_probe::call(detail::unwrapped(exec), first, last, out);
   } else if constexpr (rules::made != mistake::none) {
     detail::explain(rules{});
     __builtin_unreachable();
+  } else if constexpr (uploads) {
+    return detail::copy_with(cross_system<cpp::tag, D>(cpp::tag{}, exec), first, last, out);
+  } else if constexpr (downloads) {
+    return detail::copy_with(cross_system<D, cpp::tag>(exec, cpp::tag{}), first, last, out);
   } else if constexpr (!is_cross_system<D>) {
+#ifdef __CUDACC__
+    if constexpr (is_deferred<policy<D>> && names_host_side<Input, Output>) {
+      if (!device_pass && detail::derived_cast(exec).copy_by_mirror(first, out))
+        return ramjet::next(out, detail::length(first, last));
+    } else if constexpr (on_cuda<D> && names_host_side<Input, Output> && !copies_as_bytes<Input, Output>) {
+      if (const index_t n = detail::length(first, last); !device_pass && gpu::copy_by_mirror(exec, first, n, out))
+        return ramjet::next(out, n);
+    }
+#endif
     return detail::assign_all(exec, first, last, out);
   } else {
     const D& systems = detail::derived_cast(exec);
@@ -82,6 +127,8 @@ RAMJET_HOST_DEVICE Output two_system_copy(const detail::policy<From>& from, cons
   const detail::named_call named("copy");
   RAMJET_DETAIL_CHECK_CALL(3, ramjet::select_system(from, to), first, last, out);
 #if defined(RAMJET_DETAIL_HAS_CUDA) && !defined(__CUDA_ARCH__)
+  if constexpr (detail::names_no_stream<From>) detail::wait_for_owners(from, first);
+  if constexpr (detail::names_no_stream<To>) detail::wait_for_owners(to, out);
   if constexpr (detail::on_cuda<From> && detail::on_cuda<To>) {
     if (cudaStream_t reading = detail::gpu::stream_of(from), writing = detail::gpu::stream_of(to); reading != writing) {
       detail::gpu::wait_for(reading);
@@ -117,6 +164,7 @@ RAMJET_HOST_DEVICE detail::value_t<Iterator> get_iterator_value([[maybe_unused]]
     if (!detail::device_pass) {
       const detail::named_call named("get_iterator_value");
       RAMJET_DETAIL_CHECK_CALL(1, exec, it);
+      detail::wait_for_owners(exec, it);
       detail::cell<detail::value_t<Iterator>> arrived;
       detail::download_bytes(exec, it, 1, __builtin_addressof(arrived.value));
       return arrived.value;

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "cuda/support.cuh"
+#include "cuda/graphs.cuh"
 
 namespace async = ramjet::async;
 using ramjet::device_vector;
@@ -10,35 +10,6 @@ using ramjet::cuda::par;
 using ramjet::cuda::par_nosync;
 
 namespace {
-
-template <class Work>
-cudaGraph_t capture(cudaStream_t on, Work work) {
-  cudaGraph_t graph = nullptr;
-  REQUIRE_CUDA(cudaStreamBeginCapture(on, cudaStreamCaptureModeGlobal));
-  work();
-  REQUIRE_CUDA(cudaStreamEndCapture(on, &graph));
-  return graph;
-}
-
-/// An instance of a graph.
-class replay {
- public:
-  explicit replay(cudaGraph_t graph);
-  replay(const replay&) = delete;
-  ~replay() { cudaGraphExecDestroy(instance_); }
-
-  void operator()(cudaStream_t on) const;
-
- private:
-  cudaGraphExec_t instance_ = nullptr;
-};
-
-replay::replay(cudaGraph_t graph) { REQUIRE_CUDA(cudaGraphInstantiate(&instance_, graph, 0)); }
-void replay::operator()(cudaStream_t on) const {
-  REQUIRE_CUDA(cudaDeviceSynchronize());
-  REQUIRE_CUDA(cudaGraphLaunch(instance_, on));
-  REQUIRE_CUDA(cudaStreamSynchronize(on));
-}
 
 /// Sorts, keeps one of each item, puts the odd ones first, and adds up their running totals. It sets itself up without
 /// the library, so that a captured call can be the first.

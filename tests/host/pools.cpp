@@ -2,6 +2,8 @@
 #include <ramjet/mr/disjoint_tls_pool.h>
 #include <ramjet/mr/sync_pool.h>
 #include <ramjet/mr/tls_pool.h>
+#include <ramjet/pool_allocator.h>
+#include <ramjet/sort.h>
 
 #include <cstring>
 #include <list>
@@ -30,6 +32,35 @@ struct audited : mr::new_delete_resource_base {
   void do_deallocate(void* p, std::size_t bytes, std::size_t alignment) override {
     CHECK(held.extract(p).mapped() == std::pair(bytes, alignment));
     new_delete_resource_base::do_deallocate(p, bytes, alignment);
+  }
+};
+
+template <class T>
+struct numbered_pointer {
+  T* address;
+  int handle;
+
+  explicit numbered_pointer(T* at = nullptr, int number = 0) : address(at), handle(number) {}
+  template <class U>
+  explicit numbered_pointer(numbered_pointer<U> other)
+      : address(static_cast<T*>(other.address)), handle(other.handle) {}
+  T* get() const { return address; }
+  numbered_pointer operator+(std::ptrdiff_t n) const { return numbered_pointer(address + n, handle); }
+};
+
+/// Checks that each pointer comes back with its handle.
+struct numbering : mr::memory_resource<numbered_pointer<void>> {
+  audited heap;
+  std::map<void*, int> handles;
+  int last = 0;
+
+  pointer do_allocate(std::size_t bytes, std::size_t alignment) override {
+    void* address = heap.allocate(bytes, alignment);
+    return pointer(address, handles[address] = ++last);
+  }
+  void do_deallocate(pointer p, std::size_t bytes, std::size_t alignment) override {
+    CHECK(p.handle == handles[p.address]);
+    heap.deallocate(p.address, bytes, alignment);
   }
 };
 
@@ -102,6 +133,33 @@ TEST_CASE("a pool caches oversized memory for requests of about its size") {
   CHECK_NOTHROW(pool.allocate(17 * large));  // after giving up the cache
   CHECK_THROWS_AS(pool.allocate(large), std::bad_alloc);
   CHECK_THROWS_AS(pool.allocate(8), std::bad_alloc);
+}
+
+TEST_CASE("an upstream pointer's handle comes back as it went out") {
+  numbering upstream;
+  for (const bool cache : {true, false}) {
+    auto options = pool_type::get_default_options();
+    options.cache_oversized = cache;
+    mr::disjoint_unsynchronized_pool_resource<numbering, numbering> pool(&upstream, &upstream, options);
+    for (const std::size_t bytes : {std::size_t{100}, large, large}) {
+      const auto first = pool.allocate(bytes), second = pool.allocate(bytes);
+      CHECK(first.handle == upstream.handles[first.address]);
+      CHECK(second.handle == (bytes == large ? upstream.handles[second.address] : first.handle));
+      pool.deallocate(numbered_pointer<void>(first.address), bytes);
+    }
+  }
+
+  const int before = upstream.last;
+  mr::fancy_pointer_resource<numbering, void*> plain(&upstream);
+  plain.deallocate(plain.allocate(10), 10);
+  ramjet::pool_allocator<int> pooled(nullptr, &upstream);
+  pooled.deallocate(pooled.allocate(10), 10);
+  CHECK(upstream.last == before + 2);
+
+  auto items = random_items<u32>(10'000);
+  ramjet::stable_sort(ramjet::host(&upstream), items.begin(), items.end());
+  CHECK(std::ranges::is_sorted(items));
+  CHECK(upstream.last > before + 2);
 }
 
 TEST_CASE("contradictory pool options are refused") {

@@ -12,6 +12,7 @@
 #include <ramjet/iterator/constant_iterator.h>
 #include <ramjet/iterator/transform_output_iterator.h>
 #include <ramjet/primitive/set_operation.h>
+#include <ramjet/two_system_copy.h>
 
 namespace ramjet::detail {
 namespace gpu::inline RAMJET_DETAIL_ABI {
@@ -66,6 +67,17 @@ struct deferred : ramjet::cuda::execution_policy<deferred<Length, Result>> {
     gpu::enqueue_elementwise(call, gpu::lower(first), n, gpu::lower(out));
     call.finish();
     return ramjet::next(out, n.capacity);
+  }
+
+  /// A copy that crosses to or from pageable memory waits in any case, so it fetches the count first.
+  template <class Input, class Output>
+  bool copy_by_mirror(const Input& first, const Output& out) const {
+    if (host_arrays(get_stream(exec), first, detail::least<index_t>(n.capacity, 1), out).empty()) return false;
+    index_t count = n.capacity;
+    if constexpr (!std::is_same_v<Length, device_length<no_count>>)
+      count = n.given(ramjet::get_iterator_value(exec, n.count));
+    gpu::copy_by_mirror(exec, first, count, out);
+    return true;
   }
 
   template <class Kind, class Input, class Output, class Seed, class Op>

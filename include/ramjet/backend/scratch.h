@@ -5,6 +5,7 @@
 
 #ifdef RAMJET_DETAIL_HAS_CUDA
 #include <ramjet/backend/cuda/graph_memory.h>
+#include <ramjet/backend/cuda/on_stream.h>
 #include <ramjet/backend/cuda/pool.h>
 #endif
 
@@ -110,15 +111,16 @@ class scratch {
       const bool capturing = gpu::is_capturing(stream);
       gpu::forbid_wait_if(capturing && detail::policy_waits(exec));
       if (capturing) source_ = gpu::graph_scratch(stream, bytes_);
-      if (!source_) {
-        block_ = gpu::pool_allocate(bytes_, stream, capturing, detail::policy_waits(exec));
-        return;
+      if (source_) {
+        const gpu::on_stream order(stream);
+        take_from_source();
+      } else {
+        block_ = gpu::pool_allocate(bytes_, stream, false, detail::policy_waits(exec));
       }
+      return;
     }
 #endif
-    block_ = source_ ? source_.allocate(source_.owner, bytes_, ramjet::cuda::stream(exec))
-                     : detail::system_allocate(exec, bytes_);
-    if (!block_) detail::fail<out_of_memory>("the policy's allocator gave no scratch memory");
+    take_from_source();
   }
   scratch(const scratch&) = delete;
   RAMJET_HOST_DEVICE ~scratch() {
@@ -128,17 +130,24 @@ class scratch {
       cudaStream_t stream = gpu::stream_of(exec_);
       if (!source_) gpu::pool_free(block_, stream);
       // The user's allocator may know nothing of streams, and hand the block out again at once.
-      if ((source_ || bytes_ >= gpu::worth_a_wait) && detail::policy_waits(exec_)) {
+      if ((source_ ? in_use_ : bytes_ >= gpu::worth_a_wait) && detail::policy_waits(exec_)) {
         const gpu::beside_captures relaxed;
         gpu::succeeded(cudaStreamSynchronize(stream));
+        in_use_ = false;
       }
       if (!source_) return;
+      detail::quietly([&] {
+        const gpu::on_stream order(stream, in_use_);
+        give_to_source();
+      });
+      return;
     }
 #endif
-    detail::quietly([this] {
-      source_ ? source_.deallocate(source_.owner, block_, bytes_, ramjet::cuda::stream(exec_)) : ::free(block_);
-    });
+    detail::quietly([this] { give_to_source(); });
   }
+
+  /// Says that the host has waited for all the work that uses the memory.
+  void work_has_ended() { in_use_ = false; }
 
   RAMJET_HOST_DEVICE T* data() const {
     const auto address = reinterpret_cast<std::size_t>(block_);
@@ -150,10 +159,20 @@ class scratch {
       detail::greatest(alignof(T), std::size_t{on_cuda<D> && !device_pass ? 256 : 16});
   static constexpr bool pooled = on_cuda<D> && !device_pass && alignment == 256;  // the pool aligns that far
 
+  RAMJET_HOST_DEVICE void take_from_source() {
+    block_ = source_ ? source_.allocate(source_.owner, bytes_, ramjet::cuda::stream(exec_))
+                     : detail::system_allocate(exec_, bytes_);
+    if (!block_) detail::fail<out_of_memory>("the policy's allocator gave no scratch memory");
+  }
+  RAMJET_HOST_DEVICE void give_to_source() {
+    source_ ? source_.deallocate(source_.owner, block_, bytes_, ramjet::cuda::stream(exec_)) : ::free(block_);
+  }
+
   const policy<D>& exec_;
   scratch_source source_;
   void* block_ = nullptr;
   std::size_t bytes_ = 0;
+  bool in_use_ = true;
 };
 
 }  // namespace RAMJET_DETAIL_ABI

@@ -4,6 +4,7 @@
 #include <ramjet/core/error.h>
 #include <ramjet/core/foreign.h>
 #include <ramjet/core/mistakes.h>
+#include <ramjet/core/owner_streams.h>
 #include <ramjet/core/plain_lambda.h>
 #include <ramjet/execution_policy.h>
 #include <ramjet/iterator/iterator_traits.h>
@@ -119,6 +120,7 @@ concept holds = Applies && (any_part<Test, std::remove_const_t<Arguments>> || ..
 template <class D, std::size_t Iterators, bool Copies, class First, class... Rest>
 struct call_shape {
   static constexpr std::size_t iterators = Iterators;
+  static constexpr bool waits_for_owners = names_no_stream<D>;
   static constexpr bool launches = on_cuda<D> && stock<D> && !Copies;
   static constexpr bool has_plain_lambda = holds<is_plain_lambda, launches, First, Rest...>;
   // The lambda's own call would give this error too, but with a far longer trace.
@@ -208,15 +210,16 @@ struct call_shape {
   } else
 
 // Opens an overload's body: the statement that follows runs unless the policy has an overload of its own.
-#define RAMJET_DETAIL_OVERRIDABLE(name, exec, ...)                                          \
-  const detail::named_call named(#name);                                                    \
-  namespace need = detail::need;                                                            \
-  using shape = decltype(detail::shape::name(exec, __VA_ARGS__));                           \
-  if constexpr (decltype(detail::probe::name##_probe::found(exec, __VA_ARGS__))::value)     \
-    return detail::probe::name##_probe::call(detail::unwrapped(exec), __VA_ARGS__);         \
-  else if constexpr (shape::has_plain_lambda)                                               \
-    return detail::refuse_host_lambdas(__VA_ARGS__), ramjet::name(cpp::tag{}, __VA_ARGS__); \
-  else                                                                                      \
-    RAMJET_DETAIL_NEEDS(typename shape::rules)                                              \
-  if constexpr (RAMJET_DETAIL_CHECK_CALL(shape::iterators, exec, __VA_ARGS__); false) {     \
+#define RAMJET_DETAIL_OVERRIDABLE(name, exec, ...)                                                                   \
+  const detail::named_call named(#name);                                                                             \
+  namespace need = detail::need;                                                                                     \
+  using shape = decltype(detail::shape::name(exec, __VA_ARGS__));                                                    \
+  if constexpr (shape::waits_for_owners) detail::wait_for_owners(exec, shape::iterators, #__VA_ARGS__, __VA_ARGS__); \
+  if constexpr (decltype(detail::probe::name##_probe::found(exec, __VA_ARGS__))::value)                              \
+    return detail::probe::name##_probe::call(detail::unwrapped(exec), __VA_ARGS__);                                  \
+  else if constexpr (shape::has_plain_lambda)                                                                        \
+    return detail::refuse_host_lambdas(__VA_ARGS__), ramjet::name(cpp::tag{}, __VA_ARGS__);                          \
+  else                                                                                                               \
+    RAMJET_DETAIL_NEEDS(typename shape::rules)                                                                       \
+  if constexpr (RAMJET_DETAIL_CHECK_CALL(shape::iterators, exec, __VA_ARGS__); false) {                              \
   } else

@@ -79,6 +79,13 @@
 #define RAMJET_DETAIL_ABI RAMJET_DETAIL_ABI_FOR(host)
 #endif
 
+// Each shared library has its own kernels, and by default its own copy of the CUDA runtime, while the loader merges
+// inline functions and their statics. A function that is handed a kernel or a status, or that remembers something about
+// a kernel, must stay in its library; a template does so by being `static`. What all libraries must agree on is shared,
+// even under -fvisibility=hidden.
+#define RAMJET_DETAIL_PER_LIBRARY __attribute__((visibility("hidden")))
+#define RAMJET_DETAIL_PER_PROCESS __attribute__((visibility("default")))
+
 // A host compiler can allocate and transfer CUDA memory, though it cannot launch kernels.
 #if defined(__CUDACC__) || (RAMJET_DEVICE_SYSTEM == RAMJET_DEVICE_SYSTEM_CUDA && __has_include(<cuda_runtime_api.h>))
 #define RAMJET_DETAIL_HAS_CUDA

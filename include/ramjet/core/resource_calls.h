@@ -1,7 +1,7 @@
 // How to call a memory resource: Ramjet's, or libcu++'s in its spellings before and since CCCL 3.1.
 #pragma once
 
-#include <ramjet/core/config.h>
+#include <ramjet/core/handles.h>
 
 #include <concepts>
 
@@ -42,7 +42,7 @@ struct resource_calls {
     } else if constexpr (says_sync<Resource>) {
       return resource.allocate_sync(bytes, alignment);
     } else {
-      return resource.allocate(bytes, alignment);
+      return detail::allocate_address(resource, bytes, alignment);
     }
   }
 
@@ -57,8 +57,7 @@ struct resource_calls {
     } else if constexpr (says_sync<Resource>) {
       resource.deallocate_sync(block, bytes, alignment);
     } else {
-      using pointer = decltype(resource.allocate(bytes, alignment));
-      resource.deallocate(pointer(block), bytes, alignment);
+      detail::deallocate_address(resource, block, bytes, alignment);
     }
   }
 

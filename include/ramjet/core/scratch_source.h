@@ -35,14 +35,13 @@ struct scratch_source {
 struct allocator_calls {
   template <class Allocator>
   RAMJET_HOST_DEVICE static auto allocate(Allocator& allocator, std::size_t bytes, CUstream_st* /*stream*/) {
-    return allocator.allocate(detail::ceil_div(bytes, sizeof(typename Allocator::value_type)));
+    return detail::allocate_address(allocator, detail::ceil_div(bytes, sizeof(typename Allocator::value_type)));
   }
   template <class Allocator>
   RAMJET_HOST_DEVICE static void deallocate(Allocator& allocator, void* block, std::size_t bytes,
                                             CUstream_st* /*stream*/) {
     using value = typename Allocator::value_type;
-    using pointer = decltype(allocator.allocate(1));
-    allocator.deallocate(pointer(static_cast<value*>(block)), detail::ceil_div(bytes, sizeof(value)));
+    detail::deallocate_address(allocator, static_cast<value*>(block), detail::ceil_div(bytes, sizeof(value)));
   }
 };
 

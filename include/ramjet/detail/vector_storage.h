@@ -1,6 +1,7 @@
 // A vector's memory, and the making, moving and destroying of its elements on the allocator's system.
 #pragma once
 
+#include <ramjet/detail/claim.h>
 #include <ramjet/detail/lifetime.h>
 #include <ramjet/detail/reference.h>
 #include <ramjet/iterator/constant_iterator.h>
@@ -67,14 +68,18 @@ class vector_storage {
   using pointer = typename allocated_pointer<Allocator>::type;
 
   explicit vector_storage(const Allocator& allocator) noexcept : allocator_(allocator) {}
-  vector_storage(const Allocator& allocator, std::size_t capacity) : allocator_(allocator), capacity_(capacity) {
+  vector_storage(const Allocator& allocator, std::size_t capacity) : vector_storage(allocator) {
     if (capacity > max_size()) fail_too_long();
     const named_call named("vector");
-    if (capacity > 0) data_ = allocator_.allocate(capacity);
+    if (capacity == 0) return;
+    data_ = allocator_.allocate(capacity);
+    capacity_ = capacity;
+    claim_.hold(allocator_, at(0), capacity);
   }
   vector_storage(vector_storage&& other) noexcept : allocator_(other.allocator_) { swap_memory(other); }
   ~vector_storage() {
     detail::quietly([&] { truncate(0); });
+    claim_.drop();
     if (capacity_ > 0) detail::quietly([&] { allocator_.deallocate(data_, capacity_); });
   }
 
@@ -275,6 +280,7 @@ class vector_storage {
     std::swap(data_, other.data_);
     std::swap(size_, other.size_);
     std::swap(capacity_, other.capacity_);
+    std::swap(claim_, other.claim_);
   }
 
   /// The memory from `position` on, borrowed. The elements made in it die with it, unless they are adopted.
@@ -311,6 +317,7 @@ class vector_storage {
   Allocator allocator_;
   pointer data_ = pointer(static_cast<T*>(nullptr));
   std::size_t size_ = 0, capacity_ = 0;
+  [[no_unique_address]] claim<Allocator> claim_;
 };
 
 }  // namespace detail

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <ramjet/core/error.h>
-#include <ramjet/core/pointer.h>
+#include <ramjet/core/handles.h>
 #include <ramjet/mr/detail/allocator_types.h>
 #include <ramjet/mr/polymorphic_adaptor.h>
 
@@ -27,12 +27,17 @@ class allocator : public detail::allocator_types<T, typename Resource::pointer> 
 
   /// Uninitialised memory for `n` items, from the resource.
   [[nodiscard]] pointer allocate(std::size_t n) {
-    const auto block = resource_->allocate(detail::checked_bytes<T>(n), alignof(T));
-    return pointer(static_cast<T*>(ramjet::raw_pointer_cast(block)));
+    using untyped = typename Resource::pointer;
+    const std::size_t bytes = detail::checked_bytes<T>(n);
+    if constexpr (detail::carries_handle<untyped> && std::is_constructible_v<pointer, untyped>) {
+      return pointer(detail::kept_pointers<untyped>::keep(*resource_, bytes, alignof(T)));
+    } else {
+      return pointer(static_cast<T*>(detail::allocate_address(*resource_, bytes, alignof(T))));
+    }
   }
   /// Gives back what `allocate(n)` returned.
   void deallocate(pointer p, std::size_t n) noexcept {
-    resource_->deallocate(typename Resource::pointer(ramjet::raw_pointer_cast(p)), n * sizeof(T), alignof(T));
+    detail::deallocate_address(*resource_, static_cast<void*>(ramjet::raw_pointer_cast(p)), n * sizeof(T), alignof(T));
   }
 
   /// Where the memory comes from.

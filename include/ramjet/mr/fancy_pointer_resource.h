@@ -1,6 +1,6 @@
 #pragma once
 
-#include <ramjet/core/pointer.h>
+#include <ramjet/core/handles.h>
 #include <ramjet/mr/memory_resource.h>
 
 namespace ramjet::mr {
@@ -13,10 +13,10 @@ class fancy_pointer_resource final : public memory_resource<Pointer> {
   fancy_pointer_resource(Upstream* upstream) : upstream_(upstream) {}
 
   Pointer do_allocate(std::size_t bytes, std::size_t alignment = RAMJET_MR_DEFAULT_ALIGNMENT) override {
-    return Pointer(ramjet::raw_pointer_cast(upstream_->allocate(bytes, alignment)));
+    return Pointer(detail::allocate_address(*upstream_, bytes, alignment));
   }
   void do_deallocate(Pointer p, std::size_t bytes, std::size_t alignment = RAMJET_MR_DEFAULT_ALIGNMENT) override {
-    upstream_->deallocate(typename Upstream::pointer(ramjet::raw_pointer_cast(p)), bytes, alignment);
+    detail::deallocate_address(*upstream_, ramjet::raw_pointer_cast(p), bytes, alignment);
   }
 
  private:

@@ -56,7 +56,14 @@ RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(for_each, 1)
 template <class D, detail::range R, class Output>
 auto copy(const detail::policy<D>& exec, R&& range, Output out) {
   RAMJET_DETAIL_RANGES_CALL(copy, exec, range, out);
-  return detail::read_and_wrote<R>(range, detail::drain(exec, detail::pipeline_of(range), out));
+  using input = detail::iterator_t<R>;
+  if constexpr (detail::filtered<R> && detail::on_cuda<D> && detail::in_host_container<Output>) {
+    using cargo = detail::value_t<std::conditional_t<detail::visible_values<input>, input, Output>>;
+    const auto bring = [&](auto items) { return ramjet::copy(exec, items.first, items.last, out); };
+    return detail::read_and_wrote<R>(range, detail::with_positions<cargo>(exec, range, bring));
+  } else {
+    return detail::read_and_wrote<R>(range, detail::drain(exec, detail::pipeline_of(range), out));
+  }
 }
 
 template <detail::foreign_policy Policy, detail::range R, class Output>

@@ -76,6 +76,7 @@ auto extreme_items(const policy<D>& exec, R& range, const Compare& compare, cons
     // Records that lie in memory are faster to find by position, and read afterwards.
     const auto [first, last] = detail::keys_of(range, project);
     if (first == last) detail::fail<std::invalid_argument>(no_items);
+    detail::wait_for_owners(exec, first);
     const auto found = primitive::extrema(exec, seek<Goal>{}, first, last, detail::operator_for<less>(first, compare));
     const auto read = [&](auto key) { return ramjet::get_iterator_value(exec, detail::lend_key<R&, Projection>(key)); };
     if constexpr (Goal == goal::both) {

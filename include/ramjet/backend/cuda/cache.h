@@ -1,31 +1,16 @@
 // What calls borrow so that a warm one allocates nothing: result slots, boards and staging lanes.
 #pragma once
 
+#include <ramjet/backend/cuda/driver.h>
 #include <ramjet/backend/cuda/host_threads.h>
-#include <ramjet/backend/cuda/status.h>
+
+#include <utility>
 
 namespace ramjet::detail::gpu {
 
 inline unsigned long long id_of(cudaStream_t stream) {
   unsigned long long id = 0;
   check(cudaStreamGetId(stream, &id), "cudaStreamGetId");
-  return id;
-}
-
-/// Tells devices apart, and a context from the one that `cudaDeviceReset` destroyed. The runtime can only name the
-/// default stream, and asking for that would spoil a capture.
-inline unsigned long long context_id() {
-  using query = int (*)(void* context, unsigned long long* id);
-  static const auto id_of_context = [] {
-    void* function = nullptr;
-    check(cudaGetDriverEntryPointByVersion("cuCtxGetId", &function, 12000, cudaEnableDefault), "finding cuCtxGetId");
-    check(function ? cudaSuccess : cudaErrorCallRequiresNewerDriver, "finding cuCtxGetId");
-    return reinterpret_cast<query>(function);
-  }();
-  unsigned long long id = 0;
-  if (id_of_context(nullptr, &id) == 0) return id;
-  check(cudaSetDevice(current_device()), "cudaSetDevice");  // this thread has no context yet
-  check(id_of_context(nullptr, &id) == 0 ? cudaSuccess : cudaErrorDeviceUninitialized, "cuCtxGetId");
   return id;
 }
 
@@ -63,6 +48,25 @@ class shelf {
     return nullptr;
   }
 
+  /// The item of the fewest `bytes` that `suits`, or null.
+  template <class Test>
+  Item* take_smallest(Test suits) {
+    const std::lock_guard lock(mutex_);
+    Item** best = nullptr;
+    for (Item** link = &idle_; *link; link = &(*link)->next) {
+      if (suits(**link) && (!best || (*link)->bytes < (*best)->bytes)) best = link;
+    }
+    return best ? std::exchange(*best, (*best)->next) : nullptr;
+  }
+
+  template <class Test>
+  bool has(Test suits) {
+    const std::lock_guard lock(mutex_);
+    const Item* item = idle_;
+    while (item && !suits(*item)) item = item->next;
+    return item != nullptr;
+  }
+
   /// A new item, or null if there are `limit` already.
   template <class... Arguments>
   Item* make(int limit, Arguments... arguments) {
@@ -80,14 +84,17 @@ class shelf {
     idle_ = item;
   }
 
-  /// Destroys the idle items that are `unused`.
+  /// Destroys the idle items that are `unused`. False if there were none.
   template <class Test>
-  void discard(Test unused) {
+  bool discard(Test unused) {
+    bool any = false;
     while (const Item* item = take(unused)) {
       delete item;
+      any = true;
       const std::lock_guard lock(mutex_);
       --made_;
     }
+    return any;
   }
 
  private:

@@ -33,6 +33,7 @@ struct board {
 struct cached_board {
   static constexpr std::size_t bytes = std::size_t{2} << 20;
   static constexpr int limit = 16;
+  static constexpr unsigned long long no_stream = ~0ULL;
 
   cached_board() {
     check(cudaMalloc(reinterpret_cast<void**>(&words), bytes), "cudaMalloc");
@@ -46,11 +47,19 @@ struct cached_board {
     succeeded(cudaFree(words));
   }
 
-  bool is_idle() const { return !in_flight || cudaEventQuery(released) == cudaSuccess; }
+  bool is_idle() const { return !in_flight || (recorded && cudaEventQuery(released) == cudaSuccess); }
+
+  /// Keeps the board for the work now on `user`. If CUDA cannot mark its end, the board is never taken for idle.
+  void keep_for(cudaStream_t user) noexcept {
+    in_flight = true;
+    if (!succeeded(cudaStreamGetId(user, &stream))) stream = no_stream;
+    recorded = succeeded(cudaEventRecord(released, user));
+  }
 
   std::uint64_t* words = nullptr;
   std::uint32_t tag = 0;          // 0: must be cleared before use
   bool in_flight = false;         // a kernel may use it until `released`
+  bool recorded = false;          // whether `released` follows that kernel
   unsigned long long stream = 0;  // the id of that kernel's stream
   cudaEvent_t released = nullptr;
   cached_board* next = nullptr;
@@ -68,17 +77,17 @@ class context {
  public:
   template <class D>
   explicit context(const policy<D>& exec)
-      : exec_(gpu::stock_copy(exec, detail::policy_waits(exec))), capturing_(is_capturing(stream())) {
+      : exec_(gpu::stock_copy(exec, detail::policy_waits(exec))), where_(stream()), capturing_(is_capturing(stream())) {
     forbid_wait_if(capturing_ && waits());
   }
   context(const context&) = delete;
   ~context() {
     if (slot_ && !idle_) idle_ = succeeded(cudaStreamSynchronize(stream()));  // a failed call's kernel may write there
-    if (idle_ && own_scratch(exec_)) exec_ = gpu::stock_copy(exec_, false);   // freeing `fresh_` need not wait again
+    if (idle_ && fresh_) fresh_->work_has_ended();
     if (graph_board_) graph_board_->give_back();
     if (!board_) return;
-    board_->in_flight = !idle_ && succeeded(cudaStreamGetId(stream(), &board_->stream)) &&
-                        succeeded(cudaEventRecord(board_->released, stream()));
+    board_->in_flight = false;
+    if (!idle_) board_->keep_for(stream());
   }
 
   cudaStream_t stream() const { return get_stream(exec_); }
@@ -97,7 +106,7 @@ class context {
   /// A board of `bytes` for the next launch.
   board new_board(std::size_t bytes) const {
     idle_ = false;
-    if (capturing_ && bytes <= graph_block::largest) {
+    if (capturing_) {
       // A graph replays its tags, so it clears its board each time; but only once, however many launches share it.
       if (graph_board_) std::exchange(graph_board_, nullptr)->give_back();
       graph_board_ = graph_block::borrow(stream(), bytes, graph_block::use::board);
@@ -141,6 +150,7 @@ class context {
 
   beside_captures relaxed_;
   ramjet::cuda::par_t exec_;
+  in_context_of where_;
   bool capturing_;
   mutable bool idle_ = false;
   loan<result_slot> slot_;

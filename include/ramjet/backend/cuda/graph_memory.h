@@ -1,56 +1,58 @@
 // Scratch memory for captured calls. A graph holds it until the graph, its clones and their instances are all gone.
-// Allocation nodes would slow every replay, and a graph with them can be neither cloned nor instantiated twice.
+// Allocation nodes would slow every replay, and a graph with them can be neither cloned, nested nor instantiated twice.
 #pragma once
 
 #include <ramjet/backend/cuda/cache.h>
+#include <ramjet/backend/cuda/capture.h>
 #include <ramjet/core/scratch_source.h>
 
 #include <atomic>
 #include <bit>
+#include <optional>
 
 namespace ramjet::detail::gpu {
 
 struct graph_block {
-  /// More than this is left to allocation nodes, whose memory graphs can share.
-  static constexpr std::size_t largest = std::size_t{32} << 20;
   enum class use { scratch, board };
 
   explicit graph_block(std::size_t size) : bytes(size) { check(cudaMalloc(&address, bytes), "cudaMalloc"); }
   graph_block(const graph_block&) = delete;
   ~graph_block() { succeeded(cudaFree(address)); }
 
-  /// A block for the call that is being captured on `stream`. Earlier calls on that stream may have used it too.
+  /// A block for the call that is being captured on `stream`. Calls that it depends on may have used it too.
   static graph_block* borrow(cudaStream_t stream, std::size_t bytes, use purpose) {
-    auto status = cudaStreamCaptureStatusNone;
-    unsigned long long capture = 0;
-    cudaGraph_t graph = nullptr;
-    check(cudaStreamGetCaptureInfo(stream, &status, &capture, &graph), "cudaStreamGetCaptureInfo");
-    if (status != cudaStreamCaptureStatusActive) check(cudaErrorStreamCaptureInvalidated, "the capture");
-
+    const in_context_of where(stream);
+    const beside_captures relaxed;
     auto& blocks = shelf<graph_block>::of_current_context();
-    graph_block* block = blocks.take([&](const graph_block& b) {
-      return b.held_ && b.capture_ == capture && b.stream_ == stream && b.purpose_ == purpose && b.bytes >= bytes;
-    });
-    if (block) return block;
-
-    const std::size_t size =
-        detail::round_up(bytes, detail::greatest(std::size_t{64} << 10, std::bit_floor(bytes) / 2));
-    block = blocks.take([&](const graph_block& b) { return !b.held_ && b.bytes == size; });
-    if (!block) block = blocks.make(INT32_MAX, size);
-    block->home_ = &blocks;
-    block->capture_ = capture;
+    const capture_point here(stream);
+    graph_block* block = take_from_ancestors(blocks, here, bytes, purpose);
+    if (!block) {
+      block = take_unheld(blocks, bytes);
+      block->home_ = &blocks;
+      block->capture_ = here.capture;
+      block->purpose_ = purpose;
+      block->tag = 0;
+      const cudaError_t attached = block->attach_to(here.graph);
+      if (attached != cudaSuccess) blocks.put(block);
+      check(attached, "cudaGraphRetainUserObject");
+    }
     block->stream_ = stream;
-    block->purpose_ = purpose;
-    block->tag = 0;
-    const cudaError_t attached = block->attach_to(graph);
-    if (attached != cudaSuccess) block->give_back();
-    check(attached, "cudaGraphRetainUserObject");
     return block;
   }
 
   /// Ends the call's use of the block, though not the graph's.
-  void give_back() noexcept { home_->put(this); }
+  void give_back() noexcept {
+    detail::attempt([this] { last_users_ = capture_point(stream_).edges.sources; }, [this] { purpose_.reset(); });
+    home_->put(this);
+  }
+
   bool held_by_graph() const { return held_; }
+
+  /// Frees the current context's blocks that no graph holds. False if there were none.
+  static bool free_unheld() {
+    const beside_captures relaxed;
+    return shelf<graph_block>::of_current_context().discard([](const graph_block& each) { return !each.held_; });
+  }
 
   void* address = nullptr;
   std::size_t bytes;
@@ -58,12 +60,38 @@ struct graph_block {
   graph_block* next = nullptr;
 
  private:
+  /// The smallest block that suits among the nearest whose users all end before `here`, or null.
+  static graph_block* take_from_ancestors(shelf<graph_block>& blocks, const capture_point& here, std::size_t bytes,
+                                          use purpose) {
+    const auto suits = [&](const graph_block& b) {
+      return b.held_ && b.capture_ == here.capture && b.purpose_ == purpose && b.bytes >= bytes;
+    };
+    if (!blocks.has(suits)) return nullptr;
+    for (ancestors earlier(here);;) {
+      const auto is_free = [&](const graph_block& b) { return suits(b) && earlier.include(b.last_users_); };
+      if (graph_block* block = blocks.take_smallest(is_free)) return block;
+      if (!earlier.look_further()) return nullptr;
+    }
+  }
+
+  static graph_block* take_unheld(shelf<graph_block>& blocks, std::size_t bytes) {
+    const std::size_t size =
+        detail::round_up(bytes, detail::greatest(std::size_t{64} << 10, std::bit_floor(bytes) / 16));
+    graph_block* block =
+        blocks.take_smallest([&](const graph_block& b) { return !b.held_ && b.bytes >= size && b.bytes / 2 < size; });
+    if (block) return block;
+    const auto make = [&] { block = blocks.make(INT32_MAX, size); };
+    detail::attempt<std::bad_alloc>(make, [&] { free_unheld() ? make() : detail::rethrow(); });
+    return block;
+  }
+
   cudaError_t attach_to(cudaGraph_t graph) {
     cudaUserObject_t claim = nullptr;
     const auto release = [](void* block) { static_cast<graph_block*>(block)->held_ = false; };
     cudaError_t status = cudaUserObjectCreate(&claim, this, release, 1, cudaUserObjectNoDestructorSync);
     if (status != cudaSuccess) return status;
     held_ = true;
+    const std::lock_guard lock(graph_mutex());
     status = cudaGraphRetainUserObject(graph, claim, 1, cudaGraphUserObjectMove);
     if (status != cudaSuccess) cudaUserObjectRelease(claim);
     return status;
@@ -72,14 +100,14 @@ struct graph_block {
   shelf<graph_block>* home_ = nullptr;
   std::atomic<bool> held_ = false;
   unsigned long long capture_ = 0;
-  cudaStream_t stream_ = nullptr;
-  use purpose_ = use::scratch;
+  std::optional<use> purpose_;               // none: the capture may not use the block again
+  cudaStream_t stream_ = nullptr;            // of the call that has borrowed it
+  std::vector<cudaGraphNode_t> last_users_;  // once these have ended, so has every use in the capture
 };
 
 /// The source of one allocation of `bytes` during capture. It is never the user's allocator, which would hand the
 /// memory out again while the graph still needs it.
 inline scratch_source graph_scratch(cudaStream_t stream, std::size_t bytes) {
-  if (bytes > graph_block::largest) return {};
   return {graph_block::borrow(stream, bytes, graph_block::use::scratch),
           [](void* block, std::size_t, cudaStream_t) { return static_cast<graph_block*>(block)->address; },
           [](void* block, void*, std::size_t, cudaStream_t) { static_cast<graph_block*>(block)->give_back(); }};

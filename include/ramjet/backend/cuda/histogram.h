@@ -109,7 +109,8 @@ __global__ void __launch_bounds__(block_size) many_bins_kernel(Input in, index_t
 }
 
 /// How many blocks should share `n` items: no more than run at once, unless a 32-bit counter could overflow.
-inline index_t counting_blocks(const void* kernel, std::size_t shared_bytes, index_t n, index_t fewest_items) {
+RAMJET_DETAIL_PER_LIBRARY inline index_t counting_blocks(const void* kernel, std::size_t shared_bytes, index_t n,
+                                                         index_t fewest_items) {
   if (n < 2 * fewest_items) return 1;
   int each = 0;
   check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&each, kernel, block_size, shared_bytes), "the occupancy query");

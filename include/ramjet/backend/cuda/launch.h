@@ -1,4 +1,6 @@
-// Launching a kernel, and the sizes that the host and the kernels agree on.
+// Launching a kernel, and the sizes that the host and the kernels agree on. What is handed a kernel, or remembers
+// something about one, is `static`: another shared library's copy would ask a CUDA runtime that does not know the
+// kernel.
 #pragma once
 
 #include <ramjet/backend/check_arguments.h>
@@ -30,10 +32,9 @@ __device__ inline int block_index() { return static_cast<int>(blockIdx.x); }
 __device__ inline int block_count() { return static_cast<int>(gridDim.x); }
 
 /// Goes by the launch's own status, so an error that the program left pending is neither reported nor cleared.
-/// Always inlined: another shared library's copy would ask a CUDA runtime that does not know this kernel.
 template <class... Parameters>
-[[gnu::always_inline]] inline void launch(void (*kernel)(Parameters...), const context& call, index_t blocks,
-                                          std::size_t shared_bytes, std::type_identity_t<Parameters>... arguments) {
+static void launch(void (*kernel)(Parameters...), const context& call, index_t blocks, std::size_t shared_bytes,
+                   std::type_identity_t<Parameters>... arguments) {
   if (blocks > INT32_MAX) detail::fail<std::length_error>("the range is too long for one launch");
   RAMJET_DETAIL_CHECK(launch(call.stream()));
   void* addresses[] = {__builtin_addressof(arguments)...};
@@ -44,8 +45,7 @@ template <class... Parameters>
 
 /// Unlike `cudaFuncSetAttribute`, it leaves a pending error alone, and costs little the second time.
 template <class... Parameters>
-[[gnu::always_inline]] inline void set_attribute(void (*kernel)(Parameters...), cudaFuncAttribute attribute,
-                                                 int value) {
+static void set_attribute(void (*kernel)(Parameters...), cudaFuncAttribute attribute, int value) {
   struct setting {
     cudaKernel_t kernel;
     unsigned long long context;
@@ -64,7 +64,7 @@ template <class... Parameters>
 
 /// How many blocks of `Kernel` the current device runs at once.
 template <auto Kernel, std::size_t SharedBytes = 0>
-index_t resident_blocks() {
+static index_t resident_blocks() {
   const int device = current_device();
   thread_local int known_device = -1, blocks = 0;
   if (device != known_device) {
@@ -88,7 +88,7 @@ __global__ void size_probe_kernel(Iterator /*unused*/, char* sink) {
 }
 
 template <class Iterator>
-std::size_t probed_bytes() {
+static std::size_t probed_bytes() {
   const auto digit = [](auto kernel) {
     cudaFuncAttributes attributes{};
     check(cudaFuncGetAttributes(&attributes, reinterpret_cast<const void*>(kernel)), "cudaFuncGetAttributes");
@@ -99,7 +99,7 @@ std::size_t probed_bytes() {
 
 /// The size of an iterator's value type, even where that is the result of a __device__ lambda.
 template <class Iterator>
-std::size_t value_bytes() {
+static std::size_t value_bytes() {
   if constexpr (visible_values<Iterator>) {
     return sizeof(value_t<Iterator>);
   } else {

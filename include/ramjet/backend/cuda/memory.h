@@ -1,8 +1,8 @@
 // Long-lived memory from the CUDA runtime: aligned as asked, and freed on the device that it came from.
 #pragma once
 
+#include <ramjet/backend/cuda/driver.h>
 #include <ramjet/backend/cuda/host_threads.h>
-#include <ramjet/backend/cuda/status.h>
 
 #include <atomic>
 #include <map>
@@ -14,16 +14,23 @@ class owner_is_current {
  public:
   explicit owner_is_current(const void* address) noexcept {
     cudaPointerAttributes owner{};
-    switched_ = succeeded(cudaPointerGetAttributes(&owner, address)) && owner.type == cudaMemoryTypeDevice &&
-                succeeded(cudaGetDevice(&before_)) && before_ != owner.device && succeeded(cudaSetDevice(owner.device));
+    int device = 0;
+    if (!succeeded(cudaPointerGetAttributes(&owner, address)) || owner.type != cudaMemoryTypeDevice ||
+        !succeeded(cudaGetDevice(&device)) || device == owner.device)
+      return;
+    const auto visit = [&] {
+      before_ = current_context();
+      switched_ = succeeded(cudaSetDevice(owner.device));
+    };
+    detail::attempt(visit, [] {});
   }
   owner_is_current(const owner_is_current&) = delete;
   ~owner_is_current() {
-    if (switched_) succeeded(cudaSetDevice(before_));
+    if (switched_) driver().set_current(before_);  // which need not be a device's primary context
   }
 
  private:
-  int before_ = 0;
+  void* before_ = nullptr;
   bool switched_ = false;
 };
 
@@ -33,7 +40,7 @@ struct padded_blocks {
   std::mutex mutex;
   std::map<void*, void*> starts;
 
-  static padded_blocks& all() {
+  RAMJET_DETAIL_PER_PROCESS static padded_blocks& all() {
     static auto* const blocks = new padded_blocks;  // outlives every static vector
     return *blocks;
   }
@@ -44,6 +51,7 @@ template <class Allocate>
 void* allocate_aligned(std::size_t bytes, std::size_t alignment, Allocate allocate) {
   constexpr std::size_t promised = 256;
   if (bytes == 0) return nullptr;
+  const beside_other_threads allowed;
   if (alignment <= promised) return allocate(bytes);
   // What may throw comes first, so that the block is never lost.
   padded_blocks& padded = padded_blocks::all();
@@ -68,6 +76,7 @@ void free_aligned(void* block, Free free) noexcept {
     const std::lock_guard lock(padded.mutex);
     if (const auto found = padded.starts.extract(block)) block = found.mapped();
   }
+  const beside_other_threads allowed;
   const owner_is_current owner(block);
   free(block);
 }

@@ -2,7 +2,7 @@
 // takes that back for any allocation of the process that would fail, but only after the host has waited for the free.
 #pragma once
 
-#include <ramjet/backend/cuda/status.h>
+#include <ramjet/backend/cuda/graph_memory.h>
 
 #include <atomic>
 
@@ -41,10 +41,13 @@ inline std::size_t spare_pool_bytes() {
   return held > used ? held - used : 0;
 }
 
-/// `cudaMalloc`. Sooner than fail, it waits for the frees that keep the pool's spare memory from the driver.
+/// `cudaMalloc`. Sooner than fail, it frees what destroyed graphs have left, and waits for the frees that keep the
+/// pool's spare memory from the driver.
 inline void* device_allocate(std::size_t bytes) {
   void* block = nullptr;
   cudaError_t status = cudaMalloc(&block, bytes);
+  if (status == cudaErrorMemoryAllocation && !succeeded(status) && graph_block::free_unheld())
+    status = cudaMalloc(&block, bytes);
   if (status == cudaErrorMemoryAllocation && !succeeded(status)) {
     std::size_t available = 0, total = 0;
     if (succeeded(cudaMemGetInfo(&available, &total)) && available + spare_pool_bytes() >= bytes &&
@@ -57,11 +60,14 @@ inline void* device_allocate(std::size_t bytes) {
 
 /// Memory that may be used by work on `stream` from now on. A caller that `may_wait` does so sooner than fail.
 inline void* pool_allocate(std::size_t bytes, cudaStream_t stream, bool capturing, bool may_wait) {
+  const in_context_of where(stream);
+  const beside_captures relaxed;
   void* block = nullptr;
   if (capturing) {
     check(cudaMallocAsync(&block, bytes, stream), "cudaMallocAsync");  // the graph owns it, not any pool
   } else if (cudaMemPool_t pool = current_pool()) {
     cudaError_t status = cudaMallocFromPoolAsync(&block, bytes, pool, stream);
+    if (!succeeded(status) && graph_block::free_unheld()) status = cudaMallocFromPoolAsync(&block, bytes, pool, stream);
     if (may_wait && !succeeded(status)) {
       wait_for(stream);
       status = cudaMallocFromPoolAsync(&block, bytes, pool, stream);
@@ -83,7 +89,13 @@ inline constexpr std::size_t worth_a_wait = std::size_t{32} << 20;
 
 /// Gives the memory back once the work now on `stream` is done.
 inline void pool_free(void* block, cudaStream_t stream) noexcept {
-  if (!succeeded(cudaFreeAsync(block, stream))) succeeded(cudaFree(block));
+  const auto free = [&] {
+    const in_context_of where(stream);
+    if (const beside_captures relaxed; succeeded(cudaFreeAsync(block, stream))) return;
+    const beside_other_threads allowed;
+    succeeded(cudaFree(block));
+  };
+  detail::attempt(free, [] {});
 }
 
 }  // namespace ramjet::detail::gpu

@@ -12,7 +12,8 @@ inline void release_memory() {
   shelf<result_slot>::of_current_context().discard([](const result_slot&) { return true; });
   shelf<staging_lane>::of_current_context().discard([](const staging_lane&) { return true; });
   shelf<cached_board>::of_current_context().discard([](const cached_board& each) { return each.is_idle(); });
-  shelf<graph_block>::of_current_context().discard([](const graph_block& each) { return !each.held_by_graph(); });
+  shelf<stream_event>::of_current_context().discard([](const stream_event&) { return true; });
+  graph_block::free_unheld();
   if (cudaMemPool_t pool = current_pool()) {
     check(cudaMemPoolTrimTo(pool, 0), "cudaMemPoolTrimTo");
     check(cudaDeviceGraphMemTrim(current_device()), "cudaDeviceGraphMemTrim");

@@ -7,7 +7,7 @@
 namespace ramjet::detail::gpu {
 
 /// Drops a failure that we have dealt with, so that the program's next `cudaGetLastError` does not report it.
-inline bool succeeded(cudaError_t status) noexcept {
+RAMJET_DETAIL_PER_LIBRARY inline bool succeeded(cudaError_t status) noexcept {
   if (status != cudaSuccess) static_cast<void>(cudaGetLastError());
   return status == cudaSuccess;
 }
@@ -18,7 +18,7 @@ inline bool succeeded(cudaError_t status) noexcept {
   detail::raise(system_error(status, cuda_category(), message));
 }
 
-inline void check(cudaError_t status, const char* step) {
+RAMJET_DETAIL_PER_LIBRARY inline void check(cudaError_t status, const char* step) {
   if (!succeeded(status)) raise_status(status, step);
 }
 
@@ -58,6 +58,20 @@ class beside_captures {
 
  private:
   cudaStreamCaptureMode mode_ = cudaStreamCaptureModeRelaxed;
+};
+
+/// The same for the captures of other threads. This thread's own still refuse what a replay would not repeat.
+class beside_other_threads {
+ public:
+  beside_other_threads() noexcept {
+    succeeded(cudaThreadExchangeStreamCaptureMode(&mode_));
+    if (auto kept = mode_; kept == cudaStreamCaptureModeRelaxed) succeeded(cudaThreadExchangeStreamCaptureMode(&kept));
+  }
+  beside_other_threads(const beside_other_threads&) = delete;
+  ~beside_other_threads() { succeeded(cudaThreadExchangeStreamCaptureMode(&mode_)); }
+
+ private:
+  cudaStreamCaptureMode mode_ = cudaStreamCaptureModeThreadLocal;
 };
 
 inline void wait_for(cudaStream_t stream) {

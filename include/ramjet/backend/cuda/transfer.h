@@ -51,13 +51,15 @@ class staged_transfer {
   bool run(int wanted) {
     loan<staging_lane> lanes[most_staging_threads];
     std::thread helpers[most_staging_threads];
-    const int device = current_device();
     int count = 0;
     const auto start_lanes = [&] {
       while (count < wanted && lanes[count].borrow(most_staging_threads)) ++count;
+      void* const context = current_context();
       for (int i = 1; i < count; ++i) {
-        helpers[i] = std::thread([this, device, &lane = lanes[i]] {
-          if (note(cudaSetDevice(device))) work(lane);
+        helpers[i] = std::thread([this, context, &lane = lanes[i]] {
+          if (driver().set_current(context) != 0) return;  // the others take its pieces
+          const beside_captures relaxed;
+          work(lane);
         });
       }
     };
@@ -119,7 +121,9 @@ inline bool reaches_pageable_memory() { return device_attribute(cudaDevAttrPagea
 /// Copies after the work now on `stream`, and returns when the bytes have arrived.
 inline void transfer(direction way, void* to, const void* from, std::size_t bytes, cudaStream_t stream) {
   if (bytes == 0) return;
+  const in_context_of where(stream);
   forbid_wait_if(is_capturing(stream));
+  const beside_captures relaxed;
   constexpr std::size_t fewest_bytes = std::size_t{8} << 20;  // less does not pay for starting the threads
   if (bytes >= fewest_bytes && is_pageable(way == direction::upload ? from : to)) {
     static const auto cores = static_cast<int>(std::thread::hardware_concurrency());
