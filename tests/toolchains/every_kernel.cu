@@ -23,18 +23,24 @@
 #include <random>
 #include <vector>
 
+#ifdef ITEM  // two shared libraries differ in it, so that each has kernels of its own
+using item = ITEM;
+#else
+using item = int;
+#endif
+
 #ifdef __CUDACC_RDC__  // other_file.cu defines these
 __host__ __device__ int last_digit(int x);
 int total(const ramjet::device_vector<int>& items);
 #else
 RAMJET_HOST_DEVICE int last_digit(int x) { return x % 10; }
-int total(const ramjet::device_vector<int>& items) { return ramjet::reduce(items.begin(), items.end()); }
+item total(const ramjet::device_vector<item>& items) { return ramjet::reduce(items.begin(), items.end()); }
 #endif
 
 namespace {
 
-using host = std::vector<int>;
-using device = ramjet::device_vector<int>;
+using host = std::vector<item>;
+using device = ramjet::device_vector<item>;
 
 constexpr int bound = 1000;  // every item is below it
 int failures = 0;
@@ -145,7 +151,7 @@ void sorts(const host& items) {
   host expected = sorted(items);
 
   device best(10);
-  ramjet::top_k(keys.begin(), keys.end(), 10, best.begin(), ramjet::less<int>{});
+  ramjet::top_k(keys.begin(), keys.end(), 10, best.begin(), ramjet::less<item>{});
   check("top_k", all(best) == host(expected.begin(), expected.begin() + 10));
 
   ramjet::sort(keys.begin(), keys.end());
@@ -179,7 +185,7 @@ void merges_and_searches(const host& items) {
   const device values = items;
   last = ramjet::lower_bound(first.begin(), first.end(), values.begin(), values.end(), out.begin());
   expected = items;
-  for (int& x : expected) x = static_cast<int>(std::lower_bound(a.begin(), a.end(), x) - a.begin());
+  for (item& x : expected) x = static_cast<int>(std::lower_bound(a.begin(), a.end(), x) - a.begin());
   check("lower_bound", front(out, last) == expected);
 }
 
@@ -218,7 +224,7 @@ int main() {
   std::minstd_rand random;
   for (const std::size_t n : {500U, 1'100'000U}) {  // short ranges have kernels of their own
     host items(n);
-    for (int& x : items) x = static_cast<int>(random() % bound);
+    for (item& x : items) x = static_cast<int>(random() % bound);
     maps_and_reductions(items);
     scans_and_selections(items);
     sorts(items);
