@@ -41,7 +41,17 @@ int MPI_Allreduce(const void* out, void* in, int n, MPI_Datatype type, MPI_Op op
 int MPI_Sendrecv(const void* out, int n, MPI_Datatype type, int to, int tag, void* in, int m, MPI_Datatype in_type,
                  int from, int in_tag, MPI_Comm comm, MPI_Status* status) {
   seen_bytes += n;
-  if (!sent_from && n > 0) sent_from = out;
+#ifdef __CUDACC__
+  if (note_if_on_device(out) && note_if_on_device(in)) {  // does what a CUDA-aware MPI would
+    std::vector<char> sent(static_cast<std::size_t>(n)), received(static_cast<std::size_t>(m));
+    cudaMemcpy(sent.data(), out, sent.size(), cudaMemcpyDefault);
+    const int result =
+        PMPI_Sendrecv(sent.data(), n, type, to, tag, received.data(), m, in_type, from, in_tag, comm, status);
+    cudaMemcpy(in, received.data(), received.size(), cudaMemcpyDefault);
+    cudaStreamSynchronize(nullptr);
+    return result;
+  }
+#endif
   return PMPI_Sendrecv(out, n, type, spoil_sends ? ranks() : to, tag, in, m, in_type, from, in_tag, comm, status);
 }
 
@@ -57,7 +67,12 @@ ncclResult_t ncclAllReduce(const void* out, void* in, size_t n, ncclDataType_t t
 }
 ncclResult_t ncclSend(const void* out, size_t n, ncclDataType_t type, int to, ncclComm_t comm, cudaStream_t on) {
   if (to != my_rank()) seen_bytes += static_cast<i64>(n);
+  note_if_on_device(out);
   return pncclSend(out, n, type, spoil_sends ? ranks() : to, comm, on);
+}
+ncclResult_t ncclRecv(void* in, size_t n, ncclDataType_t type, int from, ncclComm_t comm, cudaStream_t on) {
+  note_if_on_device(in);
+  return pncclRecv(in, n, type, from, comm, on);
 }
 #endif
 }

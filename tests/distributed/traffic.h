@@ -2,17 +2,24 @@
 #pragma once
 
 #include <ramjet/equal.h>
-#ifdef __CUDACC__
-#include <ramjet/pinned_vector.h>
-#endif
+#include <ramjet/pool_allocator.h>
 
 #include <catch2/matchers/catch_matchers_string.hpp>
 
 #include "ranks.h"
 
 inline i64 seen_bytes = 0;
-inline const void* sent_from = nullptr;  // the first of them that `MPI_Sendrecv` took
+inline std::vector<const void*> device_buffers;  // those that the engine was given to send or fill
 inline bool spoil_sends = false;
+
+#ifdef __CUDACC__
+inline bool note_if_on_device(const void* buffer) {
+  cudaPointerAttributes found{};
+  cudaPointerGetAttributes(&found, buffer);
+  if (found.type == cudaMemoryTypeDevice) device_buffers.push_back(buffer);
+  return found.type == cudaMemoryTypeDevice;
+}
+#endif
 
 TEMPLATE_TEST_CASE("a sort sends each item once, and a reduction or a scan a few values", "", ENGINES) {
   const auto comm = TestType::make();
@@ -60,16 +67,37 @@ TEST_CASE("the handle's messages and error handler are left alone - mpi") {
 }
 
 #ifdef __CUDACC__
-TEST_CASE("a CUDA-aware MPI gets the policy's memory as it is - mpi") {
-  const deal cut{100'000, deal::steep};
+TEMPLATE_TEST_CASE("an engine is handed only memory from cudaMalloc that the communicator keeps", "", ENGINES) {
+  const deal cut{3'000'000, deal::steep};  // several pieces
   const auto all = random_maps(cut.n);
-  ramjet::pinned_vector<map> mine = cut.mine(all);  // which any MPI can reach
-  ramjet::pinned_vector<char>::allocator_type memory;
-  const void* const address = ramjet::raw_pointer_cast(mine.data());
-  sent_from = nullptr;
-  distributed::rebalance(ramjet::cuda::par(memory), distributed::mpi_communicator(MPI_COMM_WORLD, true), mine);
-  CHECK_SAME(mine, my_share(all));
-  if (ranks() > 1 && my_rank() == ranks() - 1) CHECK(sent_from == address);
+  const auto comm = [] {
+    if constexpr (std::is_same_v<TestType, mpi>)
+      return distributed::mpi_communicator(MPI_COMM_WORLD, true);
+    else
+      return TestType::make();
+  }();
+  const void* first_used = nullptr;
+  for (int call = 0; call < 2; ++call) {
+    ramjet::device_vector<map, ramjet::pool_allocator<map>> mine = cut.mine(all);
+    device_buffers.clear();
+    distributed::rebalance(ramjet::device, comm, mine);
+    CHECK_SAME(mine, my_share(all));
+    if (ranks() == 1) return;
+    CHECK(!device_buffers.empty());
+    for (const void* buffer : device_buffers) {
+      cudaIpcMemHandle_t handle;
+      CHECK(cudaIpcGetMemHandle(&handle, const_cast<void*>(buffer)) == cudaSuccess);
+    }
+    if (!device_buffers.empty())
+      CHECK(std::exchange(first_used, device_buffers[0]) == (call == 0 ? nullptr : device_buffers[0]));
+  }
+}
+
+TEST_CASE("MPI is handed no device memory unless it is said to be CUDA-aware - mpi") {
+  ramjet::device_vector<map> mine = deal{1000, deal::steep}.mine(random_maps(1000));
+  device_buffers.clear();
+  distributed::rebalance(ramjet::device, mpi::make(), mine);
+  CHECK(device_buffers.empty());
 }
 #endif
 

@@ -11,9 +11,6 @@
 #endif
 /// @endcond
 #include <mpi.h>
-#if defined(OPEN_MPI) && __has_include(<mpi-ext.h>)
-#include <mpi-ext.h>
-#endif
 
 #include <ramjet/backend/memory.h>
 #include <ramjet/distributed/algorithms.h>
@@ -37,7 +34,7 @@ class mpi_engine {
  public:
   static constexpr bool takes_host_data = true;
 
-  mpi_engine(MPI_Comm users, std::optional<bool> cuda_aware) {
+  mpi_engine(MPI_Comm users, bool cuda_aware) : cuda_aware_(cuda_aware) {
     const named_call named("distributed::mpi_communicator");
     if (!running()) detail::fail<std::logic_error>("MPI is not running; call MPI_Init first");
     if (users == MPI_COMM_NULL) detail::fail<std::invalid_argument>("the handle is MPI_COMM_NULL");
@@ -46,7 +43,6 @@ class mpi_engine {
     check(MPI_Comm_size(users, &size_), "MPI_Comm_size");
     check(MPI_Comm_test_inter(users, &joins_two_groups), "MPI_Comm_test_inter");
     if (joins_two_groups != 0) detail::fail<std::invalid_argument>("merge this intercommunicator first");
-    cuda_aware_ = cuda_aware ? *cuda_aware : says_it_is_cuda_aware();
     check(MPI_Comm_dup(users, &comm_), "MPI_Comm_dup");
     check(MPI_Comm_set_errhandler(comm_, MPI_ERRORS_RETURN), "MPI_Comm_set_errhandler");
   }
@@ -79,12 +75,20 @@ class mpi_engine {
           "MPI_Allreduce");
   }
 
+  /// MPI never sees the policy's memory: a pool's cannot be shared between processes.
   template <class D>
-  void prepare(const policy<D>& /*exec*/) {
+  void prepare([[maybe_unused]] const policy<D>& exec) {
+#ifdef RAMJET_DETAIL_HAS_CUDA
     if constexpr (on_cuda<D>) {
-      if (cuda_aware_ || stage_) return;
-      stage_ = {detail::allocate_or_throw<D, memory_kind::pinned>(2 * piece, 1), &free_bytes<D, memory_kind::pinned>};
+      if (stage_) return;
+      const gpu::in_context_of where(ramjet::cuda::stream(exec));
+      if (cuda_aware_) {
+        stage_ = {detail::allocate_or_throw<D>(2 * piece, 1), &free_bytes<D>};
+      } else {
+        stage_ = {detail::allocate_or_throw<D, memory_kind::pinned>(2 * piece, 1), &free_bytes<D, memory_kind::pinned>};
+      }
     }
+#endif
   }
 
   /// In step s, each rank sends to the one s places after it. No request outlives a call, so an error leaves none
@@ -122,14 +126,6 @@ class mpi_engine {
     return started != 0 && finished == 0;
   }
 
-  static bool says_it_is_cuda_aware() {
-#if (defined(MPIX_CUDA_AWARE_SUPPORT) && MPIX_CUDA_AWARE_SUPPORT) || defined(MPIX_GPU_SUPPORT_CUDA)
-    return MPIX_Query_cuda_support() == 1;
-#else
-    return false;
-#endif
-  }
-
   void check(int status, const char* call) const {
     if (status == MPI_SUCCESS) return;
     static const auto* const category = new mpi_error_category;
@@ -139,7 +135,7 @@ class mpi_engine {
   MPI_Comm comm_ = MPI_COMM_NULL;
   int rank_ = 0, size_ = 0;
   bool cuda_aware_ = false;
-  std::unique_ptr<void, void (*)(void*)> stage_{nullptr, nullptr};  // pinned: a piece to send and one received
+  std::unique_ptr<void, void (*)(void*)> stage_{nullptr, nullptr};  // a piece to send and one received
 };
 
 }  // namespace detail::net
@@ -150,9 +146,9 @@ namespace distributed {
 /// your error handler alone. It may be destroyed before or after `MPI_Finalize`.
 class mpi_communicator : public detail::communicator<detail::net::mpi_engine> {
  public:
-  /// Every rank of `handle` must call this. Device data goes through pinned memory unless MPI is `cuda_aware`; by
-  /// default MPI is asked.
-  explicit mpi_communicator(MPI_Comm handle, std::optional<bool> cuda_aware = {}) : communicator(handle, cuda_aware) {}
+  /// Every rank of `handle` must call this. Device data goes through pinned memory unless you say that MPI is
+  /// `cuda_aware`. MPI is not asked: it may say yes while the transport that it chose cannot read device memory.
+  explicit mpi_communicator(MPI_Comm handle, bool cuda_aware = false) : communicator(handle, cuda_aware) {}
 };
 
 }  // namespace distributed

@@ -51,7 +51,7 @@ class nccl_engine {
   void all_to_all(const ramjet::cuda::par_t& exec, const void* out, void* in, std::size_t bytes) const {
     char* const arrived = stage() + ranks() * bytes;
     std::memcpy(stage(), out, ranks() * bytes);
-    in_group(exec, [&](std::size_t peer) {
+    in_group(exec, ranks(), [&](std::size_t peer) {
       const ncclResult_t sent = send(exec, stage() + peer * bytes, bytes, peer);
       return failed(sent) ? sent : receive(exec, arrived + peer * bytes, bytes, peer);
     });
@@ -70,23 +70,75 @@ class nccl_engine {
     }
   }
 
-  void prepare(const ramjet::cuda::par_t& /*exec*/) const {}
+  /// NCCL never sees the policy's memory: a peer may read a buffer directly, and cannot reach a pool's.
+  void prepare(const ramjet::cuda::par_t& exec) {
+    if (slots_) return;
+    const gpu::in_context_of where(get_stream(exec));
+    slots_.reset(detail::allocate_or_throw<ramjet::cuda::tag>(2 * static_cast<std::size_t>(lanes() * piece), 1));
+  }
 
+  /// In step s, each rank sends to the one s places after it. Each lane takes a step, a piece at a time.
   template <class Team>
   void exchange(Team& team, const route& way, const char* from, char* to, index_t item_bytes) const {
-    const auto bytes = [&](part items) { return static_cast<std::size_t>(items.count * item_bytes); };
-    in_group(team.exec, [&](std::size_t peer) {
-      if (peer == static_cast<std::size_t>(rank_)) return ncclSuccess;
-      const part out = way.out[peer], in = way.in[peer];
-      const ncclResult_t sent = send(team.exec, from + out.begin * item_bytes, bytes(out), peer);
-      return failed(sent) ? sent : receive(team.exec, to + in.begin * item_bytes, bytes(in), peer);
-    });
+    for (int first = 1; first < size_; first += lanes()) {
+      const int count = detail::least(lanes(), size_ - first);
+      for (index_t done = 0;; done += piece) {
+        const auto piece_of = [&](const std::vector<part>& parts, int peer, int slot) {
+          const part items = parts[static_cast<std::size_t>(peer)];
+          return message{items.begin * item_bytes + done,
+                         detail::clamped<index_t>(items.count * item_bytes - done, 0, piece),
+                         static_cast<char*>(slots_.get()) + slot * piece, static_cast<std::size_t>(peer)};
+        };
+        message out[most_lanes] = {}, in[most_lanes] = {};
+        bool any = false;
+        for (int lane = 0; lane < count; ++lane) {
+          out[lane] = piece_of(way.out, (rank_ + first + lane) % size_, 2 * lane);
+          in[lane] = piece_of(way.in, (rank_ + size_ - first - lane) % size_, 2 * lane + 1);
+          any |= out[lane].bytes > 0 || in[lane].bytes > 0;
+        }
+        if (!any) break;
+        move_pieces(team, out, in, from, to);
+      }
+    }
   }
 
  private:
-  struct free_pinned {
-    void operator()(void* block) const { detail::free_bytes<ramjet::cuda::tag, memory_kind::pinned>(block); }
+  static constexpr int most_lanes = 8;
+  static constexpr index_t piece = index_t{8} << 20;  // bytes
+
+  template <memory_kind Kind>
+  struct free_block {
+    void operator()(void* block) const { detail::free_bytes<ramjet::cuda::tag, Kind>(block); }
   };
+
+  /// The `bytes` at `offset` in the policy's memory, on their way through `slot`.
+  struct message {
+    index_t offset, bytes;
+    char* slot;
+    std::size_t peer;
+  };
+
+  int lanes() const { return detail::clamped(size_ - 1, 1, most_lanes); }
+
+  template <class Team>
+  void move_pieces(Team& team, const message (&out)[most_lanes], const message (&in)[most_lanes], const char* from,
+                   char* to) const {
+    team.attempt([&] {
+      for (const message& each : out) {
+        if (each.bytes > 0) team.start_copy(from + each.offset, each.bytes, each.slot);
+      }
+    });
+    in_group(team.exec, most_lanes, [&](std::size_t lane) {
+      const message &a = out[lane], &b = in[lane];
+      const ncclResult_t sent = send(team.exec, a.slot, static_cast<std::size_t>(a.bytes), a.peer);
+      return failed(sent) ? sent : receive(team.exec, b.slot, static_cast<std::size_t>(b.bytes), b.peer);
+    });
+    team.attempt([&] {
+      for (const message& each : in) {
+        if (each.bytes > 0) team.start_copy(each.slot, each.bytes, to + each.offset);
+      }
+    });
+  }
 
   std::size_t ranks() const { return static_cast<std::size_t>(size_); }
   char* stage() const { return static_cast<char*>(stage_.get()); }
@@ -100,10 +152,10 @@ class nccl_engine {
 
   /// A group must be ended even after an error.
   template <class Talk>
-  void in_group(const ramjet::cuda::par_t& exec, Talk talk_to) const {
+  void in_group(const ramjet::cuda::par_t& exec, std::size_t turns, Talk talk) const {
     check(ncclGroupStart(), "ncclGroupStart");
     ncclResult_t status = ncclSuccess;
-    for (std::size_t peer = 0; peer < ranks() && !failed(status); ++peer) status = talk_to(peer);
+    for (std::size_t turn = 0; turn < turns && !failed(status); ++turn) status = talk(turn);
     const ncclResult_t ended = ncclGroupEnd();
     finish(exec, failed(status) ? status : ended, "ncclSend or ncclRecv");
   }
@@ -137,7 +189,8 @@ class nccl_engine {
   ncclComm_t comm_;
   int rank_ = 0, size_ = 0;
   std::size_t capacity_ = 0;
-  std::unique_ptr<void, free_pinned> stage_;
+  std::unique_ptr<void, free_block<memory_kind::pinned>> stage_;
+  std::unique_ptr<void, free_block<memory_kind::native>> slots_;  // for each lane, a piece to send and one received
 };
 
 }  // namespace detail::net

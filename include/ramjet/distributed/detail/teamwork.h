@@ -138,13 +138,18 @@ class teamwork {
   template <class T>
   void copy(const T* from, index_t n, T* to) const {
     if (n == 0) return;
+    start_copy(from, n, to);
+    wait();
+  }
+
+  template <class T>
+  void start_copy(const T* from, index_t n, T* to) const {
     const std::size_t bytes = static_cast<std::size_t>(n) * sizeof(T);
     if constexpr (!on_gpu) std::memcpy(static_cast<void*>(to), from, bytes);
 #ifdef RAMJET_DETAIL_HAS_CUDA
     if constexpr (on_gpu)
       gpu::check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, ramjet::cuda::stream(exec)), "cudaMemcpyAsync");
 #endif
-    wait();
   }
 
   void wait() const {
