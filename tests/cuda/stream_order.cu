@@ -50,6 +50,9 @@ struct twice {
   __device__ double operator()(double x) const { return 2 * x; }
 };
 
+__global__ void take_from_heap(double** block) { *block = new double(5); }
+__global__ void give_to_heap(const double* block) { delete block; }
+
 template <class Function>
 Function* driver_function(const char* name) {
   void* found = nullptr;
@@ -188,6 +191,16 @@ TEST_CASE("a copy under a stream's policy converts between the host and the devi
   CHECK(odd == std::vector<double>{1, 3, 0});
   ramjet::copy(exec, d.begin(), ramjet::async::end(d.begin(), d.data() + 1, 3), odd.begin());
   CHECK(odd == std::vector<double>{1, 2, 0});
+}
+
+TEST_CASE("a converting copy does not take a kernel's heap for the host's memory") {
+  device_vector<double*> address(1);
+  take_from_heap<<<1, 1>>>(address.data().get());
+  const double* const block = address[0];
+  device_vector<float> d(1);
+  ramjet::copy(par, block, block + 1, d.begin());
+  CHECK(d[0] == 5.0F);
+  give_to_heap<<<1, 1>>>(block);
 }
 
 TEST_CASE("a converting copy of pinned memory only enqueues", "[no_sanitizer]") {

@@ -59,6 +59,7 @@ auto copy(const detail::policy<D>& exec, R&& range, Output out) {
   using input = detail::iterator_t<R>;
   if constexpr (detail::filtered<R> && detail::on_cuda<D> && detail::in_host_container<Output>) {
     using cargo = detail::value_t<std::conditional_t<detail::visible_values<input>, input, Output>>;
+    RAMJET_DETAIL_CHECK(current.out_of_reach = {});  // no kernel touches `out`
     const auto bring = [&](auto items) { return ramjet::copy(exec, items.first, items.last, out); };
     return detail::read_and_wrote<R>(range, detail::with_positions<cargo>(exec, range, bring));
   } else {

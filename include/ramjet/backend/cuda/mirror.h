@@ -6,9 +6,20 @@
 #include <ramjet/backend/cuda/transfer.h>
 #include <ramjet/core/arrays.h>
 
+#include <linux/futex.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include <cerrno>
 #include <vector>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
+
+/// Linux compares the word there with 0, wakes nobody, and reports a bad address instead of faulting.
+inline bool host_can_read(const void* address) {
+  const std::uintptr_t word = reinterpret_cast<std::uintptr_t>(address) / 4 * 4;
+  return ::syscall(SYS_futex, word, FUTEX_CMP_REQUEUE_PRIVATE, 0L, 0L, word, 0L) >= 0 || errno != EFAULT;
+}
 
 /// The arrays of a copy of `n` items that a kernel cannot reach.
 class host_arrays {
@@ -67,7 +78,7 @@ class host_arrays {
         using T = std::remove_pointer_t<decltype(base)>;
         char* const low = reinterpret_cast<char*>(const_cast<std::remove_cv_t<T>*>(step < 0 ? base - n_ : base));
         // A permutation may count from before the start of an array of the device's.
-        if ((step == 0 && std::is_pointer_v<Array>) || !is_out_of_reach(low, std::is_pointer_v<Array>)) return;
+        if ((step == 0 && std::is_pointer_v<Array>) || !is_out_of_reach(low)) return;
         if (step == 0) detail::fail<std::invalid_argument>(unknown_extent);
         note({low, step < 0 ? n_ * sizeof(T) : 0, detail::checked_bytes<T>(n_), 0, written && !std::is_const_v<T>,
               needed});
@@ -75,9 +86,9 @@ class host_arrays {
     });
   }
 
-  /// Memory that a graph allocates looks pageable during its capture, and only a plain pointer can point there.
-  bool is_out_of_reach(const void* address, bool is_plain) const {
-    return gpu::is_pageable(address) && !gpu::reaches_pageable_memory() && !(is_plain && gpu::is_capturing(stream_));
+  /// CUDA also calls pageable what a kernel took from its heap, and what a graph allocates while it is being captured.
+  static bool is_out_of_reach(const void* address) {
+    return gpu::is_pageable(address) && !gpu::reaches_pageable_memory() && gpu::host_can_read(address);
   }
 
   void note(span array) {
