@@ -1,5 +1,7 @@
 """Runs tools/ramjet-port on small trees, against Ramjet's real headers."""
 
+import os
+import resource
 import subprocess
 import sys
 import tempfile
@@ -22,9 +24,12 @@ class Port(unittest.TestCase):
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
         return path
 
-    def port(self, *arguments):
+    def port(self, *arguments, **options):
         command = [sys.executable, TOOL, *(arguments or ["."])]
-        return subprocess.run(command, cwd=self.tree, capture_output=True, text=True, check=False)
+        return subprocess.run(command, cwd=self.tree, capture_output=True, text=True, check=False, **options)
+
+    def git(self, *arguments):
+        subprocess.run(["git", *arguments], cwd=self.tree, capture_output=True, check=True)
 
     def check(self, text, expected, name="a.cu", note=None):
         path = self.write(name, text)
@@ -111,6 +116,81 @@ class Port(unittest.TestCase):
         self.assertEqual([path.read_text() for path in skipped], [CALL] * len(skipped))
         self.assertEqual(binary.read_text(), "\0" + CALL)
         self.assertEqual(neighbour.read_text(), PORTED_CALL)
+
+    def check_own_files(self, own, foreign):
+        """`foreign` maps each file that must stay as it is to the start of the line that names it."""
+        report = self.port().stderr
+        for name in own:
+            self.assertEqual((self.tree / name).read_text(), PORTED_CALL, name)
+            self.assertIn(f"{name}: changed\n", report)
+        for name, line in foreign.items():
+            self.assertEqual((self.tree / name).read_text(), CALL, name)
+            self.assertIn(line, report)
+
+    def mixed_tree(self):
+        own = ["a.cu", "new dir/caf\xe9.cu", "in_place/a.cu", "gen/kept.cu"]
+        foreign = {
+            "out/a.cu": "out: skipped, ignored by git",
+            "gen/made.cu": "gen/made.cu: skipped, ignored by git",
+            "env/include/a.h": "env: skipped, a virtual environment",
+            ".venv/a.h": ".venv: skipped, named like a virtual environment",
+            "release/a.cu": "release: skipped, a build tree",
+            "build/a.cu": "build: skipped, named like a build tree",
+            "deps/module/a.cu": "deps/module: skipped, a submodule",
+            "deps/clone/a.cu": "deps/clone: skipped, another repository",
+        }
+        for name in *own, *foreign:
+            self.write(name, CALL)
+        for name in "env/pyvenv.cfg", "release/CMakeCache.txt", "in_place/CMakeCache.txt", "in_place/CMakeLists.txt":
+            self.write(name, "")
+        self.write(".gitignore", "/out\n")
+        self.write("gen/.gitignore", "*.cu\n!kept.cu\n")
+        self.write(".gitmodules", '[submodule "m"]\npath = deps/module\n')
+        self.git("init", "deps/clone")
+        return own, foreign
+
+    def test_own_files_outside_a_checkout(self):
+        self.check_own_files(*self.mixed_tree())
+
+    def test_own_files_in_a_checkout(self):
+        own, foreign = self.mixed_tree()
+        tracked = ["tools/build/a.cu", "gen/forced.cu"]
+        self.git("init")
+        self.git("add", "--force", *(self.write(name, CALL) for name in tracked))
+        self.check_own_files(own + tracked, foreign)
+
+    def test_named_paths_are_ported(self):
+        self.mixed_tree()
+        self.git("init")
+        self.write("out/deep/a.cu", CALL)
+        self.assertEqual(self.port("out/deep", "out", "gen/made.cu", "deps/clone").returncode, 0)
+        for name in "out/a.cu", "out/deep/a.cu", "gen/made.cu", "deps/clone/a.cu":
+            self.assertEqual((self.tree / name).read_text(), PORTED_CALL, name)
+
+    def test_links(self):
+        shared, target = self.write("shared.cu", CALL), self.write("target.cu", CALL)
+        self.write("src/a.cu", "")
+        os.link(shared, self.tree / "src/hard.cu")
+        (self.tree / "soft.cu").symlink_to(target)
+        self.assertIn("src/hard.cu: changed; its other hard links are not", self.port("src", "soft.cu").stderr)
+        self.assertEqual([shared.read_text(), (self.tree / "src/hard.cu").read_text()], [CALL, PORTED_CALL])
+        self.assertTrue((self.tree / "soft.cu").is_symlink())
+        self.assertEqual(target.read_text(), PORTED_CALL)
+
+    def test_failed_write(self):
+        path = self.write("a.cu", CALL * 1000)
+        result = self.port(preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (8192, 8192)))
+        self.assertEqual(result.returncode, 1)
+        self.assertIn("a.cu: not written", result.stderr)
+        self.assertEqual(path.read_text(), CALL * 1000)
+        self.assertEqual(list(self.tree.iterdir()), [path])
+
+    @unittest.skipUnless(os.geteuid() == 0, "only root can give a file away")
+    def test_owner(self):
+        path = self.write("a.cu", CALL)
+        os.chown(path, 1234, 5678)
+        self.port()
+        self.assertEqual((path.read_text(), path.stat().st_uid, path.stat().st_gid), (PORTED_CALL, 1234, 5678))
 
     def test_dry_run(self):
         path = self.write("a.cu", CALL)
