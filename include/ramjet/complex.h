@@ -1,7 +1,7 @@
 // Complex numbers for host and device code.
 #pragma once
 
-#include <ramjet/core/config.h>
+#include <ramjet/detail/complex_math.h>
 
 #include <cuda/std/cmath>
 #include <cuda/std/complex>
@@ -86,13 +86,8 @@ RAMJET_HOST_DEVICE complex<T> from_libcudacxx(const ::cuda::std::complex<T>& z) 
 }
 
 template <class T>
-RAMJET_HOST_DEVICE complex<T> first_quadrant(const complex<T>& z) {
-  return {::cuda::std::abs(z.real()), ::cuda::std::abs(z.imag())};
-}
-
-template <class T>
-RAMJET_HOST_DEVICE complex<T> with_signs_of(const complex<T>& z, const complex<T>& signs) {
-  return {::cuda::std::copysign(z.real(), signs.real()), ::cuda::std::copysign(z.imag(), signs.imag())};
+RAMJET_HOST_DEVICE complex<T> from_parts(const parts<T>& z) {
+  return {z.re, z.im};
 }
 
 }  // namespace detail
@@ -160,9 +155,20 @@ RAMJET_HOST_DEVICE constexpr complex<R> operator/(const complex<T>& x, const com
     const complex<R> mirrored(R(y.real()), R(-R(y.imag())));
     return x * mirrored / (y * mirrored).real();
   } else {
-    // Bring the divisor near 1 first, so that its square neither overflows nor vanishes.
-    const R scale = R(1) / R(::cuda::std::abs(y.real()) + ::cuda::std::abs(y.imag()));
-    const complex<R> top = x * scale, bottom = y * scale;
+    using limits = ::cuda::std::numeric_limits<R>;
+    const auto size_of = [](const complex<R>& z) { return R(::cuda::std::abs(z.real()) + ::cuda::std::abs(z.imag())); };
+    complex<R> top = x, bottom = y;
+    if (const R size = size_of(bottom); size < limits::min() || size > limits::max() / R(4)) {
+      if (size == R(0)) return top / bottom.real();
+      const R factor = size < R(1) ? R(1) / limits::epsilon() : R(0.125);
+      top *= factor;
+      bottom *= factor;
+      if (size_of(bottom) > limits::max()) return top * R(0);
+    }
+    // Bring the divisor near 1, so that its square neither overflows nor vanishes.
+    const R scale = R(1) / size_of(bottom);
+    top *= scale;
+    bottom *= scale;
     const R a = top.real(), b = top.imag(), c = bottom.real(), d = bottom.imag();
     return complex<R>(a * c + b * d, b * c - a * d) * (R(1) / (c * c + d * d));
   }
@@ -242,12 +248,7 @@ RAMJET_HOST_DEVICE complex<T> proj(const complex<T>& z) {
 /// The square root in the right half-plane.
 template <class T>
 RAMJET_HOST_DEVICE complex<T> sqrt(const complex<T>& z) {
-  // libcu++ goes through polar form, which makes sqrt(-4) inexact. It gets only zero and the ends of the range.
-  const T square = (::cuda::std::abs(z.real()) + ramjet::abs(z)) / T(2);
-  if (!::cuda::std::isnormal(square)) return detail::from_libcudacxx(::cuda::std::sqrt(detail::to_libcudacxx(z)));
-  const T larger = ::cuda::std::sqrt(square), smaller = z.imag() / (T(2) * larger);
-  if (z.real() >= T(0)) return {larger, smaller};
-  return {::cuda::std::abs(smaller), ::cuda::std::copysign(larger, z.imag())};
+  return detail::from_parts(detail::complex_sqrt(z.real(), z.imag()));
 }
 
 /// e to the power `z`.
@@ -259,13 +260,13 @@ RAMJET_HOST_DEVICE complex<T> exp(const complex<T>& z) {
 /// The natural logarithm, cut along the negative real axis.
 template <class T>
 RAMJET_HOST_DEVICE complex<T> log(const complex<T>& z) {
-  return detail::from_libcudacxx(::cuda::std::log(detail::to_libcudacxx(z)));
+  return {detail::log_hypot(z.real(), z.imag()), ramjet::arg(z)};
 }
 
 /// The logarithm to base 10, cut along the negative real axis.
 template <class T>
 RAMJET_HOST_DEVICE complex<T> log10(const complex<T>& z) {
-  return detail::from_libcudacxx(::cuda::std::log10(detail::to_libcudacxx(z)));
+  return ramjet::log(z) * T(detail::log10_e);
 }
 
 /// `x` to the power `y`, in their common precision. Either may be real.
@@ -318,30 +319,23 @@ RAMJET_HOST_DEVICE complex<T> tanh(const complex<T>& z) {
   return detail::from_libcudacxx(::cuda::std::tanh(detail::to_libcudacxx(z)));
 }
 
-// libcu++'s inverse functions lose digits in two places. In the left half-plane terms cancel, so we reflect into the
-// right one. Near zero they take log(1 + z), so one step of Newton's method restores what the sum rounded away.
+/// The inverse sine, cut along the real axis outside [-1, 1].
+template <class T>
+RAMJET_HOST_DEVICE complex<T> asin(const complex<T>& z) {
+  return detail::from_parts(detail::complex_asin(z.real(), z.imag()));
+}
 
 /// The inverse hyperbolic sine, cut along the imaginary axis outside [-i, i].
 template <class T>
 RAMJET_HOST_DEVICE complex<T> asinh(const complex<T>& z) {
-  complex<T> w = detail::from_libcudacxx(::cuda::std::asinh(detail::to_libcudacxx(detail::first_quadrant(z))));
-  if (ramjet::norm(z) < T(0.25)) w -= (ramjet::sinh(w) - detail::first_quadrant(z)) / ramjet::cosh(w);
-  return detail::with_signs_of(w, z);
-}
-
-/// The inverse sine, cut along the real axis outside [-1, 1].
-template <class T>
-RAMJET_HOST_DEVICE complex<T> asin(const complex<T>& z) {
-  const complex<T> w = ramjet::asinh(complex<T>(z.imag(), z.real()));
+  const complex<T> w = ramjet::asin(complex<T>(z.imag(), z.real()));
   return {w.imag(), w.real()};
 }
 
 /// The inverse cosine, cut along the real axis outside [-1, 1].
 template <class T>
 RAMJET_HOST_DEVICE complex<T> acos(const complex<T>& z) {
-  const bool left = ::cuda::std::signbit(z.real());
-  const complex<T> w = detail::from_libcudacxx(::cuda::std::acos(detail::to_libcudacxx(left ? -z : z)));
-  return left ? T(3.141592653589793) - w : w;
+  return detail::from_parts(detail::complex_acos(z.real(), z.imag()));
 }
 
 /// The inverse hyperbolic cosine, cut along the real axis below 1.
@@ -354,9 +348,7 @@ RAMJET_HOST_DEVICE complex<T> acosh(const complex<T>& z) {
 /// The inverse hyperbolic tangent, cut along the real axis outside [-1, 1].
 template <class T>
 RAMJET_HOST_DEVICE complex<T> atanh(const complex<T>& z) {
-  complex<T> w = detail::from_libcudacxx(::cuda::std::atanh(detail::to_libcudacxx(z)));
-  if (ramjet::norm(z) < T(0.25)) w -= (ramjet::tanh(w) - z) / (T(1) - z * z);
-  return detail::with_signs_of(w, z);
+  return detail::from_parts(detail::complex_atanh(z.real(), z.imag()));
 }
 
 /// The inverse tangent, cut along the imaginary axis outside [-i, i].
