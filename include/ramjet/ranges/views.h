@@ -103,6 +103,19 @@ auto iota(T first, Bound last) {
         "the bound of views::iota is below its start, or too large for the start's type");
   return subrange(counting_iterator<T>(first), counting_iterator<T>(end));
 }
+template <detail::real_number T, class Bound>
+auto iota(T first, Bound last) {
+  using count = detail::real_count<T>;
+  using number = std::conditional_t<detail::real_number<Bound>, Bound, typename count::wide>;
+  const auto bound = static_cast<typename count::wide>(detail::real_count<number>::widened(static_cast<number>(last)));
+  const auto gap = bound - count::widened(first);
+  if (!(gap >= 0 && gap < 0x1p62))
+    detail::fail<std::invalid_argument>("the bound of views::iota is below its start, or too far above it");
+  // A part of a step is one more item, unless it is only rounding, as from 0.1 to 4.1.
+  count end{first, static_cast<detail::index_t>(gap)};
+  if (count::widened(end.value()) < count::widened(static_cast<T>(bound))) ++end;
+  return detail::counted_range(counting_iterator<T>(first), end.steps);
+}
 
 /// `value`, without end.
 template <class T>
