@@ -10,6 +10,7 @@ check.py SOURCE CASE COMPILER [OPTION ...]
                              the same as `fails`, when machine code is made as well
 // CASE 6 explains each line of FILE
                              the same of each statement in FILE, with the comment after it as its regex, and one error
+// OPTIONS 7: WORD ...       more options for that case's compiler, each in place of any that sets the same
 """
 
 import os
@@ -65,6 +66,9 @@ def main(source: str, case: str, *compiler: str) -> None:
         compiler += ("-Xcudafe=--error_limit=1000",)
     if outcome == "fails in ptxas:":
         compiler = tuple(word.replace("-arch=compute_", "-arch=sm_") for word in compiler)
+    if options := re.search(rf"// OPTIONS {case}: (.*)", Path(source).read_text()):
+        replaced = {word.partition("=")[0] for word in options[1].split()}
+        compiler = (*(word for word in compiler if word.partition("=")[0] not in replaced), *options[1].split())
     if pattern:  # a mere warning must not pass for the error: users do not all build with -Werror
         compiler = tuple(word.replace(",-Werror", "") for word in compiler if not word.startswith("-Werror"))
 
@@ -91,7 +95,7 @@ def main(source: str, case: str, *compiler: str) -> None:
         sys.exit(complaint(result.stdout, pattern))
     elif not re.search(pattern, result.stdout):
         sys.exit(f"This case fails, but the output does not match: {pattern}")
-    elif outcome == "fails once:" and result.stdout.count(": error: ") != 1:
+    elif outcome == "fails once:" and len(re.findall(": (?:fatal )?error: ", result.stdout)) != 1:
         sys.exit("This case should give exactly one error.")
 
 

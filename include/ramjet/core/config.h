@@ -1,8 +1,17 @@
 // The choice of host and device system, and the few macros that the headers share.
 #pragma once
 
-#if __cplusplus < 202002L
+#if defined(__NVCC__) && __CUDACC_VER_MAJOR__ * 100 + __CUDACC_VER_MINOR__ < 1209
+#error "Ramjet needs nvcc 12.9 or later"
+#elif defined(__NVCC__) && !defined(__linux__)
+#error "Ramjet's CUDA code needs Linux"
+#elif defined(__NVCC__) && __cplusplus < 202002L
 #error "Ramjet needs C++20: compile with -std=c++20"
+#elif __cplusplus < 202002L
+// A host compiler goes on after an #error, and buries it under hundreds more. A missing file stops it.
+#include "Ramjet needs C++20: compile with -std=c++20"
+#elif defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 750
+#error "Ramjet needs sm_75 or later: compile with -arch=native, or name your card as in -arch=sm_80"
 #endif
 
 #define RAMJET_HOST_SYSTEM_CPP 1  ///< The calling thread.
