@@ -19,7 +19,7 @@ RAMJET_DETAIL_COPIES
 template <class D, class Input, class Output>
 RAMJET_HOST_DEVICE Output uninitialized_copy(const detail::policy<D>& exec, Input first, Input last, Output out) {
   RAMJET_DETAIL_OVERRIDABLE(uninitialized_copy, exec, first, last, out)
-  RAMJET_DETAIL_NEEDS(need::output<Output>)
+  RAMJET_DETAIL_NEEDS(need::raw_memory<Output>)
   {
     if constexpr (detail::needs_log<typename detail::writing_policy<D>::type, Output>) {
       auto log = detail::log_of_copies(first, last, out);

@@ -17,7 +17,7 @@ RAMJET_DETAIL_COPIES
 template <class D, class Output, class Size, class T>
 RAMJET_HOST_DEVICE Output uninitialized_fill_n(const detail::policy<D>& exec, Output first, Size n, const T& value) {
   RAMJET_DETAIL_OVERRIDABLE(uninitialized_fill_n, exec, first, n, value)
-  RAMJET_DETAIL_NEEDS(need::output<Output>)
+  RAMJET_DETAIL_NEEDS(need::raw_memory<Output>)
   {
     if constexpr (detail::needs_log<D, Output>) {
       detail::construction_log<Output> log(first, detail::count_of<Output>(n));

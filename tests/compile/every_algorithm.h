@@ -32,6 +32,11 @@ struct no_result {
   RAMJET_HOST_DEVICE void operator()(int, int) const;
 };
 
+template <int Line>
+struct to_pair {
+  RAMJET_HOST_DEVICE ramjet::tuple<double, double> operator()(int) const;
+};
+
 template <class T>
 T& some();
 
@@ -42,6 +47,7 @@ T& some();
 #define RECORDS some<device_vector<record<__LINE__>>::iterator>()
 #define CONSTANTS some<device_vector<record<__LINE__>>::const_iterator>()
 #define COMPUTED some<transform_iterator<same<__LINE__>, device_vector<int>::iterator>>()
+#define PAIRS some<transform_iterator<to_pair<__LINE__>, device_vector<int>::iterator>>()
 #define LISTED some<std::list<record<__LINE__>>::iterator>()
 
 using namespace ramjet;
@@ -87,6 +93,24 @@ void mistakes(device_vector<int>& v, device_vector<int>::iterator i, same<0> f, 
   unique_by_key(i, i, COMPUTED);                                          // output is read-only
   sort(COMPUTED, COMPUTED);                                               // keys are read-only
   sort_by_key(i, i, COMPUTED);                                            // values are read-only
+
+  auto z = make_zip_iterator(i, i);
+  project1st<> both;
+  adjacent_difference(z, z, PAIRS, both);                                 // output is read-only
+  copy(z, z, PAIRS);                                                      // output is read-only
+  copy(z, z, make_zip_iterator(i, COMPUTED));                             // output is read-only
+  copy_if(z, z, i, PAIRS, f);                                             // output is read-only
+  ramjet::fill(PAIRS, PAIRS, make_tuple(1, 2));                           // output is read-only
+  gather(i, i, z, PAIRS);                                                 // output is read-only
+  inclusive_scan(z, z, PAIRS, both);                                      // output is read-only
+  reduce_by_key(i, i, z, i, PAIRS, eq, both);                             // output is read-only
+  replace_copy_if(z, z, i, PAIRS, f, make_tuple(1, 2));                   // output is read-only
+  scatter(z, z, i, PAIRS);                                                // output is read-only
+  ramjet::swap_ranges(z, z, PAIRS);                                       // output is read-only
+  top_k_by_key(i, i, z, 1, i, PAIRS);                                     // output is read-only
+  transform(z, z, z, PAIRS, both);                                        // output is read-only
+  uninitialized_copy(z, z, PAIRS);                                        // output is read-only
+  unique(PAIRS, PAIRS);                                                   // output is read-only
 
   copy(i, i, RECORDS);                                                    // cannot be assigned
   fill(i, i, RECORD);                                                     // cannot be assigned

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <ramjet/core/convert.h>
+#include <ramjet/core/read_only.h>
 #include <ramjet/core/rebuild.h>
 #include <ramjet/core/seed.h>
 #include <ramjet/core/specialised.h>
@@ -129,28 +130,16 @@ using indices = all<iterator<Indices>, converts_to_index<Indices>>;
 
 // Outputs
 
-/// A `Value` cannot be stored through this item, since it is constant or only a copy. Other classes may be proxies.
-template <class Item, class Value = void, class T = std::remove_reference_t<Item>>
-inline constexpr bool read_only = std::is_scalar_v<T> && (std::is_const_v<T> || !std::is_reference_v<Item>);
-template <class Item, class Value, class T>
-  requires(std::is_class_v<T> && std::is_same_v<std::remove_const_t<T>, Value>)
-inline constexpr bool read_only<Item, Value, T> =
-    std::is_const_v<T> ? !std::is_assignable_v<Item, Value>
-                       : !std::is_reference_v<Item> && !std::is_empty_v<T> && std::is_trivially_assignable_v<T, Value>;
-
-/// A zip may have a member that is only there to be read, such as a `counting_iterator`.
-template <class Item>
-inline constexpr bool has_constant_member = false;
-template <template <class...> class Row, class... Members>
-  requires row_proxy<Row<Members...>>
-inline constexpr bool has_constant_member<Row<Members...>> =
-    ((std::is_reference_v<Members> && read_only<Members, std::remove_cvref_t<Members>>) || ...);
-
 template <class Output, class Value = void>
-struct is_writable
-    : rule<!read_only<item_t<Output>, Value> && !has_constant_member<item_t<Output>>, mistake::read_only, Output> {};
+struct is_writable : rule<!detail::is_read_only<Output, Value>(), mistake::read_only, Output> {};
 template <class Output>
 using output = all<iterator<Output>, is_writable<Output>>;
+
+/// Raw memory, in which objects are constructed.
+template <class Output>
+struct can_construct : is_writable<Output, value_t<Output>> {};
+template <class Output>
+using raw_memory = all<iterator<Output>, can_construct<Output>>;
 
 /// A type that has no assignment at all may still be copied as bytes.
 template <class Target, class Value, class Plain = typename raw_value_of<Value>::type>

@@ -11,6 +11,7 @@ template <class Read, class Write, class Iterator>
 struct two_way_proxy {
   using step = transform_step<Read, Iterator, use_default, use_default>;
   using value_type = typename step::mapped_value;
+  using stores_to = Iterator;
 
   mutable Read read;
   transforming_proxy<Write, Iterator> write;

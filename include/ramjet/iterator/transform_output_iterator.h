@@ -12,6 +12,8 @@ namespace detail {
 
 template <class F, class Output>
 struct transforming_proxy {
+  using stores_to = Output;
+
   mutable F f;
   mutable Output out;
 
