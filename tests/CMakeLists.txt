@@ -54,8 +54,12 @@ if(RAMJET_SANITIZE) # Thrust's references read through a null policy
                               PROPERTIES COMPILE_OPTIONS -fno-sanitize=null SKIP_PRECOMPILE_HEADERS ON)
 endif()
 
+# A checked build knows its containers only in a program whose files are all checked.
+file(GLOB checked_sources CONFIGURE_DEPENDS checked/*.cpp)
+
 if("CUDA" IN_LIST RAMJET_SYSTEMS)
   ramjet_add_suite(cuda CUDA ${portable_sources} ${cuda_sources})
+  ramjet_add_suite(checked_cuda CUDA ${checked_sources})
   if(RAMJET_LONG_TESTS) # Beside another test, these would skip for want of memory, or measure its use too.
     set_tests_properties(cuda.big_orders cuda.big_passes cuda.exhaustion cuda.large cuda.load PROPERTIES RUN_SERIAL ON)
   endif()
@@ -66,6 +70,7 @@ if("CPP" IN_LIST RAMJET_SYSTEMS)
   ramjet_add_suite(fast_math CPP one_order.cpp)
   target_compile_options(fast_math_tests PRIVATE -O1 -ffast-math)
   target_link_options(fast_math_tests PRIVATE -ffast-math) # which makes the CPU flush subnormals
+  ramjet_add_suite(checked_cpp CPP ${checked_sources})
 endif()
 if("OMP" IN_LIST RAMJET_SYSTEMS)
   find_package(OpenMP QUIET COMPONENTS CXX)

@@ -95,6 +95,7 @@ RAMJET_HOST_DEVICE Output adjacent_difference(const detail::policy<D>& exec, Inp
   RAMJET_DETAIL_NEEDS(need::copies<Input, Output>, need::subtracts<Op, Input>)
   {
     RAMJET_DETAIL_CHECK(in_place_or_apart(out, first, last));
+    RAMJET_DETAIL_CHECK(as_long(exec, first, last, out));
     if constexpr (detail::backend_of<D, Input, Output> == detail::backend::serial) {
       return detail::serial_differences(first, last, out, op);
     } else {

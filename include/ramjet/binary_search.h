@@ -21,6 +21,7 @@ RAMJET_DETAIL_COPIES
 template <class D, class Output, class Searcher, class Values>
 RAMJET_HOST_DEVICE Output search_each(const policy<D>& exec, Output out, Searcher searcher, Values first, Values last) {
   RAMJET_DETAIL_CHECK(in_place_or_apart(out, first, last));
+  RAMJET_DETAIL_CHECK(as_long(exec, first, last, out));
   RAMJET_DETAIL_CHECK(overlap(false, check::known_length(first, last), out, searcher.n, searcher.first));
   RAMJET_DETAIL_CHECK(partitioned(exec, searcher, first, check::known_length(first, last)));
   if constexpr (on_cuda<D> && !detours_by_for_each<D, map_iterator<Searcher, Values>, Output>) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <ramjet/backend/check_allocations.h>
+#include <ramjet/backend/check_arguments.h>
 #include <ramjet/detail/claim.h>
 #include <ramjet/detail/spannable.h>
 #include <ramjet/pool_allocator.h>
@@ -31,6 +33,7 @@ class buffer : public detail::spannable<buffer<T>, T, device_ptr<T>> {
   }
   ~buffer() {
     claim_.drop();
+    RAMJET_DETAIL_CHECK(containers::forget(data_.get()));
     allocator_.deallocate(data_, size_);
   }
 
@@ -59,6 +62,7 @@ class buffer : public detail::spannable<buffer<T>, T, device_ptr<T>> {
     data_ = allocator_.allocate(n);
     size_ = n;
     claim_.hold(allocator_, data_.get(), n);
+    RAMJET_DETAIL_CHECK(containers::record(data_.get(), size_, size_));
   }
 
   void swap(buffer& other) noexcept {
@@ -66,6 +70,8 @@ class buffer : public detail::spannable<buffer<T>, T, device_ptr<T>> {
     std::swap(data_, other.data_);
     std::swap(size_, other.size_);
     std::swap(claim_, other.claim_);
+    RAMJET_DETAIL_CHECK(containers::record(data_.get(), size_, size_));
+    RAMJET_DETAIL_CHECK(containers::record(other.data_.get(), other.size_, other.size_));
   }
 
   pool_allocator<T> allocator_;

@@ -3,6 +3,7 @@
 #include <ramjet/core/algorithm.h>
 #include <ramjet/core/functors.h>
 #include <ramjet/iterator/detail/flags.h>
+#include <ramjet/primitive/check_bounds.h>
 #include <ramjet/primitive/find_first.h>
 
 RAMJET_DETAIL_BEGIN
@@ -21,6 +22,7 @@ RAMJET_HOST_DEVICE Input find_if(const detail::policy<D>& exec, Input first, Inp
   RAMJET_DETAIL_OVERRIDABLE(find_if, exec, first, last, pred)
   RAMJET_DETAIL_NEEDS(need::tests<Predicate, Input>)
   {
+    RAMJET_DETAIL_CHECK(as_long(exec, first, last));
     const auto passes = detail::flags(first, pred);
     return detail::primitive::find_first(exec, passes, passes.until(last)).source();
   }

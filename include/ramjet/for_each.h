@@ -47,6 +47,7 @@ RAMJET_HOST_DEVICE Input for_each(const detail::policy<D>& exec, Input first, In
   RAMJET_DETAIL_OVERRIDABLE(for_each, exec, first, last, f)
   RAMJET_DETAIL_NEEDS(need::calls<F, Input>)
   {
+    RAMJET_DETAIL_CHECK(as_long(exec, first, last));
     const auto calls = detail::map(detail::for_effect<F>{f}, first);
     return detail::primitive::evaluate(exec, calls, calls.until(last)).source();
   }

@@ -18,7 +18,8 @@ template <class... Items, class... Ts>
 inline constexpr bool stores<row<Items...>, tuple<Ts...>> = (stores<Items, Ts> && ...);
 
 template <class Iterator>
-concept rearrangeable = !has_values<Iterator> || stores<item_t<Iterator>, value_t<Iterator>>;
+concept rearrangeable = !has_values<Iterator> || (stores<item_t<Iterator>, value_t<Iterator>> &&
+                                                  !detail::is_read_only<Iterator, value_t<Iterator>>());
 
 /// True at an item that belongs before the previous one.
 template <class Compare>
@@ -63,6 +64,7 @@ RAMJET_HOST_DEVICE void sort_up_to(const policy<D>& exec, Keys first, Keys nth, 
   const index_t front = ramjet::distance(first, nth), n = detail::length(first, last);
   if (front < 0 || front > n) detail::fail<std::invalid_argument>("the middle iterator is outside the range");
   if (front == (SortsFront ? 0 : n)) return;
+  RAMJET_DETAIL_CHECK(within(exec, n, first));
   if constexpr (random_access<Keys> && rearrangeable<Keys>) {
     const auto less = detail::sort_order<value_t<Keys>>(comp);
     if constexpr (SortsFront) {
@@ -171,6 +173,7 @@ RAMJET_HOST_DEVICE Indices argsort(const detail::policy<D>& exec, Input first, I
   RAMJET_DETAIL_NEEDS(need::orders<Compare, Input>, need::output<Indices>)
   {
     RAMJET_DETAIL_CHECK(apart(detail::check::known_length(first, last), indices, first, last));
+    RAMJET_DETAIL_CHECK(as_long(exec, first, last, indices));
     detail::require_visible_values<Input>();
     using position = detail::position_t<Indices>;
     const detail::index_t n = detail::length(first, last);

@@ -75,6 +75,7 @@ RAMJET_HOST_DEVICE Iterator2 swap_ranges(const detail::policy<D>& exec, Iterator
   RAMJET_DETAIL_NEEDS(need::swaps<Iterator1>, need::swaps<Iterator2>)
   {
     RAMJET_DETAIL_CHECK(in_place_or_apart(first2, first1, last1));
+    RAMJET_DETAIL_CHECK(as_long(exec, first1, last1, first2));
     if constexpr (detail::on_cuda<D> && detail::swapped_by_copying<Iterator1> &&
                   detail::swapped_by_copying<Iterator2>) {
       const auto old1 = detail::map(detail::value_of_item<Iterator1>{}, first1);

@@ -42,6 +42,8 @@ RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> first_k(const policy<D>& exec, Keys 
   if (k == 0) return {keys_out, values_out};
   RAMJET_DETAIL_CHECK(overlap(false, k, keys_out, n, keys, values));
   RAMJET_DETAIL_CHECK(overlap(false, k, values_out, n, keys, values));
+  RAMJET_DETAIL_CHECK(within(exec, n, keys, values));
+  RAMJET_DETAIL_CHECK(within(exec, k, keys_out, values_out));
   const auto less = detail::sort_order<value_t<Keys>>(comp);
 
   if (k <= widest_window && (on_cuda<D> || k <= n / 8)) {

@@ -83,6 +83,7 @@ RAMJET_HOST_DEVICE Output transform_if(const detail::policy<D>& exec, Input firs
   RAMJET_DETAIL_NEEDS(need::transforms_some<Output, Op, Input>, need::tests<Predicate, Input>)
   {
     RAMJET_DETAIL_CHECK(in_place_or_apart(out, first, last));
+    RAMJET_DETAIL_CHECK(as_long_where(exec, detail::flags(first, pred), first, last, out));
     return detail::apply_to_each(exec, detail::assign_if_passing<Op, Predicate>{op, pred}, first, last, out)
         .template source<1>();
   }
@@ -97,6 +98,7 @@ RAMJET_HOST_DEVICE Output transform_if(const detail::policy<D>& exec, Input firs
   RAMJET_DETAIL_NEEDS(need::transforms_some<Output, Op, Input>, need::tests<Predicate, Stencil>)
   {
     RAMJET_DETAIL_CHECK(in_place_or_apart(out, first, last, stencil));
+    RAMJET_DETAIL_CHECK(as_long_where(exec, detail::flags(stencil, pred), first, last, out));
     return detail::apply_to_each(exec, detail::assign_if_flagged<Op>{op}, first, last, out,
                                  detail::flags(stencil, pred))
         .template source<1>();
@@ -112,6 +114,7 @@ RAMJET_HOST_DEVICE Output transform_if(const detail::policy<D>& exec, Input1 fir
   RAMJET_DETAIL_NEEDS(need::transforms_some<Output, Op, Input1, Input2>, need::tests<Predicate, Stencil>)
   {
     RAMJET_DETAIL_CHECK(in_place_or_apart(out, first1, last1, first2, stencil));
+    RAMJET_DETAIL_CHECK(as_long_where(exec, detail::flags(stencil, pred), first1, last1, first2, out));
     return detail::apply_to_each(exec, detail::assign_if_flagged<Op>{op}, first1, last1, out,
                                  detail::flags(stencil, pred), first2)
         .template source<1>();

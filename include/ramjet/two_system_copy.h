@@ -106,6 +106,8 @@ RAMJET_HOST_DEVICE Output copy_with(const detail::policy<D>& exec, Input first, 
     if constexpr (on_cuda<from> == on_cuda<to>) {
       return detail::copy_with(ramjet::select_system(systems.sys1, systems.sys2), first, last, out);
     } else {
+      RAMJET_DETAIL_CHECK(as_long(systems.sys1, first, last));
+      RAMJET_DETAIL_CHECK(within(systems.sys2, check::known_length(first, last), out));
       if (!device_pass) return detail::cross(systems.sys1, systems.sys2, first, last, out);
       if constexpr (device_pass) return serial::copy(exec, first, last, out);
       __builtin_unreachable();

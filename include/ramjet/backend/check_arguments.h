@@ -1,4 +1,4 @@
-// What RAMJET_CHECKED can tell from a call's arguments alone: their memory, their order and their overlap.
+// What RAMJET_CHECKED can tell from a call's arguments alone: their memory, order, length and overlap.
 #pragma once
 
 #ifndef RAMJET_CHECKED
@@ -11,6 +11,7 @@
 #define RAMJET_DETAIL_CHECK_CALL(iterators, exec, ...) \
   const detail::check::call checked_call(exec, iterators, #__VA_ARGS__, __VA_ARGS__)
 
+#include <ramjet/backend/check_allocations.h>
 #include <ramjet/backend/scratch.h>
 #include <ramjet/core/foreign.h>
 #include <ramjet/core/rebuild.h>
@@ -33,17 +34,25 @@ namespace detail {
 template <class... Iterators>
 struct zip_step;
 
+namespace exposed {
+template <class Base, class System>
+class wrapped_iterator;
+}
+
 namespace check::inline RAMJET_DETAIL_ABI {
 
 /// An array that an iterator walks along. A zip has several, and a `counting_iterator` none.
 struct strand {
   std::intptr_t base, item_bytes;
-  int step;  ///< 1 or -1; 0 if the positions are not the iterator's own, as behind a permutation
+  int step;        ///< 1 or -1; 0 if the positions are not the iterator's own, as behind a permutation
+  bool of_vector;  ///< whether it is a vector's own iterator
 
   /// The lowest address of `n` items.
   std::intptr_t low(index_t n) const { return step < 0 ? base - n * item_bytes : base; }
   std::intptr_t high(index_t n) const { return low(n) + n * item_bytes; }
-  bool operator==(const strand&) const = default;
+  bool operator==(const strand& other) const {
+    return base == other.base && item_bytes == other.item_bytes && step == other.step;
+  }
 };
 
 template <class Iterator>
@@ -55,6 +64,15 @@ template <class Base>
 inline constexpr bool reverses<ramjet::reverse_iterator<Base>> = true;
 template <class Base>
 inline constexpr bool reverses<std::reverse_iterator<Base>> = true;
+
+template <class Iterator>
+inline constexpr bool walks_vector = false;
+template <class Base>
+inline constexpr bool walks_vector<wrapped_iterator<Base, use_default>> = true;
+
+/// An `offset_iterator` whose offset is a number.
+template <class Iterator>
+concept has_fixed_offset = rebuilder::knows<Iterator> && requires(const Iterator& it) { it.base() + it.offset(); };
 
 template <class F>
 inline constexpr bool zips = false;
@@ -71,9 +89,11 @@ struct tracer {
   Iterator iterator(const Iterator& it) const {
     if constexpr (walks_array<Iterator>) {
       const auto* address = ramjet::unwrap_contiguous_iterator(it);
-      found->push_back({reinterpret_cast<std::intptr_t>(address), sizeof *address, step});
+      found->push_back({reinterpret_cast<std::intptr_t>(address), sizeof *address, step, walks_vector<Iterator>});
     } else if constexpr (reverses<Iterator>) {
       times(-1).iterator(it.base());
+    } else if constexpr (has_fixed_offset<Iterator>) {
+      iterator(it.base() + it.offset());
     } else if constexpr (rebuilder::knows<Iterator>) {
       rebuilder::rebuild(it, times(requires { it.offset(); } ? 0 : 1));
     } else if constexpr (known_foreign<Iterator>) {
@@ -119,17 +139,49 @@ struct users_call {
 inline thread_local users_call current;
 
 /// The name of the argument that has this strand. An output may share it with an input, and comes later.
-inline std::string name_of(const strand& sought, bool is_output) {
+inline std::string name_of(const strand& sought, bool is_output, const char* fallback = nullptr) {
   std::string_view name;
   for (const auto& [argument, known] : current.strands) {
     if (known.base == sought.base && known.step * sought.step >= 0 && (is_output || name.empty())) name = argument;
   }
-  return name.empty() ? (is_output ? "the output" : "the input") : "`" + std::string(name) + "`";
+  if (!name.empty()) return "`" + std::string(name) + "`";
+  return fallback ? fallback : is_output ? "the output" : "the input";
 }
 
 [[noreturn]] inline void reject(const std::string& problem) {
   detail::raise(std::invalid_argument(detail::describe(problem)));
 }
+
+/// How many items the memory has in the strand's direction; or, with -1, in the other.
+inline index_t room(const strand& items, int direction = 1) {
+  if (items.step == 0) return unbounded;
+  const index_t bytes = check::bytes_beside(items.base, items.step * direction > 0, items.of_vector);
+  return bytes == unbounded ? unbounded : bytes / items.item_bytes;
+}
+
+template <class Iterator>
+index_t room(const Iterator& it, int direction = 1) {
+  index_t least = unbounded;
+  for (const strand& each : check::strands_of(it)) least = detail::least(least, check::room(each, direction));
+  return least;
+}
+
+/// Refuses `n` positions from `it` if they run past the end of its memory.
+template <class Iterator>
+void fits(index_t n, const Iterator& it) {
+  if (n <= 0) return;
+  for (const strand& each : check::strands_of(it)) {
+    if (const index_t found = check::room(each); found < n) {
+      check::reject(check::name_of(each, false, "a range") + " is too short: its memory ends after " +
+                    std::to_string(found) + " items, but the call needs " + std::to_string(n) +
+                    ". Give it that size first.");
+    }
+  }
+}
+
+/// Under an `async::end`, the length that the host sees is only a limit.
+template <class D>
+concept knows_length = !is_deferred<policy<D>> || std::is_empty_v<decltype(std::declval<D&>().n.count)>;
 
 /// Whether `D` hands argument `index` of `count` to the GPU. A `cross_system` has another system for its output.
 template <class D>
@@ -146,15 +198,10 @@ constexpr bool for_gpu([[maybe_unused]] std::size_t index, [[maybe_unused]] std:
 }
 
 #ifdef RAMJET_DETAIL_HAS_CUDA
-/// Nothing is known without a driver. An address may be just past the end of its array.
+/// An address may be just past the end of its array.
 inline bool lies_in(cudaMemoryType kind, std::intptr_t address) {
-  cudaPointerAttributes found{};
-  for (const std::intptr_t byte : {address, address - 1}) {
-    // NOLINTNEXTLINE(performance-no-int-to-ptr)
-    if (!gpu::succeeded(cudaPointerGetAttributes(&found, reinterpret_cast<const void*>(byte)))) return false;
-    if (found.type != cudaMemoryTypeUnregistered) break;
-  }
-  return found.type == kind;
+  const auto found = check::kind_of(address);
+  return (found == cudaMemoryTypeUnregistered ? check::kind_of(address - 1) : found) == kind;
 }
 #endif
 
@@ -239,6 +286,7 @@ class call {
           check::reject("`" + std::string(name) + "` comes before `" + std::string(at.previous_name) +
                         "`. Pass the start of a range and then the end of that same range.");
         }
+        if (is_end && knows_length<D>) check::fits(static_cast<index_t>(argument - previous), previous);
       }
     }
     // A policy that belongs to no system may bring a backend of its own.

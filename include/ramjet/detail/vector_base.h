@@ -107,7 +107,7 @@ class vector_base : public spannable<vector_base<T, Allocator>, T, typename allo
   template <has_category Input>
   void assign(Input first, Input last) {
     with_range(first, last, [&](size_type n, auto add) {
-      items_.template replace<iterator_system_t<Input>>(n, n > 0 && may_hold(first), add);
+      items_.template replace<iterator_system_t<Input>>(n, n > 0 && items_.is_read_by(first), add);
     });
   }
 
@@ -229,22 +229,6 @@ class vector_base : public spannable<vector_base<T, Allocator>, T, typename allo
     }
   }
 
-  /// Whether a range that starts at `first` can be made of this vector's own elements.
-  template <class Input>
-  bool may_hold([[maybe_unused]] const Input& first) const {
-    if constexpr (is_contiguous_iterator_v<Input>) {
-      const auto offset = reinterpret_cast<size_type>(ramjet::unwrap_contiguous_iterator(first)) -
-                          reinterpret_cast<size_type>(ramjet::raw_pointer_cast(data()));
-      return offset < size() * sizeof(T);
-    } else if constexpr (requires {
-                           { first.base() } -> std::convertible_to<const_iterator>;
-                         }) {
-      return !empty() && (may_hold(first.base()) || const_iterator(first.base()) == end());  // as `rbegin()` has it
-    } else {
-      return false;
-    }
-  }
-
   /// Returns `use(n, add)`, where `add(storage)` appends the `n` items of [first, last).
   template <class Input, class Use>
   static auto with_range(Input first, Input last, Use use) {
@@ -261,7 +245,8 @@ class vector_base : public spannable<vector_base<T, Allocator>, T, typename allo
   template <class Other>
   void copy_from(const Other& other) {
     items_.template replace<std::remove_cvref_t<decltype(other.items_.policy())>>(
-        other.size(), false, [&](storage& into) { into.append(other.items_.policy(), other.begin(), other.end()); });
+        other.size(), !other.empty() && items_.is_read_by(other.begin()),
+        [&](storage& into) { into.append(other.items_.policy(), other.begin(), other.end()); });
   }
 
   /// Takes the other's memory if this allocator could free it, and otherwise its elements.

@@ -1,8 +1,10 @@
 // A vector's memory, and the making, moving and destroying of its elements on the allocator's system.
 #pragma once
 
+#include <ramjet/backend/check_allocations.h>
 #include <ramjet/detail/claim.h>
 #include <ramjet/detail/lifetime.h>
+#include <ramjet/detail/may_read.h>
 #include <ramjet/detail/reference.h>
 #include <ramjet/iterator/constant_iterator.h>
 #include <ramjet/iterator/tabulate_output_iterator.h>
@@ -75,11 +77,13 @@ class vector_storage {
     data_ = allocator_.allocate(capacity);
     capacity_ = capacity;
     claim_.hold(allocator_, at(0), capacity);
+    RAMJET_DETAIL_CHECK(containers::record(at(0), capacity_, size_));
   }
   vector_storage(vector_storage&& other) noexcept : allocator_(other.allocator_) { swap_memory(other); }
   ~vector_storage() {
     detail::quietly([&] { truncate(0); });
     claim_.drop();
+    if (capacity_ > 0) RAMJET_DETAIL_CHECK(containers::forget(at(0)));
     if (capacity_ > 0) detail::quietly([&] { allocator_.deallocate(data_, capacity_); });
   }
 
@@ -203,8 +207,10 @@ class vector_storage {
   template <class From = any_system_tag, class Add>
   void replace(std::size_t n, bool reads_self, Add add) {
     constexpr bool must_destroy = destroys || !std::is_trivially_destructible_v<T>;
-    constexpr bool crosses = !std::is_same_v<From, any_system_tag> && on_cuda<From> != on_gpu();
-    if (n > capacity_ || reads_self || (must_destroy && crosses && size_ > 0)) {
+    if constexpr (plain<T> && !constructs<const T&> && !destroys) {
+      if (reads_self && n <= capacity_) return replace_via_scratch(n, add);
+    }
+    if (n > capacity_ || reads_self || (must_destroy && crosses<From>() && size_ > 0)) {
       vector_storage fresh(allocator_, detail::greatest(n, capacity_));
       add(fresh);
       return swap(fresh);
@@ -214,6 +220,17 @@ class vector_storage {
     add(added);
     size_ = 0;
     adopt(added);
+  }
+
+  /// Whether a range that starts at `first` may read the elements while `replace` overwrites them. One that is
+  /// single-pass, or on the other side of the bus, has been read in full by then.
+  template <class Input>
+  bool is_read_by([[maybe_unused]] const Input& first) const {
+    if constexpr (!multi_pass<Input> || (crosses<iterator_system_t<Input>>() && !is_contiguous_iterator_v<Input>)) {
+      return false;
+    } else {
+      return detail::may_read(first, at(0), size_);
+    }
   }
 
   void reallocate(std::size_t capacity) {
@@ -260,6 +277,10 @@ class vector_storage {
   static constexpr bool on_gpu() {
     return on_cuda<std::remove_cvref_t<decltype(std::declval<vector_storage&>().policy())>>;
   }
+  template <class From>
+  static constexpr bool crosses() {
+    return !std::is_same_v<From, any_system_tag> && on_cuda<From> != on_gpu();
+  }
   /// Filling then needs none of the iterators, which are slow in a build without optimisation.
   static constexpr bool serial() {
     return std::is_same_v<decltype(std::declval<vector_storage&>().policy()), cpp::tag>;
@@ -281,6 +302,8 @@ class vector_storage {
     std::swap(size_, other.size_);
     std::swap(capacity_, other.capacity_);
     std::swap(claim_, other.claim_);
+    RAMJET_DETAIL_CHECK(containers::record(at(0), capacity_, size_));
+    RAMJET_DETAIL_CHECK(containers::record(other.at(0), other.capacity_, other.size_));
   }
 
   /// The memory from `position` on, borrowed. The elements made in it die with it, unless they are adopted.
@@ -301,6 +324,18 @@ class vector_storage {
     larger.adopt(added);
     larger.take(*this, position, size_);
     swap(larger);
+  }
+
+  /// Keeps the vector's memory, and so its address, and spares the allocator's wait.
+  template <class Add>
+  void replace_via_scratch(std::size_t n, Add add) {
+    auto&& exec = policy();
+    const scratch<T, std::remove_cvref_t<decltype(detail::derived_cast(exec))>> memory(exec, static_cast<index_t>(n));
+    vector_storage staged(allocator_);
+    staged.data_ = pointer(memory.data());
+    add(staged);
+    ramjet::two_system_copy(exec, exec, memory.data(), memory.data() + n, detail::constructing<T>(at(0)));
+    size_ = n;
   }
 
   void rotate(T* first, T* middle, T* last) {

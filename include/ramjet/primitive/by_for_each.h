@@ -3,6 +3,7 @@
 
 #include <ramjet/core/algorithm.h>
 #include <ramjet/iterator/counting_iterator.h>
+#include <ramjet/primitive/check_bounds.h>
 #include <ramjet/primitive/elementwise.h>
 
 RAMJET_DETAIL_BEGIN
@@ -52,6 +53,7 @@ RAMJET_DETAIL_COPIES
 template <class D, class Input, class Output>
 RAMJET_HOST_DEVICE Output assign_all(const policy<D>& exec, Input first, Input last, Output out) {
   RAMJET_DETAIL_CHECK(in_place_or_apart(out, first, last));
+  RAMJET_DETAIL_CHECK(as_long(exec, first, last, out));
   if constexpr (detours_by_for_each<D, Input, Output>) {
     return ramjet::next(out, detail::by_own_for_each(exec, first, last, out));
   } else {

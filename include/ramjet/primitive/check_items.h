@@ -1,7 +1,7 @@
 // The checks of RAMJET_CHECKED that read the items. They wait, so async calls and graphs go without them.
 #pragma once
 
-#include <ramjet/backend/check_arguments.h>
+#include <ramjet/primitive/check_bounds.h>
 
 #ifdef RAMJET_CHECKED
 #include <ramjet/backend/common/key_order.h>
@@ -11,44 +11,9 @@
 #include <ramjet/core/seed.h>
 #include <ramjet/iterator/constant_iterator.h>
 #include <ramjet/iterator/counting_iterator.h>
-#include <ramjet/primitive/find_first.h>
 
 RAMJET_DETAIL_BEGIN
 namespace ramjet::detail::check::inline RAMJET_DETAIL_ABI {
-
-/// The first of `n` positions at which `is_wrong(*sources...)` holds, or -1.
-RAMJET_DETAIL_COPIES
-template <class D, class Test, class... Sources>
-RAMJET_HOST_DEVICE index_t first_wrong([[maybe_unused]] const policy<D>& exec, [[maybe_unused]] index_t n,
-                                       [[maybe_unused]] Test is_wrong, [[maybe_unused]] Sources... sources) {
-  if constexpr (!is_deferred<policy<D>> && (random_access<Sources> && ...)) {
-    if (n <= 0) return -1;
-#if defined(RAMJET_DETAIL_HAS_CUDA) && !defined(__CUDA_ARCH__)
-    if constexpr (on_cuda<D>) {
-      if (gpu::is_capturing(gpu::stream_of(exec))) return -1;
-    }
-#endif
-    const auto wrong = detail::map(test<Test>{is_wrong}, sources...);
-    const index_t position = primitive::find_first(exec, wrong, wrong + n) - wrong;
-    if (position < n) return position;
-  }
-  return -1;
-}
-
-/// Unless `position` is -1, fails with the name of the argument that `culprit` is or was made from.
-template <class Iterator>
-RAMJET_HOST_DEVICE void reject_at(index_t position, [[maybe_unused]] const Iterator& culprit,
-                                  [[maybe_unused]] const char* fallback, [[maybe_unused]] const char* problem,
-                                  [[maybe_unused]] const char* remedy) {
-  if (position < 0) return;
-#ifdef __CUDA_ARCH__
-  __trap();
-#else
-  const std::vector<strand> strands = check::strands_of(culprit);
-  check::reject((strands.empty() ? fallback : check::name_of(strands.front(), false)) + " " + problem +
-                " at position " + std::to_string(position) + ". " + remedy);
-#endif
-}
 
 // Indices, offsets and counts
 
@@ -69,6 +34,7 @@ struct is_no_segment {
 RAMJET_DETAIL_COPIES
 template <class D, class Offsets>
 RAMJET_HOST_DEVICE void offsets(const policy<D>& exec, Offsets first, index_t segments) {
+  check::within(exec, segments + 1, first);
   check::reject_at(check::first_wrong(exec, segments, is_no_segment{}, first, ramjet::next(first)), first,
                    "`offsets_first`", "is negative or decreases", "Make offsets from sizes with exclusive_scan.");
 }
@@ -80,14 +46,18 @@ RAMJET_HOST_DEVICE void counts(const policy<D>& exec, Counts first, index_t n) {
                    "has a negative count", "A count of 0 skips a value.");
 }
 
-/// The `n` indices of a gather from `array` or a scatter to it, where `used` is true. None may be negative, or reach
-/// the `n` items on the other side.
+/// The `n` indices of a gather from `array` or a scatter to it, where `used` is true. None may be negative, leave the
+/// array, or reach the `n` items on the other side.
 RAMJET_DETAIL_COPIES
 template <class D, class Indices, class Array, class Items, class... Used>
 RAMJET_HOST_DEVICE void indices(const policy<D>& exec, Indices first, index_t n, [[maybe_unused]] Array array,
                                 [[maybe_unused]] Items items, Used... used) {
+  check::within(exec, n, used...);
+  check::within(exec, n, first);
   check::reject_at(check::first_wrong(exec, n, is_within{INT64_MIN, 0}, first, used...), first, "the map",
                    "has a negative index", "To skip an item, use gather_if or scatter_if.");
+  if constexpr (has_category<Array> && sizeof...(Used) > 0)  // without flags, the copy that follows sees to this
+    check::within_where(exec, n, used..., detail::map(element_at<Array>{array}, first), items);
 #ifndef __CUDA_ARCH__
   for (const strand& indexed : check::strands_of(array, true)) {
     for (const strand& other : check::strands_of(items, true)) {
@@ -133,6 +103,9 @@ template <class D, class A, class B, class Output, class Compare>
 RAMJET_HOST_DEVICE void merge([[maybe_unused]] const policy<D>& exec, A a, A a_last, B b, B b_last, Output out,
                               [[maybe_unused]] Compare less, bool writes_all) {
   const index_t size_a = check::known_length(a, a_last), size_b = check::known_length(b, b_last);
+  check::within(exec, size_a, a);
+  check::within(exec, size_b, b);
+  check::within(exec, writes_all ? size_a + size_b : 0, out);
   check::apart(writes_all ? size_a + size_b : 1, out, a, a_last);
   check::apart(writes_all ? size_a + size_b : 1, out, b, b_last);
   if constexpr (std::is_same_v<A, B> ||
@@ -185,6 +158,7 @@ RAMJET_HOST_DEVICE void partitioned([[maybe_unused]] const policy<D>& exec,
 #ifndef __CUDA_ARCH__
     if (search.n > (1 << 24) && check::strands_of(search.first).empty()) return;  // a computed range can be vast
 #endif
+    check::within(exec, search.n, search.first);
     const auto try_pairs = [&](index_t from, index_t pairs, index_t stride) {
       const misleads<searcher<What, Iterator, Compare>, Values> test{search, values, from, pairs, stride};
       const index_t k = check::first_wrong(exec, pairs * detail::ceil_div(count, stride), test, index_iterator(0));

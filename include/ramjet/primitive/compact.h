@@ -13,6 +13,7 @@ template <class D, class Iterator, class Stencil, class Keep>
 RAMJET_HOST_DEVICE Iterator compact(const policy<D>& exec, Iterator first, Iterator last, Stencil stencil, Keep keep) {
   if constexpr (on_cuda<D> && visible_values<Iterator> && may_own<value_t<Iterator>>) {
     // A kernel moves such items as bytes, so the rejected ones have to fill the places that are left.
+    RAMJET_DETAIL_CHECK(as_long(exec, first, last, stencil));
     RAMJET_DETAIL_LAUNCH_PRIMITIVE(partition, exec, first, last, stencil, keep)
     if constexpr (device_pass) return primitive::compact(cpp::tag{}, first, last, stencil, keep);
     __builtin_unreachable();
@@ -28,6 +29,7 @@ RAMJET_HOST_DEVICE Iterator compact_runs(const policy<D>& exec, Iterator first, 
   constexpr backend chosen = backend_of<D, Iterator>;
   constexpr keep_if<tested::stencil, true, truth> keep{};
   if constexpr (chosen == backend::serial) {
+    RAMJET_DETAIL_CHECK(as_long(exec, first, last));
     return serial::unique(first, last, first, equal);
   } else if constexpr (chosen == backend::threads && !plain<value_t<Iterator>>) {
     // One thread may be assigning to the item that the next has yet to compare with its own first.

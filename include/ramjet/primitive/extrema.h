@@ -3,6 +3,7 @@
 #include <ramjet/backend/common/key_order.h>
 #include <ramjet/backend/parallel/reduce.h>
 #include <ramjet/backend/serial/reduce.h>
+#include <ramjet/primitive/check_bounds.h>
 #include <ramjet/primitive/dispatch.h>
 
 #ifdef __CUDACC__
@@ -18,6 +19,7 @@ template <class D, goal Goal, class Input, class Compare>
 RAMJET_HOST_DEVICE extremes<Input> extrema(const policy<D>& exec, seek<Goal> sought, Input first, Input last,
                                            Compare comp) {
   auto less = detail::order_for<Input>(comp);
+  RAMJET_DETAIL_CHECK(as_long(exec, first, last));
   RAMJET_DETAIL_DISPATCH(extrema, exec, sought, first, last, less);
 }
 

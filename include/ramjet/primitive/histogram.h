@@ -2,6 +2,7 @@
 
 #include <ramjet/backend/parallel/histogram.h>
 #include <ramjet/backend/serial/histogram.h>
+#include <ramjet/primitive/check_bounds.h>
 #include <ramjet/primitive/dispatch.h>
 
 #ifdef __CUDACC__
@@ -15,6 +16,8 @@ namespace ramjet::detail::primitive::inline RAMJET_DETAIL_ABI {
 RAMJET_DETAIL_COPIES
 template <class D, class Input, class Counts>
 RAMJET_HOST_DEVICE void histogram(const policy<D>& exec, Input first, Input last, Counts counts, index_t bins) {
+  RAMJET_DETAIL_CHECK(as_long(exec, first, last));
+  RAMJET_DETAIL_CHECK(within(exec, bins, counts));
   RAMJET_DETAIL_DISPATCH(histogram, exec, first, last, counts, bins);
 }
 

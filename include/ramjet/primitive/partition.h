@@ -16,6 +16,7 @@ RAMJET_DETAIL_COPIES
 template <class D, class Iterator, class Stencil, class Keep>
 RAMJET_HOST_DEVICE Iterator partition(const policy<D>& exec, Iterator first, Iterator last, Stencil stencil,
                                       Keep keep) {
+  RAMJET_DETAIL_CHECK(as_long(exec, first, last, stencil));
   if constexpr (on_cuda<D>) {
     RAMJET_DETAIL_LAUNCH_PRIMITIVE(partition, exec, first, last, stencil, keep)
     if constexpr (device_pass) return primitive::partition(cpp::tag{}, first, last, stencil, keep);

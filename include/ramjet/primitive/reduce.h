@@ -17,6 +17,7 @@ RAMJET_DETAIL_COPIES
 template <class D, class Input, class T, class Op>
 RAMJET_HOST_DEVICE T reduce(const policy<D>& exec, Input first, Input last, T init, Op op) {
   RAMJET_DETAIL_CHECK(init<T, Input>(exec));
+  RAMJET_DETAIL_CHECK(as_long(exec, first, last));
   RAMJET_DETAIL_DISPATCH(reduce, exec, first, last, init, op);
 }
 

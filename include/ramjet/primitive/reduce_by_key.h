@@ -2,6 +2,7 @@
 
 #include <ramjet/backend/parallel/reduce_by_key.h>
 #include <ramjet/backend/serial/by_key.h>
+#include <ramjet/primitive/check_lengths.h>
 #include <ramjet/primitive/dispatch.h>
 
 #ifdef __CUDACC__
@@ -18,6 +19,8 @@ RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> reduce_by_key(const policy<D>& exec,
                                                           KeysOut keys_out, ValuesOut values_out, Equal equal, Op op) {
   RAMJET_DETAIL_CHECK(starts_apart(keys_out, first, last, values));
   RAMJET_DETAIL_CHECK(starts_apart(values_out, first, last, values));
+  RAMJET_DETAIL_CHECK(as_long(exec, first, last, values));
+  RAMJET_DETAIL_CHECK(room_for_runs(exec, first, last, equal, keys_out, values_out));
   RAMJET_DETAIL_DISPATCH(reduce_by_key, exec, first, last, values, keys_out, values_out, equal, op);
 }
 

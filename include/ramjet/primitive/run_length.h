@@ -21,6 +21,7 @@ RAMJET_HOST_DEVICE pair<ValuesOut, CountsOut> run_length_encode(const policy<D>&
   RAMJET_DETAIL_CHECK(starts_apart(counts_out, first, last));
   const constant_iterator<index_t> ones(1);
   if constexpr (on_cuda<D> && !is_deferred<policy<D>>) {
+    RAMJET_DETAIL_CHECK(room_for_runs(exec, first, last, equal, values_out, counts_out));
     RAMJET_DETAIL_LAUNCH(exec, gpu::run_length_encode(exec, first, last, values_out, counts_out, equal));
     if constexpr (device_pass)
       return serial::reduce_by_key(exec, first, last, ones, values_out, counts_out, equal, plus<index_t>{});

@@ -19,6 +19,7 @@ template <class D, class Kind, class Input, class Output, class Seed, class Op>
 RAMJET_HOST_DEVICE Output scan(const policy<D>& exec, Kind kind, Input first, Input last, Output out, Seed seed,
                                Op op) {
   RAMJET_DETAIL_CHECK(in_place_or_apart(out, first, last));
+  RAMJET_DETAIL_CHECK(as_long(exec, first, last, out));
   RAMJET_DETAIL_CHECK(init<Seed, Input>(exec));
   RAMJET_DETAIL_DISPATCH(scan, exec, kind, first, last, out, seed, op);
 }

@@ -78,6 +78,7 @@ template <class D, class Kind, class Keys, class Values, class Output, class See
 RAMJET_HOST_DEVICE Output scan_by_key(const policy<D>& exec, Kind kind, Keys keys, Keys last, Values values, Output out,
                                       Seed seed, Equal equal, Op op) {
   RAMJET_DETAIL_CHECK(in_place_or_apart(out, keys, last, values));
+  RAMJET_DETAIL_CHECK(as_long(exec, keys, last, values, out));
   RAMJET_DETAIL_CHECK(init<Seed, Values>(exec));
   if constexpr (backend_of<D, Keys, Values, Output> == backend::serial) {
     return serial::scan_by_key(kind, keys, last, values, out, seed, equal, op);

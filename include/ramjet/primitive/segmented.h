@@ -3,7 +3,7 @@
 
 #include <ramjet/backend/parallel/segmented.h>
 #include <ramjet/backend/serial/segmented.h>
-#include <ramjet/primitive/check_items.h>
+#include <ramjet/primitive/check_lengths.h>
 #include <ramjet/primitive/dispatch.h>
 
 #ifdef __CUDACC__
@@ -29,7 +29,7 @@ RAMJET_DETAIL_COPIES
 template <class D, class Counts, class Values, class Output>
 RAMJET_HOST_DEVICE index_t expand(const policy<D>& exec, Counts counts, index_t n, Values values, Output out) {
   RAMJET_DETAIL_CHECK(overlap(false, 1, out, n, counts, values));
-  RAMJET_DETAIL_CHECK(counts(exec, counts, n));
+  RAMJET_DETAIL_CHECK(expansion(exec, counts, n, values, out));
   RAMJET_DETAIL_DISPATCH(expand, exec, counts, n, values, out);
 }
 
@@ -39,6 +39,8 @@ template <class D, class Input, class Offsets, class Output, class T, class Op>
 RAMJET_HOST_DEVICE void segmented_reduce(const policy<D>& exec, Input in, Offsets offsets, index_t segments, Output out,
                                          T init, Op op) {
   RAMJET_DETAIL_CHECK(overlap(false, segments, out, segments + 1, offsets));
+  RAMJET_DETAIL_CHECK(within(exec, segments, out));
+  RAMJET_DETAIL_CHECK(segments_within(exec, offsets, segments, in));
   RAMJET_DETAIL_CHECK(init<T, Input>(exec));
   RAMJET_DETAIL_DISPATCH(segmented_reduce, exec, in, offsets, segments, out, init, op);
 }
@@ -49,6 +51,7 @@ template <class D, class Kind, class Input, class Offsets, class Output, class S
 RAMJET_HOST_DEVICE void segmented_scan(const policy<D>& exec, Kind kind, Input in, Offsets offsets, index_t segments,
                                        Output out, Seed seed, Op op) {
   RAMJET_DETAIL_CHECK(init<Seed, Input>(exec));
+  RAMJET_DETAIL_CHECK(segments_within(exec, offsets, segments, in, out));
   RAMJET_DETAIL_DISPATCH(segmented_scan, exec, kind, in, offsets, segments, out, seed, op);
 }
 
@@ -57,6 +60,7 @@ RAMJET_DETAIL_COPIES
 template <class D, class Keys, class Offsets, class Values, class Compare>
 RAMJET_HOST_DEVICE void segmented_sort(const policy<D>& exec, Keys keys, Offsets offsets, index_t segments,
                                        Values values, Compare less) {
+  RAMJET_DETAIL_CHECK(segments_within(exec, offsets, segments, keys, values));
   RAMJET_DETAIL_DISPATCH(segmented_sort, exec, keys, offsets, segments, values, less);
 }
 

@@ -4,6 +4,7 @@
 #include <ramjet/backend/serial/select.h>
 #include <ramjet/core/functors.h>
 #include <ramjet/iterator/detail/neighbour_iterator.h>
+#include <ramjet/primitive/check_lengths.h>
 #include <ramjet/primitive/dispatch.h>
 
 #ifdef __CUDACC__
@@ -19,6 +20,7 @@ RAMJET_DETAIL_COPIES
 template <class D, class Input, class Stencil, class Keep, class Output, class Rejected = drop_rejected>
 RAMJET_HOST_DEVICE pair<Output, Rejected> select(const policy<D>& exec, Input first, Input last, Stencil stencil,
                                                  Keep keep, Output out, Rejected rejected = {}) {
+  RAMJET_DETAIL_CHECK(selection(exec, first, last, stencil, keep, out, rejected));
   RAMJET_DETAIL_DISPATCH(select, exec, first, last, stencil, keep, out, rejected);
 }
 
@@ -27,6 +29,7 @@ RAMJET_DETAIL_COPIES
 template <class D, class Input, class Output, class Equal>
 RAMJET_HOST_DEVICE Output unique(const policy<D>& exec, Input first, Input last, Output out, Equal equal) {
   if constexpr (backend_of<D, Input, Output> == backend::serial) {
+    RAMJET_DETAIL_CHECK(room_for_runs(exec, first, last, equal, out));
     return serial::unique(first, last, out, equal);
   } else {
     return primitive::select(exec, first, last, detail::run_heads(first, equal),

@@ -3,7 +3,7 @@
 #include <ramjet/backend/common/key_order.h>
 #include <ramjet/backend/parallel/merge.h>
 #include <ramjet/backend/serial/merge.h>
-#include <ramjet/primitive/check_items.h>
+#include <ramjet/primitive/check_lengths.h>
 #include <ramjet/primitive/dispatch.h>
 
 #ifdef __CUDACC__
@@ -21,6 +21,13 @@ RAMJET_HOST_DEVICE Output set_operation(const policy<D>& exec, Rule rule, A a, A
                                         Compare comp) {
   auto less = detail::order_for<A, B>(comp);
   RAMJET_DETAIL_CHECK(merge(exec, a, a_last, b, b_last, out, less, false));
+  RAMJET_DETAIL_CHECK(room_for(
+      exec, random_access<A> && random_access<B> ? check::known_length(a, a_last) + check::known_length(b, b_last) : 0,
+      [&](const auto& with) -> index_t {
+        const discard_iterator<> none;
+        return primitive::set_operation(with, rule, a, a_last, b, b_last, none, less) - none;
+      },
+      out));
   RAMJET_DETAIL_DISPATCH(set_operation, exec, rule, a, a_last, b, b_last, out, less);
 }
 
