@@ -37,10 +37,23 @@ struct vec {
   vec(double both);
 };
 
+struct ray {
+  double origin[3];
+  struct {
+    double x, y;
+  } heading;
+  ray& operator=(const tuple<int, int>& from);
+};
+
+struct holds_pair {
+  std::pair<double, double> both;
+};
+
 /// A proxy as users write them, with a plain copy and an assignment that is not `const`.
 struct high_half {
+  int shift = 16;
   int* word;
-  void operator=(int half) { *word = half << 16; }
+  void operator=(int half) { *word = half << shift; }
 };
 
 static_assert(refused<computed<tuple<int, int>>, row> && refused<computed<tuple<i64, double>>, tuple<int, int>>);
@@ -51,6 +64,7 @@ static_assert(refused<computed<ramjet::complex<double>>, float> && refused<compu
 static_assert(refused<computed<point>, row> && refused<computed<vec>, float> && refused<computed<vec>, vec>);
 static_assert(refused<computed<std::string>, const char*> && refused<computed<std::string>, std::string>);
 static_assert(refused<computed<std::optional<double>>, int> && refused<const tuple<int, int>*, row>);
+static_assert(refused<computed<ray>, row> && refused<computed<holds_pair>, holds_pair>);
 static_assert(refused<computed<tuple<int&, int>>, row>);
 static_assert(refused<zip<int*, computed<int>>, row> && refused<zip<int*, computed<vec>>, row>);
 static_assert(refused<zip<int*, zip<int*, computed<int>>>, tuple<int, tuple<int, int>>>);
@@ -65,7 +79,7 @@ static_assert(!refused<zip<int*, ramjet::discard_iterator<>>, row> && !refused<s
 
 TEST_CASE("a transform_iterator that yields a proxy can be written to") {
   std::vector<int> x{1, 2}, y{3, 4}, words(2);
-  const auto halves = ramjet::make_transform_iterator(words.begin(), [](int& word) { return high_half{&word}; });
+  const auto halves = ramjet::make_transform_iterator(words.begin(), [](int& word) { return high_half{16, &word}; });
   ramjet::copy(x.begin(), x.end(), halves);
   CHECK(words == std::vector{1 << 16, 2 << 16});
 

@@ -13,12 +13,16 @@ namespace ramjet::detail {
 template <class T, class Value>
 concept overwritten = std::is_same_v<T, Value> && !std::is_empty_v<T> && std::is_trivially_assignable_v<T, Value>;
 
-/// The signs of a value: a proxy needs an address, so it can be made neither from nothing nor from what it is assigned.
+/// It can be made from nothing, and does not read as a number, which a proxy with an assignment of its own would.
+template <class T>
+concept copied_by_hand = std::is_default_constructible_v<T> && !std::is_convertible_v<T, int>;
+
+/// The signs of a value. A proxy needs an address, so it cannot be made from what it is assigned.
 template <class T, class Value>
 concept stands_for_itself =
-    addressless<T> ||
-    (std::is_same_v<T, Value> && !std::is_trivially_destructible_v<T> && std::is_default_constructible_v<T>) ||
-    (!std::is_same_v<T, Value> && std::is_convertible_v<std::conditional_t<std::is_void_v<Value>, int, Value>, T>);
+    (std::is_same_v<T, Value> ? copied_by_hand<T>
+                              : std::is_convertible_v<std::conditional_t<std::is_void_v<Value>, int, Value>, T>) ||
+    addressless<T>;
 
 /// As in the standard's `indirectly_writable`, a proxy that can be assigned to while `const` writes elsewhere.
 template <class T, class Value>

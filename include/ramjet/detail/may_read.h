@@ -49,10 +49,14 @@ struct read_test {
   }
 };
 
+/// To make a `T` of an `Item` reads nothing but the item.
+template <class Item, class T>
+concept converts_alone = std::is_same_v<Item, T> || addressless<Item>;
+
 /// Whether making `T`s from the items at `it` may read any of the `n` at `items`.
 template <class T, class Iterator>
 bool may_read([[maybe_unused]] const Iterator& it, [[maybe_unused]] const T* items, std::size_t n) {
-  if constexpr (std::is_same_v<value_t<Iterator>, T> || addressless<value_t<Iterator>>) {
+  if constexpr (converts_alone<value_t<Iterator>, T>) {
     return n > 0 && read_test{reinterpret_cast<std::uintptr_t>(items), n * sizeof(T)}(it);
   } else {
     return n > 0;  // such an item may be a reference, which its conversion follows
