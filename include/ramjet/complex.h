@@ -212,7 +212,14 @@ std::basic_istream<Char, Traits>& operator>>(std::basic_istream<Char, Traits>& i
 /// The magnitude, free of overflow in its intermediate steps.
 template <class T>
 RAMJET_HOST_DEVICE T abs(const complex<T>& z) {
-  return T(::cuda::std::hypot(z.real(), z.imag()));
+  const T size = T(::cuda::std::hypot(z.real(), z.imag()));
+  if constexpr (::cuda::std::is_floating_point_v<T>) {
+    if (::cuda::std::isinf(size)) {  // a GPU's hypot may round the largest number up
+      const T a = ::cuda::std::abs(z.real()), b = ::cuda::std::abs(z.imag()), larger = ::cuda::std::fmax(a, b);
+      if (::cuda::std::fmin(a, b) < larger * ::cuda::std::sqrt(detail::epsilon<T>())) return larger;
+    }
+  }
+  return size;
 }
 
 /// The phase angle, in [-pi, pi].
