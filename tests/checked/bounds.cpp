@@ -101,6 +101,7 @@ TEST_CASE_METHOD(vectors, "a checked build rejects an index that leaves its arra
   REJECTED("reduce: `first` has an index outside", reduce(permuted, permuted + 4));
   REJECTED("copy: `out` has an index outside", copy(out, out + 4, permuted));
   REJECTED("copy_if: `out` has an index outside", copy_if(all.begin(), all.end(), permuted, is_odd{}));
+  REJECTED("ranges::gather: `indices` has an index past the end", ranges::gather(four, room | views::take(3), out + 4));
   const auto backwards = make_reverse_iterator(permuted + 4);
   REJECTED("reduce: `first` has an index outside", reduce(backwards, backwards + 1));
   CHECK_SAME(three, std::vector{7, 7, 7});

@@ -71,6 +71,14 @@ RAMJET_HOST_DEVICE void indices(const policy<D>& exec, Indices first, index_t n,
 #endif
 }
 
+/// The indices of a gather from a range, which knows its `size`.
+template <class D, class Indices>
+void indices_below(const policy<D>& exec, Indices first, Indices last, index_t size) {
+  check::as_long(exec, first, last);
+  check::reject_at(check::first_wrong(exec, check::known_length(first, last), is_within{size, unbounded}, first), first,
+                   "`indices`", "has an index past the end of `source`", "Check the indices and its length.");
+}
+
 // Order
 
 template <class Compare, class Iterator>

@@ -170,6 +170,7 @@ template <class D, detail::range Indices, detail::range Source, class Output>
 auto gather(const detail::policy<D>& exec, Indices&& indices, Source&& source, Output out) {
   RAMJET_DETAIL_RANGES_CALL(gather, exec, indices, source, out);
   const auto [first, last] = detail::ends_of(indices);
+  RAMJET_DETAIL_CHECK(indices_below(exec, first, last, detail::size_of(source)));
   return detail::read_and_wrote<Indices>(indices, ramjet::gather(exec, first, last, detail::begin_of(source), out));
 }
 RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(gather, 3)

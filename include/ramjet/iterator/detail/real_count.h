@@ -2,19 +2,18 @@
 #pragma once
 
 #include <ramjet/core/config.h>
+#include <ramjet/core/numbers.h>
 
 #include <cuda/std/limits>
 
 #include <type_traits>
 
-struct __half;         // NOLINT(bugprone-reserved-identifier)
-struct __nv_bfloat16;  // NOLINT(bugprone-reserved-identifier)
-
 RAMJET_DETAIL_BEGIN
 namespace ramjet::detail {
 
+/// A floating-point type, or a half float.
 template <class T>
-concept real_number = std::is_floating_point_v<T> || std::is_same_v<T, __half> || std::is_same_v<T, __nv_bfloat16>;
+concept inexact = std::is_floating_point_v<T> || (any_number<T> && std::is_class_v<T>);
 
 /// A start and a number of steps from it. Their sum is rounded, so it could not tell how far the count has gone.
 template <class T>
