@@ -13,7 +13,8 @@ RAMJET_DETAIL_ALGORITHM(histogram, 4)
 inline namespace RAMJET_DETAIL_ABI {
 
 /// Sets `bins_first[b]` to the number of items of [first, last) for which `bin_of(item)` is the integer `b`. Items of
-/// any other bin are skipped. `bin_of` is called once per item, in no fixed order.
+/// any other bin are skipped. `bin_of` is called once per item, in no fixed order. A count that its bin cannot hold
+/// throws `std::overflow_error`.
 RAMJET_DETAIL_COPIES
 template <class D, class Input, class Bins, class BinOf>
 RAMJET_HOST_DEVICE void histogram(const detail::policy<D>& exec, Input first, Input last, Bins bins_first,

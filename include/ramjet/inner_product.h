@@ -18,21 +18,23 @@ RAMJET_HOST_DEVICE T inner_product(const detail::policy<D>& exec, Input1 first1,
   RAMJET_DETAIL_OVERRIDABLE(inner_product, exec, first1, last1, first2, init, add, multiply)
   RAMJET_DETAIL_NEEDS(need::maps<Multiply, Input1, Input2>)
   {
-    const auto products = detail::map(multiply, first1, first2);
-    return ramjet::reduce(exec, products, products.until(last1), init, add);
+    if constexpr (detail::untyped_multiplies<Multiply> && detail::widens<Add, Input1, T> &&
+                  detail::may_yield_numbers<Input2>) {
+      return ramjet::inner_product(exec, first1, last1, first2, init, add, detail::whole_product<T>{});
+    } else {
+      const auto products = detail::map(multiply, first1, first2);
+      return ramjet::reduce(exec, products, products.until(last1), init, add);
+    }
   }
 }
 
-/// `init` plus the sum of the products, all as `T`.
+/// `init` plus the sum of the products. Numbers multiply and add up in types that are wide enough, others as `T`.
 RAMJET_DETAIL_COPIES
 template <class D, class Input1, class Input2, class T>
 RAMJET_HOST_DEVICE T inner_product(const detail::policy<D>& exec, Input1 first1, Input1 last1, Input2 first2, T init) {
   RAMJET_DETAIL_OVERRIDABLE(inner_product, exec, first1, last1, first2, init)
-  {
-    RAMJET_DETAIL_CHECK(init<T, Input1>(exec));
-    RAMJET_DETAIL_CHECK(init<T, Input2>(exec));
-    return ramjet::inner_product(exec, first1, last1, first2, init, plus<T>{}, multiplies<T>{});
-  }
+  return ramjet::inner_product(exec, first1, last1, first2, init, detail::default_to<plus, T, Input1, Input2>{},
+                               detail::default_to<multiplies, T, Input1, Input2>{});
 }
 
 }  // namespace RAMJET_DETAIL_ABI

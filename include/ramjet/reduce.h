@@ -14,13 +14,21 @@ RAMJET_DETAIL_ALGORITHM(reduce_by_key, 5)
 
 inline namespace RAMJET_DETAIL_ABI {
 
-/// Combines `init` and the items of [first, last) with `op`, which must be associative but need not commute.
+/// Combines `init` and the items of [first, last) with `op`, which must be associative but need not commute. Under
+/// `plus<>`, numbers add up in a type that is wide enough, and a total that `T` cannot hold throws
+/// `std::overflow_error`; but unsigned items of type `T` wrap round.
 RAMJET_DETAIL_COPIES
 template <class D, class Input, class T, class Op>
 RAMJET_HOST_DEVICE T reduce(const detail::policy<D>& exec, Input first, Input last, T init, Op op) {
   RAMJET_DETAIL_OVERRIDABLE(reduce, exec, first, last, init, op)
-  RAMJET_DETAIL_NEEDS(need::reduces<D, Op, Input, T>)
-  return detail::primitive::reduce(exec, first, last, init, op);
+  RAMJET_DETAIL_NEEDS(need::reduces<D, Op, Input, T>, need::keeps_fractions<Op, Input, T>)
+  {
+    if constexpr (detail::widens<Op, Input, T>) {
+      return detail::primitive::sum(exec, first, last, init);
+    } else {
+      return detail::primitive::reduce(exec, first, last, init, op);
+    }
+  }
 }
 
 /// The sum of `init` and the items, as a `T`.
@@ -28,7 +36,7 @@ RAMJET_DETAIL_COPIES
 template <class D, class Input, class T>
 RAMJET_HOST_DEVICE T reduce(const detail::policy<D>& exec, Input first, Input last, T init) {
   RAMJET_DETAIL_OVERRIDABLE(reduce, exec, first, last, init)
-  return ramjet::reduce(exec, first, last, init, plus<T>{});
+  return ramjet::reduce(exec, first, last, init, detail::default_to<plus, T, Input>{});
 }
 
 /// The sum of the items.
@@ -62,7 +70,7 @@ RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> reduce_by_key(const detail::policy<D
                                                           Equal equal) {
   RAMJET_DETAIL_OVERRIDABLE(reduce_by_key, exec, first, last, values, keys_out, values_out, equal)
   return ramjet::reduce_by_key(exec, first, last, values, keys_out, values_out, equal,
-                               detail::default_for<plus, Values>{});
+                               detail::default_plus<Values>{});
 }
 
 /// `reduce_by_key` with sums, over runs of keys that are `==`.

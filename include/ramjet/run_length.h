@@ -12,7 +12,7 @@ RAMJET_DETAIL_ALGORITHM(run_length_encode, 4)
 inline namespace RAMJET_DETAIL_ABI {
 
 /// For each run of items that are `equal` to their neighbours, writes its first item and its length. Returns the ends
-/// of both outputs, which may not overlap the input.
+/// of both outputs, which may not overlap the input. A length that its output cannot hold throws `std::overflow_error`.
 RAMJET_DETAIL_COPIES
 template <class D, class Input, class ValuesOut, class CountsOut, class Equal>
 RAMJET_HOST_DEVICE pair<ValuesOut, CountsOut> run_length_encode(const detail::policy<D>& exec, Input first, Input last,

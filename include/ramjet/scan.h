@@ -17,7 +17,8 @@ RAMJET_DETAIL_ALGORITHM(exclusive_scan_by_key, 4)
 inline namespace RAMJET_DETAIL_ABI {
 
 /// Writes, for each item of [first, last), that item combined with all before it. `op` must be associative but need not
-/// commute. Totals have the input's value type. `out` may be `first`. Returns the output's end.
+/// commute. Totals have the input's value type, or under `plus<>` the output's if that is a wider number. `out` may
+/// be `first`. Returns the output's end.
 RAMJET_DETAIL_COPIES
 template <class D, class Input, class Output, class Op>
 RAMJET_HOST_DEVICE Output inclusive_scan(const detail::policy<D>& exec, Input first, Input last, Output out, Op op) {
@@ -42,13 +43,13 @@ RAMJET_HOST_DEVICE Output inclusive_scan(const detail::policy<D>& exec, Input fi
   RAMJET_DETAIL_OVERRIDABLE(inclusive_scan, exec, first, last, out, init, op)
   RAMJET_DETAIL_NEEDS(need::sums<D, Op, Input, Output, T>)
   {
-    using total =
-        typename std::conditional_t<detail::on_cuda<D>, detail::widened<T, Op, Input>, std::type_identity<T>>::type;
+    using total = detail::inclusive_seed_t<D, T, Op, Input, Output>;
     return detail::primitive::scan(exec, detail::inclusive{}, first, last, out, static_cast<total>(init), op);
   }
 }
 
-/// Writes, for each item, `init` combined with all the items before it. Totals have the type of `init`.
+/// Writes, for each item, `init` combined with all the items before it. Totals have the type of `init`, but under
+/// `plus<>` numbers add up in the widest of that, the input's and the output's.
 RAMJET_DETAIL_COPIES
 template <class D, class Input, class Output, class T, class Op>
 RAMJET_HOST_DEVICE Output exclusive_scan(const detail::policy<D>& exec, Input first, Input last, Output out, T init,

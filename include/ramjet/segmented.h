@@ -62,7 +62,7 @@ RAMJET_DETAIL_ALGORITHM(expand, 4)
 inline namespace RAMJET_DETAIL_ABI {
 
 /// Writes, for each segment, `init` combined with its items. `op` must be associative but need not commute. Totals have
-/// the type of `init`. Returns the output's end.
+/// the type that they have in `exclusive_scan`. Returns the output's end.
 RAMJET_DETAIL_COPIES
 template <class D, class Input, class Offsets, class Output, class T, class Op>
 RAMJET_HOST_DEVICE Output segmented_reduce(const detail::policy<D>& exec, Input first, Offsets offsets_first,
@@ -82,7 +82,7 @@ template <class D, class Input, class Offsets, class Output, class T>
 RAMJET_HOST_DEVICE Output segmented_reduce(const detail::policy<D>& exec, Input first, Offsets offsets_first,
                                            Offsets offsets_last, Output out, T init) {
   RAMJET_DETAIL_OVERRIDABLE(segmented_reduce, exec, first, offsets_first, offsets_last, out, init)
-  return ramjet::segmented_reduce(exec, first, offsets_first, offsets_last, out, init, plus<T>{});
+  return ramjet::segmented_reduce(exec, first, offsets_first, offsets_last, out, init, detail::default_to<plus, T, Input>{});
 }
 
 /// `segmented_reduce` with sums from zero.

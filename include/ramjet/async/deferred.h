@@ -12,6 +12,7 @@
 #include <ramjet/iterator/constant_iterator.h>
 #include <ramjet/iterator/transform_output_iterator.h>
 #include <ramjet/primitive/set_operation.h>
+#include <ramjet/primitive/widening.h>
 #include <ramjet/two_system_copy.h>
 
 namespace ramjet::detail {
@@ -22,6 +23,15 @@ struct narrow_to {
   template <class Wide>
   RAMJET_HOST_DEVICE T operator()(Wide value) const {
     return static_cast<T>(value);
+  }
+};
+
+/// Nothing can be thrown, so a total that a `T` cannot hold stops the kernel.
+template <class T>
+struct check_total {
+  template <class Wide>
+  RAMJET_HOST_DEVICE T operator()(Wide total) const {
+    return narrowed<T>(total).checked();
   }
 };
 
@@ -98,6 +108,19 @@ struct deferred : ramjet::cuda::execution_policy<deferred<Length, Result>> {
       gpu::enqueue_reduce(call, gpu::lower(first), n, seed, gpu::on_device(op),
                           ramjet::make_transform_output_iterator(result, narrow_to<T>{}));
     }
+    return init;
+  }
+
+  /// The total has the type of the result, unless that is no number or would drop its fractions.
+  template <class Input, class T>
+  T sum(Input first, T init) const {
+    using stored = stored_number_t<Result>;
+    using total = std::conditional_t<real_number<stored> || (integer_number<stored> && integer_number<T>), stored, T>;
+    using wide = widening<checked_sum<T, total>, Input, T>;
+    context call(exec);
+    gpu::enqueue_reduce(call, gpu::lower(wide::items(first)), n, wide::seed(init),
+                        gpu::on_device(::cuda::std::plus<>{}),
+                        ramjet::make_transform_output_iterator(result, check_total<total>{}));
     return init;
   }
 

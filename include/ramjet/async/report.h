@@ -1,7 +1,9 @@
 // The ways in which an async call turns its primitive's result into its own. Each wraps the user's output.
 #pragma once
 
+#include <ramjet/backend/common/counts.h>
 #include <ramjet/backend/cuda/partition.h>
+#include <ramjet/iterator/transform_output_iterator.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
@@ -12,8 +14,20 @@ struct as_is {
   }
 };
 
+/// A count or a position. One that the output cannot hold stops the kernel.
+struct as_count {
+  template <class Output, class Length>
+  static auto output(const Output& out, const Length& /*n*/) {
+    if constexpr (count_limit<Output> < INT64_MAX) {
+      return ramjet::make_transform_output_iterator(out, check_count<count_limit<Output>>{});
+    } else {
+      return out;
+    }
+  }
+};
+
 /// The same, for a search that has forms for many values too.
-struct of_one_value : as_is {};
+struct of_one_value : as_count {};
 
 /// An output for the position of a hit, which writes whether its being in the range is as `Wanted`.
 template <bool Wanted, class Output, class Length>
@@ -38,8 +52,8 @@ using unless_found = whether_found<false>;
 
 struct with_rejected {
   template <class Output, class Length>
-  static both_counts<Output, Length> output(const Output& out, const Length& n) {
-    return {out, n};
+  static auto output(const Output& out, const Length& n) {
+    return both_counts<decltype(as_count::output(out, n)), Length>{as_count::output(out, n), n};
   }
 };
 

@@ -19,6 +19,19 @@ RAMJET_HOST_DEVICE T convert(From&& from) {
   }
 }
 
+/// The item as a `T`.
+template <class T>
+struct converted {
+  using only_reads = void;
+
+  RAMJET_HOST_DEVICE static constexpr sight result_sight(sight /*arguments*/) { return sight::visible; }
+  RAMJET_DETAIL_COPIES
+  template <class Item>
+  RAMJET_HOST_DEVICE T operator()(Item&& item) const {
+    return detail::convert<T>(item);
+  }
+};
+
 template <class Op, class T, class Item>
 concept takes_item_as_is = !(row_proxy<Item> && std::is_convertible_v<Item&, T>) && callable<Op, T&, Item&>;
 

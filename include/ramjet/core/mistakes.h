@@ -7,6 +7,7 @@
 #include <ramjet/core/rebuild.h>
 #include <ramjet/core/seed.h>
 #include <ramjet/core/specialised.h>
+#include <ramjet/core/sum_types.h>
 
 #include <cuda/functional>
 
@@ -29,6 +30,7 @@ enum class mistake {
   comparison,
   reduction,
   init,
+  integer_init,
   indices,
   no_order,
   no_equality,
@@ -79,6 +81,8 @@ RAMJET_HOST_DEVICE auto explain(verdict<Made, Culprits...> /*broken*/) {
   static_assert(Made != init,
                 "ramjet: the items do not convert to the type of init. Pass an init of their type, or convert them "
                 "with transform_reduce or a transform_iterator.");
+  static_assert(Made != integer_init,
+                "ramjet: an integer init would drop the fractions of these items. Pass a real one, as in 0.0 or 0.0F.");
   static_assert(Made != indices, "ramjet: indices must be integers. Check the order of the arguments.");
   static_assert(Made != no_order, "ramjet: these types have no < (or >). Define it, or pass a comparison.");
   static_assert(Made != no_equality, "ramjet: these types have no ==. Define it, or pass a predicate.");
@@ -292,6 +296,11 @@ template <class D, class Op, class Input, class Seed>
 using reduces = all<iterator<Input>, can_combine<D, Op, Input, Seed>, has_operator<Op>>;
 template <class D, class Op, class Input, class Output, class Seed = no_seed>
 using sums = all<reduces<D, Op, Input, Seed>, output<Output>, accepts_totals<Output, Input, Seed>>;
+
+/// The result of `reduce` has the type of its `init`.
+template <class Op, class Input, class T>
+struct keeps_fractions
+    : rule<!(untyped_plus<Op> && integer_number<T> && real_number<value_t<Input>>), mistake::integer_init, T, Input> {};
 
 // What every algorithm needs
 

@@ -12,6 +12,17 @@ struct no_seed {};
 /// A value-initialised item of the input.
 struct zero_seed {};
 
+/// `value`, converted to an item of the input.
+template <class T>
+struct converted_seed {
+  T value;
+};
+
+template <class Seed>
+inline constexpr bool is_converted_seed = false;
+template <class T>
+inline constexpr bool is_converted_seed<converted_seed<T>> = true;
+
 RAMJET_DETAIL_COPIES
 template <class Input>
 RAMJET_HOST_DEVICE auto zero_of() {
@@ -22,7 +33,7 @@ template <class Seed>
 concept has_seed = !std::is_same_v<Seed, no_seed>;
 
 template <class Seed>
-concept seed_is_value = has_seed<Seed> && !std::is_same_v<Seed, zero_seed>;
+concept seed_is_value = has_seed<Seed> && !std::is_same_v<Seed, zero_seed> && !is_converted_seed<Seed>;
 
 /// What partial results are kept as: the seed's type, or else the input's.
 template <class Seed, class Input>
@@ -33,6 +44,8 @@ template <class T, class Seed>
 RAMJET_HOST_DEVICE T seed_value([[maybe_unused]] const Seed& seed) {
   if constexpr (seed_is_value<Seed>) {
     return seed;
+  } else if constexpr (is_converted_seed<Seed>) {
+    return static_cast<T>(seed.value);
   } else {
     return T{};
   }

@@ -26,7 +26,11 @@ T reduce(const char* name, const policy<D>& exec, const communicator<Engine>& co
     } else {
       team.together([&] { net::add_reports(team, total, reports, op); });
     }
-    if (total) return static_cast<T>(*total);
+    if constexpr (widens<Op, Input, T>) {
+      if (total) return narrowed<T>(*total).checked();
+    } else {
+      if (total) return static_cast<T>(*total);
+    }
   }
   return init;
 }
@@ -37,7 +41,7 @@ namespace distributed::inline RAMJET_DETAIL_ABI {
 
 /// Combines rank 0's `init` and the items of all ranks, in order, and gives every rank the result. `op` must be
 /// associative but need not commute.
-template <class D, class Engine, class Input, class T = detail::value_t<Input>, class Op = plus<T>>
+template <class D, class Engine, class Input, class T = detail::value_t<Input>, class Op = detail::default_to<plus, T, Input>>
 T reduce(const detail::policy<D>& exec, const detail::communicator<Engine>& comm, Input first, Input last, T init = {},
          Op op = {}) {
   return detail::net::reduce("distributed::reduce", exec, comm, first, last, init, op);

@@ -56,12 +56,12 @@ namespace distributed::inline RAMJET_DETAIL_ABI {
 /// For each run of `equal` keys that starts on this rank, writes its first key and its values from all ranks combined
 /// with `op`. Returns the ends of both outputs.
 template <class D, class Engine, class Keys, class Values, class KeysOut, class ValuesOut,
-          class Equal = detail::default_for<equal_to, Keys>, class Op = detail::default_for<plus, Values>>
+          class Equal = detail::default_for<equal_to, Keys>, class Op = detail::default_plus<Values>>
 pair<KeysOut, ValuesOut> reduce_by_key(const detail::policy<D>& exec, const detail::communicator<Engine>& comm,
                                        Keys first, Keys last, Values values, KeysOut keys_out, ValuesOut values_out,
                                        Equal equal = {}, Op op = {}) {
   namespace net = detail::net;
-  using T = detail::value_t<Values>;
+  using T = net::output_total_t<Op, Values, detail::no_seed, ValuesOut>;
   detail::require_visible_values<Values>();
   pair<KeysOut, ValuesOut> end{keys_out, values_out};
   if constexpr (net::can_send<Engine, D, detail::value_t<Keys>, T>()) {

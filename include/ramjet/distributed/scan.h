@@ -7,10 +7,10 @@
 namespace ramjet {
 namespace detail::net::inline RAMJET_DETAIL_ABI {
 
-/// Totals are kept as `T`.
-template <class T, class D, class Engine, class Kind, class Input, class Output, class Seed, class Op>
+template <class D, class Engine, class Kind, class Input, class Output, class Seed, class Op>
 Output scan(const policy<D>& exec, const communicator<Engine>& comm, Kind kind, Input first, Input last, Output out,
             Seed seed, Op op) {
+  using T = output_total_t<Op, Input, Seed, Output>;
   if constexpr (net::can_send<Engine, D, T>()) {
     const named_call named(std::is_same_v<Kind, inclusive> ? "distributed::inclusive_scan"
                                                            : "distributed::exclusive_scan");
@@ -20,7 +20,7 @@ Output scan(const policy<D>& exec, const communicator<Engine>& comm, Kind kind, 
     team.attempt([&] {
       const index_t n = detail::length(first, last);
       if constexpr (has_seed<Seed>) {
-        if (team.rank == 0) mine.emplace(seed);
+        if (team.rank == 0) mine.emplace(static_cast<T>(seed));
       }
       if (team.rank + 1 < team.size) net::add_items(team.exec, mine, net::items_as<T>(first), n, op);
     });
@@ -44,7 +44,7 @@ template <class D, class Engine, class Input, class Output, class Op = plus<>>
 Output inclusive_scan(const detail::policy<D>& exec, const detail::communicator<Engine>& comm, Input first, Input last,
                       Output out, Op op = {}) {
   detail::require_visible_values<Input>();
-  return detail::net::scan<detail::value_t<Input>>(exec, comm, detail::inclusive{}, first, last, out, detail::no_seed{},
+  return detail::net::scan(exec, comm, detail::inclusive{}, first, last, out, detail::no_seed{},
                                                    op);
 }
 
@@ -52,15 +52,15 @@ Output inclusive_scan(const detail::policy<D>& exec, const detail::communicator<
 template <class D, class Engine, class Input, class Output, class T, class Op>
 Output inclusive_scan(const detail::policy<D>& exec, const detail::communicator<Engine>& comm, Input first, Input last,
                       Output out, T init, Op op) {
-  using sum = detail::net::total_t<D, T, Op, Input>;
-  return detail::net::scan<sum>(exec, comm, detail::inclusive{}, first, last, out, static_cast<sum>(init), op);
+  using sum = detail::inclusive_seed_t<D, T, Op, Input, Output>;
+  return detail::net::scan(exec, comm, detail::inclusive{}, first, last, out, static_cast<sum>(init), op);
 }
 
 /// Writes, for each of this rank's items, rank 0's `init` combined with all the items before it.
 template <class D, class Engine, class Input, class Output, class T = detail::value_t<Input>, class Op = plus<>>
 Output exclusive_scan(const detail::policy<D>& exec, const detail::communicator<Engine>& comm, Input first, Input last,
                       Output out, T init = {}, Op op = {}) {
-  return detail::net::scan<T>(exec, comm, detail::exclusive{}, first, last, out, init, op);
+  return detail::net::scan(exec, comm, detail::exclusive{}, first, last, out, init, op);
 }
 
 }  // namespace distributed::inline RAMJET_DETAIL_ABI

@@ -206,8 +206,9 @@ struct narrows_items {
 };
 
 /// A `bool` is taken to be meant as a test of the items.
-template <class T, class Input, class D>
+template <class Seed, class Input, class D>
 RAMJET_HOST_DEVICE void init([[maybe_unused]] const policy<D>& exec) {
+  using T = std::remove_cvref_t<Seed>;
   if constexpr (std::is_arithmetic_v<T> && !std::is_same_v<T, bool>) {
     bool is_narrow = narrows<T, value_t<Input>>;
     if constexpr (!visible_values<Input>)

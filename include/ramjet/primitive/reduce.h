@@ -4,6 +4,7 @@
 #include <ramjet/backend/serial/reduce.h>
 #include <ramjet/primitive/check_items.h>
 #include <ramjet/primitive/dispatch.h>
+#include <ramjet/primitive/widening.h>
 
 #ifdef __CUDACC__
 #include <ramjet/backend/cuda/reduce.h>
@@ -19,6 +20,28 @@ RAMJET_HOST_DEVICE T reduce(const policy<D>& exec, Input first, Input last, T in
   RAMJET_DETAIL_CHECK(init<T, Input>(exec));
   RAMJET_DETAIL_CHECK(as_long(exec, first, last));
   RAMJET_DETAIL_DISPATCH(reduce, exec, first, last, init, op);
+}
+
+/// The sum of numbers, which fails if a `T` cannot hold it.
+RAMJET_DETAIL_COPIES
+template <class D, class Input, class T>
+RAMJET_HOST_DEVICE T sum(const policy<D>& exec, Input first, Input last, T init) {
+  using wide = widening<checked_sum<T>, Input, T>;
+  constexpr ::cuda::std::plus<> add;
+  if constexpr (is_deferred<policy<D>>) {
+    RAMJET_DETAIL_LAUNCH(exec, detail::derived_cast(exec).sum(first, init));
+  } else if constexpr (on_cuda<D> && !visible_values<Input>) {
+    RAMJET_DETAIL_LAUNCH(
+        exec, gpu::reduce_to(exec, wide::items(first), wide::items(last), wide::seed(init), add, narrowed<T>(init))
+                  .checked());
+  }
+  if constexpr (visible_values<Input> && !is_deferred<policy<D>>) {
+    return narrowed<T>(primitive::reduce(exec, first, last, wide::seed(init), add)).checked();
+  } else if constexpr (device_pass || !on_cuda<D>) {
+    const auto seed = static_cast<sum_under<checked_sum<T>, value_t<Input>>>(init);
+    return narrowed<T>(serial::reduce(exec, first, last, seed, add)).checked();
+  }
+  __builtin_unreachable();
 }
 
 }  // namespace ramjet::detail::primitive::inline RAMJET_DETAIL_ABI

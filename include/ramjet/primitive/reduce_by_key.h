@@ -4,6 +4,7 @@
 #include <ramjet/backend/serial/by_key.h>
 #include <ramjet/primitive/check_lengths.h>
 #include <ramjet/primitive/dispatch.h>
+#include <ramjet/primitive/widening.h>
 
 #ifdef __CUDACC__
 #include <ramjet/backend/cuda/reduce_by_key.h>
@@ -21,7 +22,8 @@ RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> reduce_by_key(const policy<D>& exec,
   RAMJET_DETAIL_CHECK(starts_apart(values_out, first, last, values));
   RAMJET_DETAIL_CHECK(as_long(exec, first, last, values));
   RAMJET_DETAIL_CHECK(room_for_runs(exec, first, last, equal, keys_out, values_out));
-  RAMJET_DETAIL_DISPATCH(reduce_by_key, exec, first, last, values, keys_out, values_out, equal, op);
+  using wide = widening_to<Op, Values, no_seed, ValuesOut>;
+  RAMJET_DETAIL_DISPATCH(reduce_by_key, exec, first, last, wide::items(values), keys_out, values_out, equal, op);
 }
 
 }  // namespace ramjet::detail::primitive::inline RAMJET_DETAIL_ABI

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <ramjet/backend/common/counts.h>
 #include <ramjet/functional.h>
 #include <ramjet/iterator/constant_iterator.h>
+#include <ramjet/iterator/transform_output_iterator.h>
 #include <ramjet/primitive/reduce_by_key.h>
 
 #ifdef __CUDACC__
@@ -19,13 +21,16 @@ RAMJET_HOST_DEVICE pair<ValuesOut, CountsOut> run_length_encode(const policy<D>&
                                                                 Equal equal) {
   RAMJET_DETAIL_CHECK(starts_apart(values_out, first, last));
   RAMJET_DETAIL_CHECK(starts_apart(counts_out, first, last));
-  const constant_iterator<index_t> ones(1);
+  [[maybe_unused]] const constant_iterator<index_t> ones(1);
   if constexpr (on_cuda<D> && !is_deferred<policy<D>>) {
     RAMJET_DETAIL_CHECK(room_for_runs(exec, first, last, equal, values_out, counts_out));
     RAMJET_DETAIL_LAUNCH(exec, gpu::run_length_encode(exec, first, last, values_out, counts_out, equal));
-    if constexpr (device_pass)
-      return serial::reduce_by_key(exec, first, last, ones, values_out, counts_out, equal, plus<index_t>{});
+    if constexpr (device_pass) return primitive::run_length_encode(cpp::tag{}, first, last, values_out, counts_out, equal);
     __builtin_unreachable();
+  } else if constexpr (count_limit<CountsOut> < INT64_MAX) {
+    const auto checked = ramjet::make_transform_output_iterator(counts_out, check_count<count_limit<CountsOut>>{});
+    const auto ends = primitive::reduce_by_key(exec, first, last, ones, values_out, checked, equal, plus<index_t>{});
+    return {ends.first, ends.second.base()};
   } else {
     return primitive::reduce_by_key(exec, first, last, ones, values_out, counts_out, equal, plus<index_t>{});
   }

@@ -4,6 +4,7 @@
 #include <ramjet/backend/serial/scan.h>
 #include <ramjet/primitive/check_items.h>
 #include <ramjet/primitive/dispatch.h>
+#include <ramjet/primitive/widening.h>
 
 #ifdef __CUDACC__
 #include <ramjet/backend/cuda/scan.h>
@@ -20,8 +21,9 @@ RAMJET_HOST_DEVICE Output scan(const policy<D>& exec, Kind kind, Input first, In
                                Op op) {
   RAMJET_DETAIL_CHECK(in_place_or_apart(out, first, last));
   RAMJET_DETAIL_CHECK(as_long(exec, first, last, out));
-  RAMJET_DETAIL_CHECK(init<Seed, Input>(exec));
-  RAMJET_DETAIL_DISPATCH(scan, exec, kind, first, last, out, seed, op);
+  using wide = widening_to<Op, Input, Seed, Output>;
+  RAMJET_DETAIL_CHECK(init<decltype(wide::seed(seed)), Input>(exec));
+  RAMJET_DETAIL_DISPATCH(scan, exec, kind, wide::items(first), wide::items(last), out, wide::seed(seed), op);
 }
 
 }  // namespace ramjet::detail::primitive::inline RAMJET_DETAIL_ABI

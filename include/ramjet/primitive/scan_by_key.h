@@ -17,6 +17,12 @@ struct run_sum {
 
   T value;
   std::conditional_t<alignof(T) >= 4, unsigned, unsigned char> flags;
+
+  /// For a `converted_seed`, which has no flags set.
+  template <any_number Wide>
+  RAMJET_HOST_DEVICE explicit operator run_sum<Wide>() const {
+    return {static_cast<Wide>(value), 0};
+  }
 };
 
 template <class Op>
@@ -79,15 +85,21 @@ RAMJET_HOST_DEVICE Output scan_by_key(const policy<D>& exec, Kind kind, Keys key
                                       Seed seed, Equal equal, Op op) {
   RAMJET_DETAIL_CHECK(in_place_or_apart(out, keys, last, values));
   RAMJET_DETAIL_CHECK(as_long(exec, keys, last, values, out));
-  RAMJET_DETAIL_CHECK(init<Seed, Values>(exec));
+  using wide = widening_to<Op, Values, Seed, Output>;
+  auto items = wide::items(values);
+  auto init = wide::seed(seed);
+  using Init = decltype(init);
+  RAMJET_DETAIL_CHECK(init<Init, Values>(exec));
   if constexpr (backend_of<D, Keys, Values, Output> == backend::serial) {
-    return serial::scan_by_key(kind, keys, last, values, out, seed, equal, op);
+    return serial::scan_by_key(kind, keys, last, items, out, init, equal, op);
   } else {
     const index_t n = detail::length(keys, last);
-    const auto flagged = detail::map(flag_value<Seed, Values>{seed}, values, detail::run_tails(keys, n, equal));
+    const auto flagged = detail::map(flag_value<Init, decltype(items)>{init}, items, detail::run_tails(keys, n, equal));
     const auto start = [&] {
-      if constexpr (seed_is_value<Seed>) {
-        return run_sum<Seed>{seed, 0};
+      if constexpr (seed_is_value<Init>) {
+        return run_sum<Init>{init, 0};
+      } else if constexpr (is_converted_seed<Init>) {
+        return converted_seed<run_sum<Seed>>{{seed, 0}};
       } else {
         return seed;
       }

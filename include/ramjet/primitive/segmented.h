@@ -5,6 +5,7 @@
 #include <ramjet/backend/serial/segmented.h>
 #include <ramjet/primitive/check_lengths.h>
 #include <ramjet/primitive/dispatch.h>
+#include <ramjet/primitive/widening.h>
 
 #ifdef __CUDACC__
 #include <ramjet/backend/cuda/expand.h>
@@ -41,8 +42,9 @@ RAMJET_HOST_DEVICE void segmented_reduce(const policy<D>& exec, Input in, Offset
   RAMJET_DETAIL_CHECK(overlap(false, segments, out, segments + 1, offsets));
   RAMJET_DETAIL_CHECK(within(exec, segments, out));
   RAMJET_DETAIL_CHECK(segments_within(exec, offsets, segments, in));
-  RAMJET_DETAIL_CHECK(init<T, Input>(exec));
-  RAMJET_DETAIL_DISPATCH(segmented_reduce, exec, in, offsets, segments, out, init, op);
+  using wide = widening_to<Op, Input, T, Output>;
+  RAMJET_DETAIL_CHECK(init<decltype(wide::seed(init)), Input>(exec));
+  RAMJET_DETAIL_DISPATCH(segmented_reduce, exec, wide::items(in), offsets, segments, out, wide::seed(init), op);
 }
 
 /// `scan` of each segment, to the same positions of `out`, which may be `in`. An item may be read twice.
@@ -50,9 +52,10 @@ RAMJET_DETAIL_COPIES
 template <class D, class Kind, class Input, class Offsets, class Output, class Seed, class Op>
 RAMJET_HOST_DEVICE void segmented_scan(const policy<D>& exec, Kind kind, Input in, Offsets offsets, index_t segments,
                                        Output out, Seed seed, Op op) {
-  RAMJET_DETAIL_CHECK(init<Seed, Input>(exec));
   RAMJET_DETAIL_CHECK(segments_within(exec, offsets, segments, in, out));
-  RAMJET_DETAIL_DISPATCH(segmented_scan, exec, kind, in, offsets, segments, out, seed, op);
+  using wide = widening_to<Op, Input, Seed, Output>;
+  RAMJET_DETAIL_CHECK(init<decltype(wide::seed(seed)), Input>(exec));
+  RAMJET_DETAIL_DISPATCH(segmented_scan, exec, kind, wide::items(in), offsets, segments, out, wide::seed(seed), op);
 }
 
 /// `sort` of each segment.

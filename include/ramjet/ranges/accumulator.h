@@ -2,6 +2,7 @@
 #pragma once
 
 #include <ramjet/core/seed.h>
+#include <ramjet/core/sum_types.h>
 #include <ramjet/ranges/pipeline.h>
 
 namespace ramjet::detail {
@@ -53,7 +54,9 @@ auto as_sum([[maybe_unused]] const T& init) {
 /// `as_sum` for a scan, which unlike a reduction can start from a zero that only the device can make.
 template <class Op, class Iterator, class T>
 auto as_seed([[maybe_unused]] const T& init) {
-  if constexpr (omitted<T> && !visible_values<Iterator>) {
+  if constexpr (widens<Op, Iterator, T>) {
+    return static_cast<wider_t<T, int>>(init);  // the scan widens it further, and keeps its sign
+  } else if constexpr (omitted<T> && !visible_values<Iterator>) {
     static_cast<void>(sum_type<value_t<Iterator>, Op, Iterator>{});  // for its check
     return zero_seed{};
   } else {

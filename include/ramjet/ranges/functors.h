@@ -1,6 +1,7 @@
 // The functors from which projections and fused pipelines are composed. `use_default` stands for one that is absent.
 #pragma once
 
+#include <ramjet/core/convert.h>
 #include <ramjet/functional.h>
 #include <ramjet/ranges/member.h>
 
@@ -148,19 +149,6 @@ template <bool Wanted = true, class Predicate>
 auto as_test(const Predicate& pred) {
   return test<decltype(detail::invocable(pred)), Wanted>{detail::invocable(pred)};
 }
-
-/// The item as a `T`.
-template <class T>
-struct converted {
-  using only_reads = void;
-
-  RAMJET_HOST_DEVICE static constexpr sight result_sight(sight /*arguments*/) { return sight::visible; }
-  RAMJET_DETAIL_COPIES
-  template <class Item>
-  RAMJET_HOST_DEVICE T operator()(Item&& item) const {
-    return detail::convert<T>(item);
-  }
-};
 
 /// `compare(project(a), project(b))`.
 template <class Compare, class Projection>

@@ -111,7 +111,10 @@ auto reduce(const detail::policy<D>& exec, R&& range, T init = {}, Op op = {}, P
   if constexpr (!detail::filtered<R>) {
     return ramjet::reduce(exec, items.source.first, items.source.last, start, add);
   } else if constexpr (detail::adds_numbers<decltype(add), sum>) {
-    return detail::fold(exec, items, detail::converted<sum>{}, start, add);
+    using input = detail::iterator_t<decltype(items)>;
+    using term = std::conditional_t<detail::visible_values<input> && detail::widens<decltype(add), input, sum>,
+                                    detail::value_t<input>, sum>;
+    return detail::fold(exec, items, detail::converted<term>{}, start, add);
   } else {
     const auto wrap = detail::compose(detail::converted<sum>{}, detail::into_maybe{});
     return *detail::fold(exec, items, wrap, detail::just<sum>(start),

@@ -1,4 +1,5 @@
-// Running totals, and totals by key. `op` is `+` by default, `init` is zero, and sums have the type that `op` returns.
+// Running totals, and totals by key. `op` is `+` by default, `init` is zero, and sums have the type that `op` returns,
+// or under `+` that of the output if it is a wider number.
 #pragma once
 
 #include <ramjet/adjacent_difference.h>

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <ramjet/backend/common/bins.h>
+#include <ramjet/backend/common/counts.h>
 #include <ramjet/backend/cuda/elementwise.h>
 #include <ramjet/backend/cuda/shared_memory.h>
 
@@ -150,16 +151,23 @@ void histogram(const policy<D>& exec, Input first, Input last, Counts counts, in
   const index_t n = detail::length(first, last);
   const auto out = gpu::lower(counts);
   context call(exec);
-  if constexpr (is_contiguous_iterator_v<Counts> && std::is_integral_v<T> &&
-                requires { requires sizeof(T) == 4 || sizeof(T) == 8; }) {
+  constexpr bool has_atomics = is_contiguous_iterator_v<Counts> && std::is_integral_v<T> &&
+                               requires { requires sizeof(T) == 4 || sizeof(T) == 8; };
+  if constexpr (has_atomics) {
     using total = std::conditional_t<sizeof(T) == 4, unsigned, unsigned long long>;
-    gpu::enqueue_histogram(call, gpu::lower(first), n, reinterpret_cast<total*>(out), bins);
-  } else {
-    const scratch<index_t, D> totals(exec, bins);
-    gpu::enqueue_histogram(call, gpu::lower(first), n, reinterpret_cast<unsigned long long*>(totals.data()), bins);
-    gpu::enqueue_elementwise(call, totals.data(), bins, out);
+    if (n <= count_limit<Counts>) {
+      gpu::enqueue_histogram(call, gpu::lower(first), n, reinterpret_cast<total*>(out), bins);
+      return call.finish();
+    }
   }
-  call.finish();
+  if constexpr (!has_atomics || count_limit<Counts> < INT64_MAX) {
+    const scratch<index_t, D> totals(exec, bins);
+    const check_count<count_limit<Counts>> checked{call.waits() ? ::new (call.result<bool>()) bool{false} : nullptr};
+    gpu::enqueue_histogram(call, gpu::lower(first), n, reinterpret_cast<unsigned long long*>(totals.data()), bins);
+    gpu::enqueue_elementwise(call, detail::map(checked, totals.data()), bins, out);
+    call.finish();
+    if (checked.overflowed && *checked.overflowed) detail::fail_count();
+  }
 }
 
 }  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI

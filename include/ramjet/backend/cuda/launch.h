@@ -6,7 +6,7 @@
 #include <ramjet/backend/check_arguments.h>
 #include <ramjet/backend/cuda/context.h>
 #include <ramjet/backend/cuda/lower.h>
-#include <ramjet/core/sight.h>
+#include <ramjet/core/seed.h>
 #include <ramjet/distance.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
@@ -106,6 +106,12 @@ static std::size_t value_bytes() {
     static const std::size_t bytes = probed_bytes<Iterator>() - probed_bytes<char*>() + 1;  // less any fixed overhead
     return bytes;
   }
+}
+
+/// The size of the partial results of a reduction or a scan.
+template <class Seed, class Input>
+std::size_t total_bytes() {
+  return seed_is_value<Seed> ? sizeof(Seed) : gpu::value_bytes<Input>();
 }
 
 }  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI

@@ -4,6 +4,7 @@
 
 #include <ramjet/backend/cuda/board.h>
 #include <ramjet/backend/cuda/length.h>
+#include <ramjet/core/numbers.h>
 #include <ramjet/core/seed.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
@@ -12,7 +13,7 @@ namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 /// order. One of ours that can tell the order of its operands for itself names that slower form `in_any_order`.
 template <class Op, class T>
 concept commutes = requires { typename Op::in_any_order; } ||
-                   (std::is_arithmetic_v<T> && applies_one_of<Op, plus_operator, multiplies_operator> &&
+                   ((std::is_arithmetic_v<T> || integer_number<T>) && applies_one_of<Op, plus_operator, multiplies_operator> &&
                     !std::is_class_v<typename Op::operand>) ||
                    (std::is_integral_v<T> && !std::is_class_v<typename Op::operand> &&
                     applies_one_of<Op, minimum_operator, maximum_operator, bit_and_operator, bit_or_operator,
@@ -21,8 +22,13 @@ concept commutes = requires { typename Op::in_any_order; } ||
 /// A batch of flags or small integers cannot overflow an `int`, in which they add up faster than in 64 bits.
 template <class Op, class T, class Item>
 concept sums_small_integers =
-    applies_one_of<Op, plus_operator> && std::is_integral_v<Item> && sizeof(Item) <= 2 && std::is_integral_v<T> &&
+    applies_one_of<Op, plus_operator> && std::is_integral_v<Item> && sizeof(Item) <= 2 && integer_number<T> &&
     sizeof(T) >= sizeof(int) && (std::is_void_v<typename Op::operand> || std::is_same_v<typename Op::operand, T>);
+
+/// Nor can a batch of words overflow 64 bits, on its way to a total of 128.
+template <class Op, class T, class Item>
+concept sums_words = applies_one_of<Op, plus_operator> && std::is_void_v<typename Op::operand> &&
+                     std::is_integral_v<Item> && sizeof(Item) == 4 && std::is_same_v<T, __int128_t>;
 
 /// A predicated add is one instruction; the compiler would turn a flag into a number first.
 template <class Item>
@@ -37,7 +43,10 @@ __device__ void add_small(int& sum, Item item) {
 /// The calling lane's items in `Rows` rows of a batch, from `row` on.
 template <class T, int Rows, int Width, class Batch, class Op>
 __device__ cell<T> fold_lane(Batch& items, int row, Op& op) {
-  if constexpr (sums_small_integers<Op, T, std::remove_cvref_t<decltype(items(0, 0))>>) {
+  using item = std::remove_cvref_t<decltype(items(0, 0))>;
+  if constexpr (sums_words<Op, T, item>) {
+    return cell<T>::of(gpu::fold_lane<std::int64_t, Rows, Width>(items, row, op).value);
+  } else if constexpr (sums_small_integers<Op, T, item>) {
     int sum = 0;
 #pragma unroll
     for (int i = 0; i < Rows * Width; ++i) gpu::add_small(sum, items(row + i / Width, i % Width));
@@ -101,7 +110,8 @@ __device__ int gather_totals(const board& posts, cell<T>* sums, Op& op, int bloc
   const int each = detail::ceil_div(blocks, block_size);
   const int threads = detail::ceil_div(blocks, each);
   const int begin = thread_index() * each, end = detail::least(begin + each, blocks);
-  constexpr int together = sizeof(T) <= 8 ? 5 : 1;  // one slow block should not hold up the reading of the others
+  // One slow block should not hold up the reading of the others.
+  constexpr int together = sizeof(T) <= 8 || integer_number<T> ? 5 : 1;
   cell<T> total;
 #pragma unroll 1
   for (int first = begin; first < end; first += together) {
@@ -135,7 +145,7 @@ __device__ void conclude(const board& posts, const cell<T>* sums, int count, con
   total = gpu::warp_reduce(total, count, op);
   if (lane_index() != 0) return;
   if (block_index() < block_count() - 1) return slot<T>(posts, block_index()).post(posted::own, total);
-  if constexpr (has_seed<Seed>) total = gpu::combine(op, cell<T>::of(seed), total);
+  if constexpr (has_seed<Seed>) total = gpu::combine(op, cell<T>::of(detail::seed_value<T>(seed)), total);
   gpu::write(out, 0, total.value);
 }
 
@@ -176,7 +186,12 @@ __global__ void __launch_bounds__(block_size)
     stretch = gpu::stretch_for<Input>(n, detail::greatest(busy, 1));
     busy = static_cast<int>(detail::ceil_div(n, stretch));
     if (gpu::stands_by<T>(posts, busy)) {
-      if (block_index() == block_count() - 1 && thread_index() == 0) gpu::write(out, 0, seed);
+      if (block_index() < block_count() - 1 || thread_index() > 0) return;
+      if constexpr (has_seed<Seed>) {
+        gpu::write(out, 0, detail::seed_value<T>(seed));
+      } else {
+        gpu::write(out, 0, seed);
+      }
       return;
     }
   }
@@ -215,7 +230,7 @@ void enqueue_reduce(context& call, const Input& in, Length n, const Seed& seed, 
   constexpr auto kernel = &reduce_kernel<Input, Length, Seed, Op, Output>;
   const index_t stretch = gpu::stretch_for<Input>(gpu::capacity_of(n), gpu::most_workers<kernel>());
   const index_t workers = detail::ceil_div(gpu::capacity_of(n), stretch);
-  const board posts = gpu::board_for(call, workers, seed_is_value<Seed> ? sizeof(Seed) : gpu::value_bytes<Input>());
+  const board posts = gpu::board_for(call, workers, gpu::total_bytes<Seed, Input>());
   gpu::launch(kernel, call, workers > 1 ? workers + 1 : 1, 0, in, n, stretch, seed, op, posts, out);
 }
 
@@ -225,15 +240,21 @@ auto widened_seed(const T& init) {
   return static_cast<typename widened<T, Op, Input>::type>(init);
 }
 
-template <class D, class Input, class T, class Op>
-T reduce(const policy<D>& exec, Input first, Input last, T init, Op op) {
+/// The total, converted on the device to the type of `of_none`, which is the result if there are no items.
+template <class D, class Input, class Seed, class Op, class T>
+T reduce_to(const policy<D>& exec, Input first, Input last, const Seed& seed, Op op, const T& of_none) {
   const index_t n = detail::length(first, last);
-  if (n == 0) return init;
+  if (n == 0) return of_none;
   context call(exec);
   const cell_writer<T> total{call.result<cell<T>>()};
-  gpu::enqueue_reduce(call, gpu::lower(first), n, gpu::widened_seed<Op, Input>(init), gpu::on_device(op), total);
+  gpu::enqueue_reduce(call, gpu::lower(first), n, seed, gpu::on_device(op), total);
   call.wait();
   return total.target->value;
+}
+
+template <class D, class Input, class T, class Op>
+T reduce(const policy<D>& exec, Input first, Input last, T init, Op op) {
+  return gpu::reduce_to(exec, first, last, gpu::widened_seed<Op, Input>(init), op, init);
 }
 
 }  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI

@@ -1,6 +1,7 @@
 // A run's length is the distance between two marks, so there is nothing to add up.
 #pragma once
 
+#include <ramjet/backend/common/counts.h>
 #include <ramjet/backend/cuda/marks.h>
 #include <ramjet/pair.h>
 
@@ -12,6 +13,7 @@ struct write_run {
   Input in;
   ValuesOut values_out;
   CountsOut counts_out;
+  check_count<count_limit<CountsOut>> checked;
 
   __device__ auto load(index_t /*run*/, index_t /*tail*/, index_t previous_tail) const {
     return cell<value_t<Input>>::of(gpu::read(in, previous_tail + 1));
@@ -19,8 +21,13 @@ struct write_run {
   template <class T>
   __device__ void operator()(index_t run, index_t tail, index_t previous_tail, cell<T>& head) const {
     gpu::write(values_out, run, head.value);
-    gpu::write(counts_out, run, tail - previous_tail);
+    gpu::write(counts_out, run, checked(tail - previous_tail));
   }
+};
+
+struct run_totals {
+  index_t runs;
+  bool overflowed;
 };
 
 template <class D, class Input, class ValuesOut, class CountsOut, class Equal>
@@ -29,12 +36,13 @@ pair<ValuesOut, CountsOut> run_length_encode(const policy<D>& exec, Input first,
   const index_t n = detail::length(first, last);
   if (n == 0) return {values_out, counts_out};
   context call(exec);
-  auto* runs = call.result<index_t>();
+  auto& [runs, overflowed] = *::new (call.result<run_totals>()) run_totals{};
   const write_run<decltype(gpu::lower(first)), decltype(gpu::lower(values_out)), decltype(gpu::lower(counts_out))>
-      visit{gpu::lower(first), gpu::lower(values_out), gpu::lower(counts_out)};
-  gpu::enqueue_marks(call, gpu::lower(detail::run_tails(first, n, equal)), n, visit, runs);
+      visit{gpu::lower(first), gpu::lower(values_out), gpu::lower(counts_out), {&overflowed}};
+  gpu::enqueue_marks(call, gpu::lower(detail::run_tails(first, n, equal)), n, visit, &runs);
   call.wait();
-  return {ramjet::next(values_out, *runs), ramjet::next(counts_out, *runs)};
+  if (overflowed) detail::fail_count();
+  return {ramjet::next(values_out, runs), ramjet::next(counts_out, runs)};
 }
 
 }  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI

@@ -40,7 +40,7 @@ __global__ void __launch_bounds__(block_size)
 template <class Kind, class Input, class Length, class Output, class Seed, class Op>
 void enqueue_scan(context& call, const Input& in, Length n, const Output& out, const Seed& seed, const Op& op) {
   if (gpu::capacity_of(n) == 0) return;
-  const std::size_t bytes = seed_is_value<Seed> ? sizeof(Seed) : gpu::value_bytes<Input>();
+  const std::size_t bytes = gpu::total_bytes<Seed, Input>();
   const tiling tiles(gpu::capacity_of(n), bytes, bytes);
   const board posts = gpu::board_for(call, tiles.blocks(), bytes);
   gpu::launch(&scan_kernel<Kind, Input, Length, Output, Seed, Op>, call, tiles.blocks(), tiles.bytes(bytes), in, n, out,

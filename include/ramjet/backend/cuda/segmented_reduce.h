@@ -41,12 +41,13 @@ __device__ bool reduce_directly(const Input& in, const Offsets& offsets, index_t
   return true;
 }
 
-template <class Input, class Offsets, class Output, class T, class Op>
-__global__ void __launch_bounds__(block_size, min_blocks<wanted_blocks<T>>)
-    segmented_reduce_kernel(Input in, Offsets offsets, index_t segments, Output out, T init, Op op, board posts) {
+template <class Input, class Offsets, class Output, class Seed, class Op>
+__global__ void __launch_bounds__(block_size, (min_blocks<wanted_blocks<accumulator_t<Seed, Input>>>))
+    segmented_reduce_kernel(Input in, Offsets offsets, index_t segments, Output out, Seed seed, Op op, board posts) {
+  using T = accumulator_t<Seed, Input>;
   scanned_tile<T>& tile = gpu::block_shared<warp_tiles<T>>().of_warp[warp_index()];
   const auto write = [&](index_t segment, const open_total<T>& total) {
-    cell<T> result = cell<T>::of(init);
+    cell<T> result = cell<T>::of(detail::seed_value<T>(seed));
     if (total.exists) result = gpu::combine(op, result, total.sum);
     gpu::write(out, segment, result.value);
   };
@@ -83,11 +84,11 @@ __global__ void __launch_bounds__(block_size, min_blocks<wanted_blocks<T>>)
   write(part.begin.segment, total);
 }
 
-template <class D, class Input, class Offsets, class Output, class T, class Op>
-void segmented_reduce(const policy<D>& exec, Input in, Offsets offsets, index_t segments, Output out, T init, Op op) {
+template <class D, class Input, class Offsets, class Output, class Seed, class Op>
+void segmented_reduce(const policy<D>& exec, Input in, Offsets offsets, index_t segments, Output out, Seed seed, Op op) {
   constexpr auto kernel =
-      &segmented_reduce_kernel<lowered_t<Input>, lowered_t<Offsets>, lowered_t<Output>, T, on_device_t<Op>>;
-  gpu::run_segment_sums<kernel>(exec, sizeof(T), gpu::lower(in), gpu::lower(offsets), segments, gpu::lower(out), init,
+      &segmented_reduce_kernel<lowered_t<Input>, lowered_t<Offsets>, lowered_t<Output>, Seed, on_device_t<Op>>;
+  gpu::run_segment_sums<kernel>(exec, gpu::total_bytes<Seed, lowered_t<Input>>(), gpu::lower(in), gpu::lower(offsets), segments, gpu::lower(out), seed,
                                 gpu::on_device(op));
 }
 

@@ -44,7 +44,7 @@ void segmented_scan(const policy<D>& exec, Kind /*kind*/, Input in, Offsets offs
                     Seed seed, Op op) {
   constexpr auto kernel =
       &segmented_scan_kernel<Kind, lowered_t<Input>, lowered_t<Offsets>, lowered_t<Output>, Seed, on_device_t<Op>>;
-  const std::size_t bytes = seed_is_value<Seed> ? sizeof(Seed) : gpu::value_bytes<lowered_t<Input>>();
+  const std::size_t bytes = gpu::total_bytes<Seed, lowered_t<Input>>();
   gpu::run_segment_sums<kernel>(exec, bytes, gpu::lower(in), gpu::lower(offsets), segments, gpu::lower(out), seed,
                                 gpu::on_device(op));
 }

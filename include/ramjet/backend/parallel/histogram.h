@@ -23,7 +23,7 @@ void histogram(const policy<D>& exec, Input first, Input last, Counts counts, in
     for (index_t bin = begin; bin < end; ++bin) {
       index_t total = 0;
       for (index_t table = 0; table < cut.count; ++table) total += tables[table * pitch + bin];
-      detail::assign(detail::deref(counts, bin), total);
+      detail::assign(detail::deref(counts, bin), check_count<count_limit<Counts>>{}(total));
     }
   });
 }

@@ -1,16 +1,31 @@
 #pragma once
 
+#include <ramjet/advance.h>
 #include <ramjet/backend/common/extremes.h>
 #include <ramjet/core/cell.h>
 #include <ramjet/core/proxy.h>
+#include <ramjet/core/sum_types.h>
 
 RAMJET_DETAIL_BEGIN
 namespace ramjet::detail::serial {
 
+/// Many such items fit in 64 bits, in which the compiler can vectorise their sum.
+template <class Op, class T, class Input>
+concept sums_in_blocks = untyped_plus<Op> && std::is_same_v<T, __int128_t> && random_access<Input> &&
+                         std::is_integral_v<value_t<Input>> && sizeof(value_t<Input>) <= 4;
+
 RAMJET_DETAIL_COPIES
 template <class D, class Input, class T, class Op>
-RAMJET_HOST_DEVICE T reduce(const policy<D>& /*exec*/, Input first, Input last, T sum, Op op) {
-  for (; first != last; ++first) detail::assign(sum, detail::call_with(op, sum, detail::deref(first)));
+RAMJET_HOST_DEVICE T reduce([[maybe_unused]] const policy<D>& exec, Input first, Input last, T sum, Op op) {
+  if constexpr (sums_in_blocks<Op, T, Input>) {
+    constexpr index_t block = index_t{1} << 30;
+    for (index_t done = 0, n = last - first; done < n; done += block) {
+      sum += serial::reduce(exec, ramjet::next(first, done), ramjet::next(first, detail::least(done + block, n)),
+                            std::int64_t{0}, op);
+    }
+  } else {
+    for (; first != last; ++first) detail::assign(sum, detail::call_with(op, sum, detail::deref(first)));
+  }
   return sum;
 }
 

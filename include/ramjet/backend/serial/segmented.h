@@ -38,9 +38,10 @@ RAMJET_HOST_DEVICE index_t expand(const policy<D>& /*exec*/, Counts counts, inde
 }
 
 RAMJET_DETAIL_COPIES
-template <class D, class Input, class Offsets, class Output, class T, class Op>
+template <class D, class Input, class Offsets, class Output, class Seed, class Op>
 RAMJET_HOST_DEVICE void segmented_reduce(const policy<D>& exec, Input in, Offsets offsets, index_t segments, Output out,
-                                         T init, Op op) {
+                                         Seed seed, Op op) {
+  const auto init = detail::seed_value<accumulator_t<Seed, Input>>(seed);
   for (index_t s = 0; s < segments; ++s) {
     detail::assign(detail::deref(out, s), serial::reduce(exec, serial::start_of(in, offsets, s),
                                                          serial::start_of(in, offsets, s + 1), init, op));

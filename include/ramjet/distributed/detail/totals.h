@@ -22,16 +22,35 @@ auto items_as(Input first) {
 }
 
 template <class Op, class T>
-concept adds_numbers = std::is_arithmetic_v<T> && one_of_standard<Op, T, std::plus, ::cuda::std::plus>;
+concept adds_numbers = (std::is_arithmetic_v<T> || integer_number<T>) && one_of_standard<Op, T, std::plus, ::cuda::std::plus>;
 
 /// The host can apply such an operator, and it cannot fail.
 template <class Op, class T>
 concept simple_operator =
     adds_numbers<Op, T> || (std::is_arithmetic_v<T> && one_of_standard<Op, T, ::cuda::minimum, ::cuda::maximum>);
 
-/// The type in which a local `reduce` or `inclusive_scan` from a `T` adds up.
+/// The type in which `Input` adds up under `Rule`, or without one `T`. Ranks send totals, so the host has to know it.
+/// If it cannot see the items, it takes them for `T`s, and the device pass checks the guess.
+template <class Rule, class Input, class T>
+struct total_type {
+  using type = sum_under<Rule, std::conditional_t<visible_values<Input>, value_t<Input>, T>>;
+  static_assert(value_sight<Input> == sight::blind || std::is_same_v<type, sum_under<Rule, value_t<Input>>>,
+                "ramjet: ranks send this sum, so the host must see what the __device__ lambda returns. State its "
+                "return type, as in [] __device__ (int i) -> double { ... }.");
+};
+template <class Input, class T>
+struct total_type<void, Input, T> : std::type_identity<T> {};
+
+/// The type in which a local `reduce` from a `T` adds up.
 template <class D, class T, class Op, class Input>
-using total_t = typename std::conditional_t<on_cuda<D>, widened<T, Op, Input>, std::type_identity<T>>::type;
+using total_t = typename std::conditional_t<
+    widens<Op, Input, T>, total_type<checked_sum<T>, Input, T>,
+    std::conditional_t<on_cuda<D>, widened<T, Op, Input>, std::type_identity<T>>>::type;
+
+/// The same for sums that go to an output.
+template <class Op, class Input, class Seed, class Output>
+using output_total_t =
+    typename total_type<typename output_rule<Op, Input, Seed, Output>::type, Input, accumulator_t<Seed, Input>>::type;
 
 inline namespace RAMJET_DETAIL_ABI {
 
