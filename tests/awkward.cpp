@@ -1,4 +1,4 @@
-// Every algorithm on an over-aligned type that has no default constructor, and knows whether it is alive.
+// Every algorithm on an over-aligned type that has no default constructor, and knows whether it is alive and in place.
 #include <ramjet/uninitialized_copy.h>
 #include <ramjet/uninitialized_fill.h>
 
@@ -7,13 +7,6 @@
 #include "support/every_algorithm.h"
 
 namespace {
-
-/// What a kernel may do to an object before that counts as a misuse. On a CPU it is always `stays_put`.
-enum class rule {
-  stays_put,    ///< nothing: it points into itself
-  owns_memory,  ///< read its bytes elsewhere, for as long as it lives and has not been assigned to
-  plain_bytes,  ///< read its bytes at any time
-};
 
 struct ledger {
   int alive, misuses;
@@ -26,7 +19,6 @@ std::atomic<int> alive_on_host = 0, misuses_on_host = 0;
 constexpr u32 tickets = 1 << 28;
 __device__ bool* ticket_is_held;
 __device__ u32 tickets_given;
-__device__ rule rule_on_device;
 __device__ ledger on_device;
 #endif
 
@@ -59,9 +51,7 @@ class alignas(64) tracked {
   }
   __device__ __noinline__ static void check_ticket(u32 ticket, bool in_place, bool ends) {
     const bool exists = ticket != dead && ticket < tickets, held = exists && ticket_is_held[ticket];
-    const bool readable =
-        rule_on_device == rule::plain_bytes ? exists : held && (in_place || rule_on_device != rule::stays_put);
-    if (!(ends ? held : readable || ticket == made_on_host)) atomicAdd(&on_device.misuses, 1);
+    if (!(ends ? held : (held && in_place) || ticket == made_on_host)) atomicAdd(&on_device.misuses, 1);
     if (ends) atomicAdd(&on_device.alive, -1);
     if (ends && exists) ticket_is_held[ticket] = false;
   }
@@ -113,14 +103,13 @@ ledger totals() {
 
 /// Checks that `work` destroys what it constructs, and misuses nothing.
 template <class Work>
-void audit([[maybe_unused]] rule wanted, Work work) {
+void audit(Work work) {
 #ifdef __CUDACC__
   ramjet::device_vector<bool> held(tickets);
   bool* const address = held.data().get();
   const u32 none = 0;
   REQUIRE(cudaMemcpyToSymbol(ticket_is_held, &address, sizeof address) == cudaSuccess);
   REQUIRE(cudaMemcpyToSymbol(tickets_given, &none, sizeof none) == cudaSuccess);
-  REQUIRE(cudaMemcpyToSymbol(rule_on_device, &wanted, sizeof wanted) == cudaSuccess);
 #endif
   const ledger before = totals();
   work();
@@ -130,11 +119,11 @@ void audit([[maybe_unused]] rule wanted, Work work) {
 }
 
 /// On a CPU, `threaded_size` items are enough to reach every thread.
-void audit(rule wanted, void (*check)(fixture<tracked_kind>&), i64 threaded_size = 4500) {
+void audit(void (*check)(fixture<tracked_kind>&), i64 threaded_size = 4500) {
   const bool serial = RAMJET_DEVICE_SYSTEM == RAMJET_DEVICE_SYSTEM_CPP;
   for (const i64 n : on_gpu ? fixture_sizes() : std::vector<i64>{1, serial ? 1100 : threaded_size}) {
     CAPTURE(n);
-    audit(wanted, [&] {
+    audit([&] {
       fixture<tracked_kind> t(n);
       check(t);
     });
@@ -147,18 +136,18 @@ struct destroy {
 
 }  // namespace
 
-TEST_CASE("transforms take objects that point into themselves") { audit(rule::stays_put, check_transforms); }
-TEST_CASE("rearrangements take objects that point into themselves") { audit(rule::stays_put, check_rearrangements); }
-TEST_CASE("searches take objects that point into themselves") { audit(rule::stays_put, check_searches); }
-TEST_CASE("selections take objects that own memory") { audit(rule::owns_memory, check_selections); }
-TEST_CASE("sorts take objects that own memory") { audit(rule::owns_memory, check_sorts, 16500); }
-TEST_CASE("ranks take objects that own memory") { audit(rule::owns_memory, check_ranks, 66000); }
-TEST_CASE("merges take objects that own memory") { audit(rule::owns_memory, check_merges, 8500); }
-TEST_CASE("sums destroy what they construct") { audit(rule::plain_bytes, check_sums); }
-TEST_CASE("sums of runs and segments destroy what they construct") { audit(rule::plain_bytes, check_sums_of_parts); }
+TEST_CASE("transforms take objects that point into themselves") { audit(check_transforms); }
+TEST_CASE("rearrangements take objects that point into themselves") { audit(check_rearrangements); }
+TEST_CASE("searches take objects that point into themselves") { audit(check_searches); }
+TEST_CASE("selections take objects that point into themselves") { audit(check_selections); }
+TEST_CASE("sorts take objects that point into themselves") { audit(check_sorts, 16500); }
+TEST_CASE("ranks take objects that point into themselves") { audit(check_ranks, 66000); }
+TEST_CASE("merges take objects that point into themselves") { audit(check_merges, 8500); }
+TEST_CASE("sums take objects that point into themselves") { audit(check_sums); }
+TEST_CASE("sums of runs and segments take objects that point into themselves") { audit(check_sums_of_parts); }
 
 TEST_CASE("the uninitialized algorithms construct, and do not assign") {
-  audit(rule::stays_put, [] {
+  audit([] {
     ramjet::device_allocator<tracked> allocator;
     const auto memory = allocator.allocate(12);
     const std::vector<tracked> two{tracked(7), tracked(8)};
@@ -174,6 +163,6 @@ TEST_CASE("the uninitialized algorithms construct, and do not assign") {
 
 #ifdef __CUDACC__
 TEST_CASE("no algorithm clears someone else's error, or once warm waits for another stream", "[no_sanitizer]") {
-  audit(rule::plain_bytes, check_beside_other_work<tracked_kind>);
+  audit(check_beside_other_work<tracked_kind>);
 }
 #endif

@@ -71,7 +71,7 @@ TEST_CASE("a checked build rejects overlap, a backward range and a narrow init")
   REJECTED("copy: `out` overlaps `first`", ramjet::copy(v.begin(), v.end() - 1, v.begin() + 1));
   REJECTED("reverse_copy: `out` overlaps `first`", ramjet::reverse_copy(v.begin(), v.end(), v.begin()));
   REJECTED("reduce: `last` comes before `first`", ramjet::reduce(v.end(), v.begin()));
-  REJECTED("reduce: `init` has a narrower type", ramjet::reduce(v.begin(), v.end(), 0));
+  REJECTED("reduce: `init` has a narrower type", ramjet::reduce(v.begin(), v.end(), 0, ramjet::maximum<>{}));
   CHECK(ramjet::reduce(v.begin(), v.end()) == 5'000'000'008);
 }
 

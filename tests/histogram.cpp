@@ -29,13 +29,20 @@ struct notes_call {
   RAMJET_HOST_DEVICE int operator()(int i) const { return ++calls[i] + i; }
 };
 
+/// It converts to an integer only by way of a real.
+struct metres {
+  double value;
+
+  RAMJET_HOST_DEVICE operator double() const { return value; }
+};
+
 struct same_tens {
   RAMJET_HOST_DEVICE bool operator()(u32 a, u32 b) const { return a / 10 == b / 10; }
 };
 
 }  // namespace
 
-TEMPLATE_TEST_CASE("histogram overwrites the bins, and skips the items outside them", "", int, u64, u8) {
+TEMPLATE_TEST_CASE("histogram overwrites the bins, and skips the items outside them", "", int, u64, float) {
   for (const i64 n : {0, 1, 1025, 70001}) {
     for (const i64 bins : {0, 1, 256, 5000, 20000, 300000}) {
       const auto limit = static_cast<u64>(bins + 6);
@@ -66,11 +73,14 @@ TEST_CASE("histogram calls its function once for each item, and can do without o
 
 TEST_CASE("a bin's number keeps its sign and all its bits") {
   const device_vector<i64> wide(std::vector<i64>{1, -1, (i64{1} << 32) + 1, INT64_MIN});
-  const device_vector<float> real(std::vector{1.5F, -0.5F, 1e30F, std::numeric_limits<float>::quiet_NaN()});
+  const device_vector<float> real(std::vector{1.5F, -0.5F, -1e-40F, 1e30F, std::numeric_limits<float>::quiet_NaN()});
+  const device_vector<metres> lengths(std::vector<metres>{{1.5}, {-0.5}, {-3}, {0x1p64}});
   device_vector<int> counts(2);
   ramjet::histogram(wide.begin(), wide.end(), counts.begin(), counts.end());
   CHECK_SAME(counts, std::vector{0, 1});
   ramjet::histogram(real.begin(), real.end(), counts.begin(), counts.end());
+  CHECK_SAME(counts, std::vector{0, 1});
+  ramjet::histogram(lengths.begin(), lengths.end(), counts.begin(), counts.end());
   CHECK_SAME(counts, std::vector{0, 1});
 }
 

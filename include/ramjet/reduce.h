@@ -69,8 +69,7 @@ RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> reduce_by_key(const detail::policy<D
                                                           Values values, KeysOut keys_out, ValuesOut values_out,
                                                           Equal equal) {
   RAMJET_DETAIL_OVERRIDABLE(reduce_by_key, exec, first, last, values, keys_out, values_out, equal)
-  return ramjet::reduce_by_key(exec, first, last, values, keys_out, values_out, equal,
-                               detail::default_plus<Values>{});
+  return ramjet::reduce_by_key(exec, first, last, values, keys_out, values_out, equal, detail::default_plus<Values>{});
 }
 
 /// `reduce_by_key` with sums, over runs of keys that are `==`.

@@ -82,7 +82,8 @@ template <class D, class Input, class Offsets, class Output, class T>
 RAMJET_HOST_DEVICE Output segmented_reduce(const detail::policy<D>& exec, Input first, Offsets offsets_first,
                                            Offsets offsets_last, Output out, T init) {
   RAMJET_DETAIL_OVERRIDABLE(segmented_reduce, exec, first, offsets_first, offsets_last, out, init)
-  return ramjet::segmented_reduce(exec, first, offsets_first, offsets_last, out, init, detail::default_to<plus, T, Input>{});
+  return ramjet::segmented_reduce(exec, first, offsets_first, offsets_last, out, init,
+                                  detail::default_to<plus, T, Input>{});
 }
 
 /// `segmented_reduce` with sums from zero.

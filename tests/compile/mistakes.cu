@@ -1,11 +1,17 @@
 // Mistakes that would otherwise compile to something wrong.
 #include <ramjet/device_ptr.h>
+#include <ramjet/iterator/discard_iterator.h>
 #include <ramjet/iterator/transform_iterator.h>
 #include <ramjet/reduce.h>
+#include <ramjet/scan.h>
 #include <ramjet/transform.h>
 
 struct huge {
   char bytes[4096];
+};
+
+struct owner {
+  __device__ ~owner() {}
 };
 
 void use([[maybe_unused]] ramjet::device_ptr<int> d, [[maybe_unused]] int* h, [[maybe_unused]] huge* large) {
@@ -20,5 +26,10 @@ void use([[maybe_unused]] ramjet::device_ptr<int> d, [[maybe_unused]] int* h, [[
   ramjet::transform(d, d + 1, h, ramjet::negate<>{});
 #elif CASE == 5  // CASE 5 fails: value types of up to 1 KiB
   ramjet::reduce(ramjet::device, large, large + 1, huge{}, ramjet::project1st<>{});
+#elif CASE == 6  // CASE 6 explains: an integer init would drop the fractions
+  ramjet::reduce(hidden, hidden + 1, 0);
+#elif CASE == 7  // CASE 7 explains: a type with a copy constructor or a destructor of its own
+  const auto owners = ramjet::make_transform_iterator(d, [] __device__(int) { return owner{}; });
+  ramjet::inclusive_scan(owners, owners + 1, ramjet::make_discard_iterator(), ramjet::project1st<>{});
 #endif
 }

@@ -12,19 +12,19 @@ using std::overflow_error;
 
 namespace {
 
-/// The host cannot see the type of these items.
-template <class T>
-auto hidden(T value) {
-  return ramjet::make_transform_iterator(ramjet::counting_iterator<int>(0), [=] __device__(int) { return value; });
+/// The host cannot see the type of these items, since `f` does not state it.
+template <class F>
+auto hidden(F f) {
+  return ramjet::make_transform_iterator(ramjet::counting_iterator<int>(0), f);
 }
 
 }  // namespace
 
 TEST_CASE("reduce widens items that the host cannot see") {
   constexpr int n = 70001;
-  const auto bytes = hidden(u8{200});
-  const auto words = hidden(UINT32_MAX);
-  const auto reals = hidden(1e38);
+  const auto bytes = hidden([] __device__(int) { return u8{200}; });
+  const auto words = hidden([] __device__(int) { return UINT32_MAX; });
+  const auto reals = hidden([] __device__(int) { return 1e38; });
   CHECK(ramjet::reduce(bytes, bytes + n, 1) == 200 * n + 1);
   CHECK(ramjet::reduce(words, words + n, 0U) == 0U - n);
   CHECK_THROWS_AS(ramjet::reduce(words, words + n, 0), overflow_error);
@@ -34,8 +34,8 @@ TEST_CASE("reduce widens items that the host cannot see") {
 
 TEST_CASE("scans widen items that the host cannot see") {
   constexpr int n = 70001;
-  const auto bytes = hidden(u8{200});
-  const auto halves = hidden(0.5);
+  const auto bytes = hidden([] __device__(int) { return u8{200}; });
+  const auto halves = hidden([] __device__(int) { return 0.5; });
   const ramjet::constant_iterator<int> keys(7);
   const device_vector<int> offsets{0, n};
   device_vector<i64> sums(n);
@@ -59,7 +59,7 @@ TEST_CASE("an async total has the type of its result") {
   ramjet::async::reduce(exec, ones.begin(), ramjet::async::end(ones.begin(), count.data(), 300), total.data());
   CHECK(total[0] == 299);
   count[0] = 0;
-  const auto words = hidden(UINT32_MAX);
+  const auto words = hidden([] __device__(int) { return UINT32_MAX; });
   ramjet::async::reduce(exec, words, ramjet::async::end(words, count.data(), 300), -4, total.data());
   CHECK(total[0] == -4);
   ramjet::async::count(exec, ones.begin(), ones.end(), 1, count.data());

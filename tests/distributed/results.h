@@ -61,6 +61,27 @@ TEMPLATE_TEST_CASE("scans carry totals across ranks, also in place", "", ENGINES
   }
 }
 
+TEMPLATE_TEST_CASE("sums across ranks are as wide as their outputs, and a total that does not fit throws", "",
+                   ENGINES) {
+  const auto comm = TestType::make();
+  const ramjet::device_vector<u8> bytes(1000, 200);
+  const ramjet::device_vector<int> keys(1000, 7);
+  const auto first = bytes.begin(), last = bytes.end();
+  const i64 each = 200'000;
+  ramjet::device_vector<i64> sums(1000);
+  ramjet::device_vector<int> distinct(1);
+  distributed::inclusive_scan(ramjet::device, comm, first, last, sums.begin());
+  CHECK(sums.back() == each * (my_rank() + 1));
+  distributed::exclusive_scan(ramjet::device, comm, first, last, sums.begin());
+  CHECK(sums.front() == each * my_rank());
+  distributed::reduce_by_key(ramjet::device, comm, keys.begin(), keys.end(), first, distinct.begin(), sums.begin());
+  CHECK(sums.front() == each * (my_rank() == 0 ? ranks() : my_rank()));
+
+  const int room = INT_MAX - static_cast<int>(each) * ranks();
+  CHECK(distributed::reduce(ramjet::device, comm, first, last, room) == INT_MAX);
+  CHECK_THROWS_AS(distributed::reduce(ramjet::device, comm, first, last, room + 1), std::overflow_error);
+}
+
 TEMPLATE_TEST_CASE("sort and top_k are stable under a comparison, and rebalance keeps the order", "", ENGINES) {
   const auto comm = TestType::make();
   for (const deal cut : deals<TestType>()) {

@@ -128,16 +128,16 @@ TEST_CASE_METHOD(arrays, "a checked build rejects an init that narrows the items
   std::vector<i64> wide{5'000'000'000, 7, 1};
   i64 *const w = wide.data(), *const end = w + 3;
   const auto halved = [](int x) { return x * 0.5; };
-  REJECTED("exclusive_scan: `init` has a narrower type", ramjet::exclusive_scan(w, end, w, 0));
-  REJECTED("inclusive_scan: `init` has a narrower type", ramjet::inclusive_scan(w, end, w, 0, plus<>{}));
-  REJECTED("exclusive_scan_by_key: `init` has a narrower type", exclusive_scan_by_key(a, a + 3, w, w, 0));
-  REJECTED("inner_product: `init` has a narrower type", ramjet::inner_product(a, a + 3, w, 0));
-  REJECTED("transform_reduce: `init` has a narrower type", ramjet::transform_reduce(a, b, halved, 0, plus<>{}));
-  REJECTED("segmented_reduce: `init` has a narrower type", segmented_reduce(w, a, b, out, 0));
-  REJECTED("segmented_exclusive_scan: `init` has a narrower type", segmented_exclusive_scan(w, a, b, w, 0));
+  const plus<int> add;
+  REJECTED("exclusive_scan: `init` has a narrower type", ramjet::exclusive_scan(w, end, w, 0, add));
+  REJECTED("inclusive_scan: `init` has a narrower type", ramjet::inclusive_scan(w, end, w, 0, add));
+  REJECTED("exclusive_scan_by_key: `init` has a narrower", exclusive_scan_by_key(a, a + 3, w, w, 0, equal_to<>{}, add));
+  REJECTED("transform_reduce: `init` has a narrower type", ramjet::transform_reduce(a, b, halved, 0, maximum<>{}));
+  REJECTED("segmented_reduce: `init` has a narrower type", segmented_reduce(w, a, b, out, 0, add));
+  REJECTED("segmented_exclusive_scan: `init` has a narrower type", segmented_exclusive_scan(w, a, b, w, 0, add));
 
   CHECK(ramjet::reduce(w, end, false, logical_or<>{}));
   CHECK(ramjet::reduce(a, b, 0.0F) == 6);
-  ranges::exclusive_scan(wide, w, 0);
+  ramjet::exclusive_scan(w, end, w, 0);
   CHECK(wide == std::vector<i64>{0, 5'000'000'000, 5'000'000'007});
 }

@@ -53,9 +53,8 @@ struct widest_sum {
   /// Integers stay exact, and are rounded once, as they are written.
   template <class Item, integer_number Terms>
     requires real_number<Out>
-  struct of<Item, Terms>
-      : wider<std::conditional_t<sizeof(Terms) <= 4 || half_float<Out>, long long, __int128_t>,
-              std::conditional_t<half_float<Out>, void, Terms>> {};
+  struct of<Item, Terms> : wider<std::conditional_t<sizeof(Terms) <= 4 || half_float<Out>, long long, __int128_t>,
+                                 std::conditional_t<half_float<Out>, void, Terms>> {};
 
   template <class Item, class Terms>
     requires(!any_number<Terms> && any_number<Init>)
@@ -64,8 +63,8 @@ struct widest_sum {
 
 /// Unsigned arithmetic in one type is modular by definition.
 template <class T, class... Others>
-concept modular = integer_number<T> && !signed_integer<T> &&
-                  ((integer_number<Others> && value_bits<Others> == value_bits<T>) && ...);
+concept modular =
+    integer_number<T> && !signed_integer<T> && ((integer_number<Others> && value_bits<Others> == value_bits<T>) && ...);
 
 /// A total that is checked against its `Result` has room to spare.
 template <class Init, class Result = Init>

@@ -41,7 +41,8 @@ namespace distributed::inline RAMJET_DETAIL_ABI {
 
 /// Combines rank 0's `init` and the items of all ranks, in order, and gives every rank the result. `op` must be
 /// associative but need not commute.
-template <class D, class Engine, class Input, class T = detail::value_t<Input>, class Op = detail::default_to<plus, T, Input>>
+template <class D, class Engine, class Input, class T = detail::value_t<Input>,
+          class Op = detail::default_to<plus, T, Input>>
 T reduce(const detail::policy<D>& exec, const detail::communicator<Engine>& comm, Input first, Input last, T init = {},
          Op op = {}) {
   return detail::net::reduce("distributed::reduce", exec, comm, first, last, init, op);

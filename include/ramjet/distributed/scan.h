@@ -44,8 +44,7 @@ template <class D, class Engine, class Input, class Output, class Op = plus<>>
 Output inclusive_scan(const detail::policy<D>& exec, const detail::communicator<Engine>& comm, Input first, Input last,
                       Output out, Op op = {}) {
   detail::require_visible_values<Input>();
-  return detail::net::scan(exec, comm, detail::inclusive{}, first, last, out, detail::no_seed{},
-                                                   op);
+  return detail::net::scan(exec, comm, detail::inclusive{}, first, last, out, detail::no_seed{}, op);
 }
 
 /// `inclusive_scan` with rank 0's `init` before the first item of all.

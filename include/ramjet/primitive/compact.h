@@ -11,10 +11,9 @@ namespace ramjet::detail::primitive::inline RAMJET_DETAIL_ABI {
 RAMJET_DETAIL_COPIES
 template <class D, class Iterator, class Stencil, class Keep>
 RAMJET_HOST_DEVICE Iterator compact(const policy<D>& exec, Iterator first, Iterator last, Stencil stencil, Keep keep) {
-  if constexpr (on_cuda<D> && visible_values<Iterator> && may_own<value_t<Iterator>>) {
-    // A kernel moves such items as bytes, so the rejected ones have to fill the places that are left.
-    RAMJET_DETAIL_CHECK(as_long(exec, first, last, stencil));
-    RAMJET_DETAIL_LAUNCH_PRIMITIVE(partition, exec, first, last, stencil, keep)
+  if constexpr (on_cuda<D> && visible_values<Iterator> && !is_its_bytes<value_t<Iterator>>) {
+    // Such an item cannot be assigned over while another thread may yet need it, so the rejected ones move too.
+    RAMJET_DETAIL_LAUNCH(exec, primitive::partition(exec, first, last, stencil, keep));
     if constexpr (device_pass) return primitive::compact(cpp::tag{}, first, last, stencil, keep);
     __builtin_unreachable();
   } else {

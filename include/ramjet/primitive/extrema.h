@@ -5,6 +5,7 @@
 #include <ramjet/backend/serial/reduce.h>
 #include <ramjet/primitive/check_bounds.h>
 #include <ramjet/primitive/dispatch.h>
+#include <ramjet/primitive/positions.h>
 
 #ifdef __CUDACC__
 #include <ramjet/backend/cuda/extrema.h>
@@ -20,7 +21,13 @@ RAMJET_HOST_DEVICE extremes<Input> extrema(const policy<D>& exec, seek<Goal> sou
                                            Compare comp) {
   auto less = detail::order_for<Input>(comp);
   RAMJET_DETAIL_CHECK(as_long(exec, first, last));
-  RAMJET_DETAIL_DISPATCH(extrema, exec, sought, first, last, less);
+  if constexpr (by_position<D, Input>) {
+    const auto found = primitive::extrema(exec, sought, index_iterator(0), index_iterator(detail::length(first, last)),
+                                          order_at<Input, decltype(less)>{{first}, less});
+    return {ramjet::next(first, *found.smallest), ramjet::next(first, *found.largest)};
+  } else {
+    RAMJET_DETAIL_DISPATCH(extrema, exec, sought, first, last, less);
+  }
 }
 
 }  // namespace ramjet::detail::primitive::inline RAMJET_DETAIL_ABI

@@ -5,6 +5,7 @@
 #include <ramjet/backend/serial/merge.h>
 #include <ramjet/primitive/check_items.h>
 #include <ramjet/primitive/dispatch.h>
+#include <ramjet/primitive/positions.h>
 
 #ifdef __CUDACC__
 #include <ramjet/backend/cuda/merge.h>
@@ -19,7 +20,12 @@ template <class D, class A, class B, class Output, class Compare>
 RAMJET_HOST_DEVICE Output merge(const policy<D>& exec, A a, A a_last, B b, B b_last, Output out, Compare comp) {
   auto less = detail::order_for<A, B>(comp);
   RAMJET_DETAIL_CHECK(merge(exec, a, a_last, b, b_last, out, less, true));
-  RAMJET_DETAIL_DISPATCH(merge, exec, a, a_last, b, b_last, out, less);
+  if constexpr (by_position<D, A, B>) {
+    const auto merge_positions = [&](auto... arguments) { return primitive::merge(exec, arguments...); };
+    return detail::combine_positions(merge_positions, a, a_last, b, b_last, out, less);
+  } else {
+    RAMJET_DETAIL_DISPATCH(merge, exec, a, a_last, b, b_last, out, less);
+  }
 }
 
 }  // namespace ramjet::detail::primitive::inline RAMJET_DETAIL_ABI

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <ramjet/primitive/reordering.h>
 #include <ramjet/primitive/select.h>
 #include <ramjet/primitive/temporary.h>
 
@@ -17,7 +18,13 @@ template <class D, class Iterator, class Stencil, class Keep>
 RAMJET_HOST_DEVICE Iterator partition(const policy<D>& exec, Iterator first, Iterator last, Stencil stencil,
                                       Keep keep) {
   RAMJET_DETAIL_CHECK(as_long(exec, first, last, stencil));
-  if constexpr (on_cuda<D>) {
+  if constexpr (by_position<D, Iterator>) {
+    const reordering<Iterator> order(exec, first, detail::length(first, last));
+    const index_t* middle =
+        primitive::partition(exec, order.begin(), order.end(), stencil, keep_at<Iterator, Keep>{{first}, keep});
+    order.apply();
+    return ramjet::next(first, middle - order.begin());
+  } else if constexpr (on_cuda<D>) {
     RAMJET_DETAIL_LAUNCH_PRIMITIVE(partition, exec, first, last, stencil, keep)
     if constexpr (device_pass) return primitive::partition(cpp::tag{}, first, last, stencil, keep);
     __builtin_unreachable();

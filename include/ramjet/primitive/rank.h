@@ -3,6 +3,7 @@
 #include <ramjet/backend/parallel/rank.h>
 #include <ramjet/backend/serial/rank.h>
 #include <ramjet/primitive/dispatch.h>
+#include <ramjet/primitive/positions.h>
 
 #ifdef __CUDACC__
 #include <ramjet/backend/cuda/rank.h>
@@ -18,7 +19,11 @@ RAMJET_DETAIL_COPIES
 template <class D, class Keys, class Source, class Output, class Compare>
 RAMJET_HOST_DEVICE Output rank(const policy<D>& exec, Keys keys, index_t n, window wanted, Source source, Output out,
                                Compare less) {
-  RAMJET_DETAIL_DISPATCH(rank, exec, keys, n, wanted, source, out, less);
+  if constexpr (by_position<D, Keys>) {
+    return primitive::rank(exec, index_iterator(0), n, wanted, source, out, order_at<Keys, Compare>{{keys}, less});
+  } else {
+    RAMJET_DETAIL_DISPATCH(rank, exec, keys, n, wanted, source, out, less);
+  }
 }
 
 }  // namespace ramjet::detail::primitive::inline RAMJET_DETAIL_ABI

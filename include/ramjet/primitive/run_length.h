@@ -25,7 +25,8 @@ RAMJET_HOST_DEVICE pair<ValuesOut, CountsOut> run_length_encode(const policy<D>&
   if constexpr (on_cuda<D> && !is_deferred<policy<D>>) {
     RAMJET_DETAIL_CHECK(room_for_runs(exec, first, last, equal, values_out, counts_out));
     RAMJET_DETAIL_LAUNCH(exec, gpu::run_length_encode(exec, first, last, values_out, counts_out, equal));
-    if constexpr (device_pass) return primitive::run_length_encode(cpp::tag{}, first, last, values_out, counts_out, equal);
+    if constexpr (device_pass)
+      return primitive::run_length_encode(cpp::tag{}, first, last, values_out, counts_out, equal);
     __builtin_unreachable();
   } else if constexpr (count_limit<CountsOut> < INT64_MAX) {
     const auto checked = ramjet::make_transform_output_iterator(counts_out, check_count<count_limit<CountsOut>>{});

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <ramjet/backend/serial/by_key.h>
+#include <ramjet/core/byte_copies.h>
 #include <ramjet/iterator/detail/neighbour_iterator.h>
 #include <ramjet/iterator/transform_output_iterator.h>
 #include <ramjet/primitive/scan.h>
@@ -24,6 +25,9 @@ struct run_sum {
     return {static_cast<Wide>(value), 0};
   }
 };
+
+template <class T>
+inline constexpr bool is_its_bytes<run_sum<T>> = is_its_bytes<T>;
 
 template <class Op>
 struct add_within_runs {

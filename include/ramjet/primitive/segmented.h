@@ -5,6 +5,8 @@
 #include <ramjet/backend/serial/segmented.h>
 #include <ramjet/primitive/check_lengths.h>
 #include <ramjet/primitive/dispatch.h>
+#include <ramjet/primitive/reduce.h>
+#include <ramjet/primitive/sort.h>
 #include <ramjet/primitive/widening.h>
 
 #ifdef __CUDACC__
@@ -64,7 +66,16 @@ template <class D, class Keys, class Offsets, class Values, class Compare>
 RAMJET_HOST_DEVICE void segmented_sort(const policy<D>& exec, Keys keys, Offsets offsets, index_t segments,
                                        Values values, Compare less) {
   RAMJET_DETAIL_CHECK(segments_within(exec, offsets, segments, keys, values));
-  RAMJET_DETAIL_DISPATCH(segmented_sort, exec, keys, offsets, segments, values, less);
+  if constexpr (sorts_by_position<D, Keys, Values>) {
+    // The host needs the last offset, which a sum of that one item fetches from any kind of iterator.
+    const Offsets end = ramjet::next(offsets, segments);
+    const index_t n = primitive::reduce(exec, end, ramjet::next(end, 1), index_t{0}, ::cuda::std::plus<index_t>{});
+    primitive::sort_positions(exec, keys, n, values, less, [&](auto sorted, auto along, auto order) {
+      primitive::segmented_sort(exec, sorted, offsets, segments, along, order);
+    });
+  } else {
+    RAMJET_DETAIL_DISPATCH(segmented_sort, exec, keys, offsets, segments, values, less);
+  }
 }
 
 }  // namespace ramjet::detail::primitive::inline RAMJET_DETAIL_ABI

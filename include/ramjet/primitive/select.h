@@ -6,6 +6,7 @@
 #include <ramjet/iterator/detail/neighbour_iterator.h>
 #include <ramjet/primitive/check_lengths.h>
 #include <ramjet/primitive/dispatch.h>
+#include <ramjet/primitive/positions.h>
 
 #ifdef __CUDACC__
 #include <ramjet/backend/cuda/select.h>
@@ -15,13 +16,21 @@ RAMJET_DETAIL_BEGIN
 namespace ramjet::detail::primitive::inline RAMJET_DETAIL_ABI {
 
 /// Writes the items for which `keep(item, stencil entry)` is true to `out`, and the others to `rejected`, both in their
-/// order. Each item is read and tested once. `out` may be `first`.
+/// order. Each item is read and tested once. `out` may be `first`, unless the items go `by_position`.
 RAMJET_DETAIL_COPIES
 template <class D, class Input, class Stencil, class Keep, class Output, class Rejected = drop_rejected>
 RAMJET_HOST_DEVICE pair<Output, Rejected> select(const policy<D>& exec, Input first, Input last, Stencil stencil,
                                                  Keep keep, Output out, Rejected rejected = {}) {
   RAMJET_DETAIL_CHECK(selection(exec, first, last, stencil, keep, out, rejected));
-  RAMJET_DETAIL_DISPATCH(select, exec, first, last, stencil, keep, out, rejected);
+  if constexpr (by_position<D, Input>) {
+    const item_at<Input> at{first};
+    const auto ends = primitive::select(exec, index_iterator(0), index_iterator(detail::length(first, last)), stencil,
+                                        keep_at<Input, Keep>{at, keep}, ramjet::make_transform_output_iterator(out, at),
+                                        ramjet::make_transform_output_iterator(rejected, at));
+    return {ends.first.base(), ends.second.base()};
+  } else {
+    RAMJET_DETAIL_DISPATCH(select, exec, first, last, stencil, keep, out, rejected);
+  }
 }
 
 /// Writes the first item of each run of `equal` items.

@@ -5,6 +5,7 @@
 #include <ramjet/backend/serial/merge.h>
 #include <ramjet/primitive/check_lengths.h>
 #include <ramjet/primitive/dispatch.h>
+#include <ramjet/primitive/positions.h>
 
 #ifdef __CUDACC__
 #include <ramjet/backend/cuda/set_operation.h>
@@ -28,7 +29,12 @@ RAMJET_HOST_DEVICE Output set_operation(const policy<D>& exec, Rule rule, A a, A
         return primitive::set_operation(with, rule, a, a_last, b, b_last, none, less) - none;
       },
       out));
-  RAMJET_DETAIL_DISPATCH(set_operation, exec, rule, a, a_last, b, b_last, out, less);
+  if constexpr (by_position<D, A, B>) {
+    const auto choose_positions = [&](auto... arguments) { return primitive::set_operation(exec, rule, arguments...); };
+    return detail::combine_positions(choose_positions, a, a_last, b, b_last, out, less);
+  } else {
+    RAMJET_DETAIL_DISPATCH(set_operation, exec, rule, a, a_last, b, b_last, out, less);
+  }
 }
 
 }  // namespace ramjet::detail::primitive::inline RAMJET_DETAIL_ABI

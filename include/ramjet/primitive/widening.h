@@ -59,17 +59,17 @@ struct output_rule : std::type_identity<void> {};
 template <untyped_plus Op, may_yield_numbers Input, class Seed, class Output>
   requires any_number<Seed> || (!seed_is_value<Seed> && any_number<typename wanted_number<Output>::type>)
 struct output_rule<Op, Input, Seed, Output>
-    : std::type_identity<widest_sum<std::conditional_t<any_number<Seed>, Seed, void>,
-                                    typename wanted_number<Output>::type>> {};
+    : std::type_identity<
+          widest_sum<std::conditional_t<any_number<Seed>, Seed, void>, typename wanted_number<Output>::type>> {};
 
 template <class Op, class Input, class Seed, class Output>
 using widening_to = widening<typename output_rule<Op, Input, Seed, Output>::type, Input, Seed>;
 
 /// What `inclusive_scan` takes its `init` as.
 template <class D, class T, class Op, class Input, class Output>
-using inclusive_seed_t =
-    typename std::conditional_t<on_cuda<D> && !(widens<Op, Input, T> && any_number<typename wanted_number<Output>::type>),
-                                widened<T, Op, Input>, std::type_identity<T>>::type;
+using inclusive_seed_t = typename std::conditional_t<on_cuda<D> && !(widens<Op, Input, T> &&
+                                                                     any_number<typename wanted_number<Output>::type>),
+                                                     widened<T, Op, Input>, std::type_identity<T>>::type;
 
 }  // namespace ramjet::detail
 RAMJET_DETAIL_END

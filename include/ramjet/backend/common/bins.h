@@ -23,7 +23,8 @@ RAMJET_HOST_DEVICE std::uint64_t bin_of_real(Real real) {
 
 /// A half float or a user's number may be negative or too large, which its conversion to an integer would hide.
 template <class Number, class Real>
-concept read_as = !integer_number<Number> && !std::is_same_v<Number, long double> && std::is_constructible_v<Real, const Number&>;
+concept read_as =
+    !integer_number<Number> && !std::is_same_v<Number, long double> && std::is_constructible_v<Real, const Number&>;
 
 /// A negative number lands past the end too, so one comparison tests both bounds.
 RAMJET_DETAIL_COPIES

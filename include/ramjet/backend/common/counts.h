@@ -12,7 +12,7 @@ template <class T>
 inline constexpr index_t largest_count = std::is_same_v<T, __half> ? 65504 : INT64_MAX;
 template <integer_number T>
   requires(value_bits<T> < 63)
-inline constexpr index_t largest_count<T> = (index_t{1} << value_bits<T>) - 1;
+inline constexpr index_t largest_count<T> = (index_t{1} << value_bits<T>)-1;
 
 template <class Output>
 inline constexpr index_t count_limit = largest_count<stored_number_t<Output>>;

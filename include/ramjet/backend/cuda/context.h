@@ -90,6 +90,7 @@ class context {
     if (!idle_) board_->keep_for(stream());
   }
 
+  const ramjet::cuda::par_t& exec() const { return exec_; }
   cudaStream_t stream() const { return get_stream(exec_); }
   /// Whether the call ends with a wait. If so, it is not being captured.
   bool waits() const { return detail::policy_waits(exec_); }

@@ -3,12 +3,14 @@
 #include <ramjet/backend/common/pivot.h>
 #include <ramjet/backend/cuda/marks.h>
 #include <ramjet/backend/cuda/placed.h>
+#include <ramjet/core/byte_copies.h>
 #include <ramjet/iterator/counting_iterator.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
 /// The pivot is read once for a batch, whose items then need one comparison each.
 template <class Shape, class Items, class Compare, class Source>
+  requires travels_as_bytes<Items>
 __device__ unsigned flag_bits(const map_iterator<ahead_of_pivot<Items, Compare>, Source, index_iterator>& flags,
                               index_t first) {
   using T = value_t<Items>;

@@ -4,6 +4,7 @@
 
 #include <ramjet/backend/cuda/board.h>
 #include <ramjet/backend/cuda/length.h>
+#include <ramjet/backend/cuda/object_walks.h>
 #include <ramjet/core/numbers.h>
 #include <ramjet/core/seed.h>
 
@@ -13,8 +14,8 @@ namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 /// order. One of ours that can tell the order of its operands for itself names that slower form `in_any_order`.
 template <class Op, class T>
 concept commutes = requires { typename Op::in_any_order; } ||
-                   ((std::is_arithmetic_v<T> || integer_number<T>) && applies_one_of<Op, plus_operator, multiplies_operator> &&
-                    !std::is_class_v<typename Op::operand>) ||
+                   ((std::is_arithmetic_v<T> || integer_number<T>) &&
+                    applies_one_of<Op, plus_operator, multiplies_operator> && !std::is_class_v<typename Op::operand>) ||
                    (std::is_integral_v<T> && !std::is_class_v<typename Op::operand> &&
                     applies_one_of<Op, minimum_operator, maximum_operator, bit_and_operator, bit_or_operator,
                                    bit_xor_operator, logical_and_operator, logical_or_operator>);
@@ -227,11 +228,16 @@ index_t most_workers() {
 /// stands for the total of none.
 template <class Input, class Length, class Seed, class Op, class Output>
 void enqueue_reduce(context& call, const Input& in, Length n, const Seed& seed, const Op& op, const Output& out) {
-  constexpr auto kernel = &reduce_kernel<Input, Length, Seed, Op, Output>;
-  const index_t stretch = gpu::stretch_for<Input>(gpu::capacity_of(n), gpu::most_workers<kernel>());
-  const index_t workers = detail::ceil_div(gpu::capacity_of(n), stretch);
-  const board posts = gpu::board_for(call, workers, gpu::total_bytes<Seed, Input>());
-  gpu::launch(kernel, call, workers > 1 ? workers + 1 : 1, 0, in, n, stretch, seed, op, posts, out);
+  if constexpr (!is_its_bytes<Seed>) {
+    gpu::enqueue_walk<Seed>(call, reduce_walk<Input, Length, Seed, Op, Output>{in, n, seed, op, out},
+                            gpu::capacity_of(n));
+  } else {
+    constexpr auto kernel = &reduce_kernel<Input, Length, Seed, Op, Output>;
+    const index_t stretch = gpu::stretch_for<Input>(gpu::capacity_of(n), gpu::most_workers<kernel>());
+    const index_t workers = detail::ceil_div(gpu::capacity_of(n), stretch);
+    const board posts = gpu::board_for(call, workers, gpu::total_bytes<Seed, Input>());
+    gpu::launch(kernel, call, workers > 1 ? workers + 1 : 1, 0, in, n, stretch, seed, op, posts, out);
+  }
 }
 
 /// `init` as the type in which the items add up.
@@ -246,10 +252,11 @@ T reduce_to(const policy<D>& exec, Input first, Input last, const Seed& seed, Op
   const index_t n = detail::length(first, last);
   if (n == 0) return of_none;
   context call(exec);
-  const cell_writer<T> total{call.result<cell<T>>()};
-  gpu::enqueue_reduce(call, gpu::lower(first), n, seed, gpu::on_device(op), total);
+  cell<T>* const total = call.result<cell<T>>();
+  const std::conditional_t<is_its_bytes<T>, cell_writer<T>, object_writer<T>> out{total};
+  gpu::enqueue_reduce(call, gpu::lower(first), n, seed, gpu::on_device(op), out);
   call.wait();
-  return total.target->value;
+  return gpu::take_object(call, total);
 }
 
 template <class D, class Input, class T, class Op>

@@ -2,6 +2,7 @@
 // sum of the run before it.
 #pragma once
 
+#include <ramjet/backend/cuda/object_walks.h>
 #include <ramjet/backend/cuda/tile.h>
 #include <ramjet/pair.h>
 
@@ -125,13 +126,20 @@ __global__ void __launch_bounds__(block_size)
 template <class Keys, class Values, class Length, class KeysOut, class ValuesOut, class Equal, class Op, class Count>
 void enqueue_reduce_by_key(context& call, const Keys& keys, const Values& values, Length n, const KeysOut& keys_out,
                            const ValuesOut& values_out, const Equal& equal, const Op& op, const Count& count_out) {
-  const std::size_t key_bytes = gpu::value_bytes<Keys>(), sum_bytes = gpu::value_bytes<Values>();
-  const tiling tiles(gpu::capacity_of(n), key_bytes + sum_bytes, detail::greatest(key_bytes, sum_bytes),
-                     by_key_resident_tiles);
-  const board posts = gpu::board_for(call, tiles.blocks(), gpu::open_run_bytes(sum_bytes));
-  gpu::launch(&reduce_by_key_kernel<Keys, Values, Length, KeysOut, ValuesOut, Equal, Op, Count>, call, tiles.blocks(),
-              tiles.bytes(key_bytes) + tiles.bytes(sum_bytes), keys, values, n, keys_out, values_out, tiles, equal, op,
-              posts, count_out);
+  if constexpr (sums_objects<no_seed, Keys> || sums_objects<no_seed, Values>) {
+    detail::require_visible_values<Values>();
+    using walk = by_key_walk<Keys, Values, Length, KeysOut, ValuesOut, Equal, Op, Count>;
+    gpu::enqueue_walk<value_t<Values>>(call, walk{keys, values, n, keys_out, values_out, equal, op, count_out},
+                                       gpu::capacity_of(n));
+  } else {
+    const std::size_t key_bytes = gpu::value_bytes<Keys>(), sum_bytes = gpu::value_bytes<Values>();
+    const tiling tiles(gpu::capacity_of(n), key_bytes + sum_bytes, detail::greatest(key_bytes, sum_bytes),
+                       by_key_resident_tiles);
+    const board posts = gpu::board_for(call, tiles.blocks(), gpu::open_run_bytes(sum_bytes));
+    gpu::launch(&reduce_by_key_kernel<Keys, Values, Length, KeysOut, ValuesOut, Equal, Op, Count>, call, tiles.blocks(),
+                tiles.bytes(key_bytes) + tiles.bytes(sum_bytes), keys, values, n, keys_out, values_out, tiles, equal,
+                op, posts, count_out);
+  }
 }
 
 template <class D, class Keys, class Values, class KeysOut, class ValuesOut, class Equal, class Op>

@@ -3,15 +3,9 @@
 #pragma once
 
 #include <ramjet/backend/cuda/fetch.h>
+#include <ramjet/core/byte_copies.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
-
-/// Whether an `Item` is a `T` in memory, or a row of the members of one.
-template <class Item, class T>
-inline constexpr bool is_place_of = std::is_same_v<Item, T&>;
-template <template <class...> class Row, class... Items, template <class...> class Tuple, class... Ts>
-  requires row_proxy<Row<Items...>>
-inline constexpr bool is_place_of<Row<Items...>, Tuple<Ts...>> = (is_place_of<Items, Ts> && ...);
 
 template <class Iterator>
 concept relocates =

@@ -3,6 +3,7 @@
 
 #include <ramjet/backend/common/counts.h>
 #include <ramjet/backend/cuda/marks.h>
+#include <ramjet/core/byte_copies.h>
 #include <ramjet/pair.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
@@ -16,11 +17,19 @@ struct write_run {
   check_count<count_limit<CountsOut>> checked;
 
   __device__ auto load(index_t /*run*/, index_t /*tail*/, index_t previous_tail) const {
-    return cell<value_t<Input>>::of(gpu::read(in, previous_tail + 1));
+    if constexpr (travels_as_bytes<Input>) {
+      return cell<value_t<Input>>::of(gpu::read(in, previous_tail + 1));
+    } else {
+      return cell<char>();
+    }
   }
   template <class T>
-  __device__ void operator()(index_t run, index_t tail, index_t previous_tail, cell<T>& head) const {
-    gpu::write(values_out, run, head.value);
+  __device__ void operator()(index_t run, index_t tail, index_t previous_tail, [[maybe_unused]] cell<T>& head) const {
+    if constexpr (travels_as_bytes<Input>) {
+      gpu::write(values_out, run, head.value);
+    } else {
+      gpu::write(values_out, run, detail::convert<value_t<Input>>(gpu::read(in, previous_tail + 1)));
+    }
     gpu::write(counts_out, run, checked(tail - previous_tail));
   }
 };

@@ -1,6 +1,7 @@
 // Prefix sums in one pass over the input.
 #pragma once
 
+#include <ramjet/backend/cuda/object_walks.h>
 #include <ramjet/backend/cuda/tile.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
@@ -40,11 +41,18 @@ __global__ void __launch_bounds__(block_size)
 template <class Kind, class Input, class Length, class Output, class Seed, class Op>
 void enqueue_scan(context& call, const Input& in, Length n, const Output& out, const Seed& seed, const Op& op) {
   if (gpu::capacity_of(n) == 0) return;
-  const std::size_t bytes = gpu::total_bytes<Seed, Input>();
-  const tiling tiles(gpu::capacity_of(n), bytes, bytes);
-  const board posts = gpu::board_for(call, tiles.blocks(), bytes);
-  gpu::launch(&scan_kernel<Kind, Input, Length, Output, Seed, Op>, call, tiles.blocks(), tiles.bytes(bytes), in, n, out,
-              tiles, seed, op, posts);
+  if constexpr (sums_objects<Seed, Input>) {
+    using T = accumulator_t<Seed, Input>;
+    const scratch<T, ramjet::cuda::par_t> kept(call.exec(), std::is_pointer_v<Input> ? 0 : gpu::capacity_of(n));
+    gpu::enqueue_walk<T>(call, scan_walk<Kind, Input, Length, Output, Seed, Op>{in, n, out, seed, op, kept.data()},
+                         gpu::capacity_of(n));
+  } else {
+    const std::size_t bytes = gpu::total_bytes<Seed, Input>();
+    const tiling tiles(gpu::capacity_of(n), bytes, bytes);
+    const board posts = gpu::board_for(call, tiles.blocks(), bytes);
+    gpu::launch(&scan_kernel<Kind, Input, Length, Output, Seed, Op>, call, tiles.blocks(), tiles.bytes(bytes), in, n,
+                out, tiles, seed, op, posts);
+  }
 }
 
 template <class D, class Kind, class Input, class Output, class Seed, class Op>

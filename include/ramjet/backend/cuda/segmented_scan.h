@@ -1,6 +1,7 @@
 // Prefix sums within each segment, in one launch.
 #pragma once
 
+#include <ramjet/backend/cuda/object_walks.h>
 #include <ramjet/backend/cuda/segmented_sums.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
@@ -42,11 +43,15 @@ __global__ void __launch_bounds__(block_size, (min_blocks<wanted_blocks<accumula
 template <class D, class Kind, class Input, class Offsets, class Output, class Seed, class Op>
 void segmented_scan(const policy<D>& exec, Kind /*kind*/, Input in, Offsets offsets, index_t segments, Output out,
                     Seed seed, Op op) {
-  constexpr auto kernel =
-      &segmented_scan_kernel<Kind, lowered_t<Input>, lowered_t<Offsets>, lowered_t<Output>, Seed, on_device_t<Op>>;
-  const std::size_t bytes = gpu::total_bytes<Seed, lowered_t<Input>>();
-  gpu::run_segment_sums<kernel>(exec, bytes, gpu::lower(in), gpu::lower(offsets), segments, gpu::lower(out), seed,
-                                gpu::on_device(op));
+  if constexpr (sums_objects<Seed, Input>) {
+    gpu::walk_segments<Kind>(exec, in, offsets, segments, out, seed, op);
+  } else {
+    constexpr auto kernel =
+        &segmented_scan_kernel<Kind, lowered_t<Input>, lowered_t<Offsets>, lowered_t<Output>, Seed, on_device_t<Op>>;
+    const std::size_t bytes = gpu::total_bytes<Seed, lowered_t<Input>>();
+    gpu::run_segment_sums<kernel>(exec, bytes, gpu::lower(in), gpu::lower(offsets), segments, gpu::lower(out), seed,
+                                  gpu::on_device(op));
+  }
 }
 
 }  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI

@@ -22,7 +22,8 @@ auto items_as(Input first) {
 }
 
 template <class Op, class T>
-concept adds_numbers = (std::is_arithmetic_v<T> || integer_number<T>) && one_of_standard<Op, T, std::plus, ::cuda::std::plus>;
+concept adds_numbers =
+    (std::is_arithmetic_v<T> || integer_number<T>) && one_of_standard<Op, T, std::plus, ::cuda::std::plus>;
 
 /// The host can apply such an operator, and it cannot fail.
 template <class Op, class T>
@@ -43,9 +44,9 @@ struct total_type<void, Input, T> : std::type_identity<T> {};
 
 /// The type in which a local `reduce` from a `T` adds up.
 template <class D, class T, class Op, class Input>
-using total_t = typename std::conditional_t<
-    widens<Op, Input, T>, total_type<checked_sum<T>, Input, T>,
-    std::conditional_t<on_cuda<D>, widened<T, Op, Input>, std::type_identity<T>>>::type;
+using total_t =
+    typename std::conditional_t<widens<Op, Input, T>, total_type<checked_sum<T>, Input, T>,
+                                std::conditional_t<on_cuda<D>, widened<T, Op, Input>, std::type_identity<T>>>::type;
 
 /// The same for sums that go to an output.
 template <class Op, class Input, class Seed, class Output>
