@@ -161,6 +161,7 @@ void mistakes(device_vector<int>& v, device_vector<int>::iterator i, same<0> f, 
   reduce(i, i, 0, WRONG);                                                 // cannot combine
   reduce_by_key(i, i, i, i, i, eq, WRONG);                                // cannot combine
   segmented_inclusive_scan(i, i, i, i, WRONG);                            // cannot combine
+  reduce(some<float*>(), some<float*>(), 0);                              // integer init would drop the fractions
   reduce(RECORDS, RECORDS, 0);                                            // do not convert to the type of init
 
   lower_bound(RECORDS, RECORDS, 0);                                       // have no <

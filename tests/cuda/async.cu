@@ -96,7 +96,8 @@ TEST_CASE("async reductions and extrema stop at a count on the device") {
     CHECK(RESULT_OF(reduce, in.begin(), in.end(), i64{5}) == only(sum));
     CHECK(RESULT_OF(reduce, in.begin(), in.begin() + in.items.size(), i64{5}) == only(sum));
     CHECK(ramjet::reduce(par, in.begin(), in.end(), i64{5}) == sum);
-    CHECK(RESULT_OF(reduce, in.begin(), in.end(), u8{5}, ramjet::plus<>{}) == only(sum % 256));
+    CHECK(RESULT_OF(reduce, in.begin(), in.end(), u8{5}, ramjet::plus<>{}) == only(sum));
+    CHECK(RESULT_OF(reduce, in.begin(), in.end(), u8{5}, ramjet::plus<u8>{}) == only(sum % 256));
     CHECK(RESULT_OF(inner_product, in.begin(), in.end(), in.begin(), i64{0}) ==
           only(std::inner_product(first, last, first, i64{0})));
     const i64 smallest = std::min_element(first, last) - first, largest = std::max_element(first, last) - first;

@@ -55,7 +55,10 @@ struct scan_walk {
       if constexpr (std::is_pointer_v<Input>) {
         gpu::scan_object<Kind>(sum, in[i], op, writes, out, i);
       } else {
-        if (!writes) ::new (static_cast<void*>(kept + i)) T(detail::convert<T>(gpu::read(in, i)));
+        if (!writes) {
+          T item = detail::convert<T>(gpu::read(in, i));  // nvcc 13.0 crashes on this inside the `new`
+          ::new (static_cast<void*>(kept + i)) T(static_cast<T&&>(item));
+        }
         gpu::scan_object<Kind>(sum, kept[i], op, writes, out, i);
         if (writes) kept[i].~T();
       }
