@@ -89,11 +89,11 @@ TEST_CASE("transform scans and fancy iterators") {
   }
 }
 
-TEST_CASE("an exclusive scan adds up in the type of its initial value") {
+TEST_CASE("an exclusive scan under a typed operator adds up in that type") {
   const device_vector<u8> in{200, 200, 200};
   device_vector<int> out(3);
-  ramjet::exclusive_scan(in.begin(), in.end(), out.begin(), 0);
+  ramjet::exclusive_scan(in.begin(), in.end(), out.begin(), 0, ramjet::plus<int>{});
   CHECK_SAME(out, std::vector{0, 200, 400});
-  ramjet::exclusive_scan(in.begin(), in.end(), out.begin());
+  ramjet::exclusive_scan(in.begin(), in.end(), out.begin(), u8{0}, ramjet::plus<u8>{});
   CHECK_SAME(out, std::vector{0, 200, 144});
 }
