@@ -7,9 +7,9 @@
 RAMJET_DETAIL_BEGIN
 namespace ramjet::detail {
 
-/// The largest count that a `T` can hold. Any other real only rounds it.
+/// The largest count that a `T` can hold. A real only rounds it.
 template <class T>
-inline constexpr index_t largest_count = std::is_same_v<T, __half> ? 65504 : INT64_MAX;
+inline constexpr index_t largest_count = INT64_MAX;
 template <integer_number T>
   requires(value_bits<T> < 63)
 inline constexpr index_t largest_count<T> = (index_t{1} << value_bits<T>)-1;
