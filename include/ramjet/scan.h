@@ -32,7 +32,7 @@ RAMJET_DETAIL_COPIES
 template <class D, class Input, class Output>
 RAMJET_HOST_DEVICE Output inclusive_scan(const detail::policy<D>& exec, Input first, Input last, Output out) {
   RAMJET_DETAIL_OVERRIDABLE(inclusive_scan, exec, first, last, out)
-  return ramjet::inclusive_scan(exec, first, last, out, plus<>{});
+  return ramjet::inclusive_scan(exec, first, last, out, detail::default_sum<Input>{});
 }
 
 /// `inclusive_scan` with `init` before the first item.
@@ -64,7 +64,7 @@ RAMJET_DETAIL_COPIES
 template <class D, class Input, class Output, class T>
 RAMJET_HOST_DEVICE Output exclusive_scan(const detail::policy<D>& exec, Input first, Input last, Output out, T init) {
   RAMJET_DETAIL_OVERRIDABLE(exclusive_scan, exec, first, last, out, init)
-  return ramjet::exclusive_scan(exec, first, last, out, init, plus<>{});
+  return ramjet::exclusive_scan(exec, first, last, out, init, detail::default_sum<Input, T>{});
 }
 
 /// `exclusive_scan` with sums from zero.
@@ -92,7 +92,7 @@ template <class D, class Keys, class Values, class Output, class Equal>
 RAMJET_HOST_DEVICE Output inclusive_scan_by_key(const detail::policy<D>& exec, Keys first, Keys last, Values values,
                                                 Output out, Equal equal) {
   RAMJET_DETAIL_OVERRIDABLE(inclusive_scan_by_key, exec, first, last, values, out, equal)
-  return ramjet::inclusive_scan_by_key(exec, first, last, values, out, equal, plus<>{});
+  return ramjet::inclusive_scan_by_key(exec, first, last, values, out, equal, detail::default_sum<Values>{});
 }
 
 RAMJET_DETAIL_COPIES
@@ -100,7 +100,7 @@ template <class D, class Keys, class Values, class Output>
 RAMJET_HOST_DEVICE Output inclusive_scan_by_key(const detail::policy<D>& exec, Keys first, Keys last, Values values,
                                                 Output out) {
   RAMJET_DETAIL_OVERRIDABLE(inclusive_scan_by_key, exec, first, last, values, out)
-  RAMJET_DETAIL_NEEDS(need::sums<D, plus<>, Values, Output>)
+  RAMJET_DETAIL_NEEDS(need::sums<D, detail::default_sum<Values>, Values, Output>)
   return ramjet::inclusive_scan_by_key(exec, first, last, values, out, detail::default_for<equal_to, Keys>{});
 }
 
@@ -119,7 +119,7 @@ template <class D, class Keys, class Values, class Output, class T, class Equal>
 RAMJET_HOST_DEVICE Output exclusive_scan_by_key(const detail::policy<D>& exec, Keys first, Keys last, Values values,
                                                 Output out, T init, Equal equal) {
   RAMJET_DETAIL_OVERRIDABLE(exclusive_scan_by_key, exec, first, last, values, out, init, equal)
-  return ramjet::exclusive_scan_by_key(exec, first, last, values, out, init, equal, plus<>{});
+  return ramjet::exclusive_scan_by_key(exec, first, last, values, out, init, equal, detail::default_sum<Values, T>{});
 }
 
 RAMJET_DETAIL_COPIES
@@ -127,7 +127,7 @@ template <class D, class Keys, class Values, class Output, class T>
 RAMJET_HOST_DEVICE Output exclusive_scan_by_key(const detail::policy<D>& exec, Keys first, Keys last, Values values,
                                                 Output out, T init) {
   RAMJET_DETAIL_OVERRIDABLE(exclusive_scan_by_key, exec, first, last, values, out, init)
-  RAMJET_DETAIL_NEEDS(need::sums<D, plus<>, Values, Output, T>)
+  RAMJET_DETAIL_NEEDS(need::sums<D, detail::default_sum<Values, T>, Values, Output, T>)
   return ramjet::exclusive_scan_by_key(exec, first, last, values, out, init, detail::default_for<equal_to, Keys>{});
 }
 
@@ -136,7 +136,7 @@ template <class D, class Keys, class Values, class Output>
 RAMJET_HOST_DEVICE Output exclusive_scan_by_key(const detail::policy<D>& exec, Keys first, Keys last, Values values,
                                                 Output out) {
   RAMJET_DETAIL_OVERRIDABLE(exclusive_scan_by_key, exec, first, last, values, out)
-  RAMJET_DETAIL_NEEDS(need::sums<D, plus<>, Values, Output>)
+  RAMJET_DETAIL_NEEDS(need::sums<D, detail::default_sum<Values>, Values, Output>)
   return ramjet::exclusive_scan_by_key(exec, first, last, values, out, detail::zero_of<Values>());
 }
 

@@ -116,7 +116,7 @@ template <class D, class Input, class Offsets, class Output>
 RAMJET_HOST_DEVICE void segmented_inclusive_scan(const detail::policy<D>& exec, Input first, Offsets offsets_first,
                                                  Offsets offsets_last, Output out) {
   RAMJET_DETAIL_OVERRIDABLE(segmented_inclusive_scan, exec, first, offsets_first, offsets_last, out)
-  return ramjet::segmented_inclusive_scan(exec, first, offsets_first, offsets_last, out, plus<>{});
+  return ramjet::segmented_inclusive_scan(exec, first, offsets_first, offsets_last, out, detail::default_sum<Input>{});
 }
 
 /// `exclusive_scan` of each segment, each from `init`. The result for `first[i]` goes to `out[i]`, and `out` may be
@@ -136,7 +136,8 @@ template <class D, class Input, class Offsets, class Output, class T>
 RAMJET_HOST_DEVICE void segmented_exclusive_scan(const detail::policy<D>& exec, Input first, Offsets offsets_first,
                                                  Offsets offsets_last, Output out, T init) {
   RAMJET_DETAIL_OVERRIDABLE(segmented_exclusive_scan, exec, first, offsets_first, offsets_last, out, init)
-  return ramjet::segmented_exclusive_scan(exec, first, offsets_first, offsets_last, out, init, plus<>{});
+  return ramjet::segmented_exclusive_scan(exec, first, offsets_first, offsets_last, out, init,
+                                          detail::default_sum<Input, T>{});
 }
 
 /// `segmented_exclusive_scan` with sums from zero.
@@ -145,9 +146,9 @@ template <class D, class Input, class Offsets, class Output>
 RAMJET_HOST_DEVICE void segmented_exclusive_scan(const detail::policy<D>& exec, Input first, Offsets offsets_first,
                                                  Offsets offsets_last, Output out) {
   RAMJET_DETAIL_OVERRIDABLE(segmented_exclusive_scan, exec, first, offsets_first, offsets_last, out)
-  RAMJET_DETAIL_NEEDS(need::sums<D, plus<>, Input, Output>)
+  RAMJET_DETAIL_NEEDS(need::sums<D, detail::default_sum<Input>, Input, Output>)
   return detail::scan_segments(exec, detail::exclusive{}, first, offsets_first, offsets_last, out,
-                               detail::zero_of<Input>(), plus<>{});
+                               detail::zero_of<Input>(), detail::default_sum<Input>{});
 }
 
 /// `stable_sort` of each segment.

@@ -3,7 +3,7 @@
 
 #include <ramjet/core/error.h>
 #include <ramjet/core/numbers.h>
-#include <ramjet/core/sight.h>
+#include <ramjet/core/seed.h>
 
 #include <cuda/functional>
 #include <functional>
@@ -36,6 +36,14 @@ using default_to = Operator<std::conditional_t<any_number<T> && (may_yield_numbe
 /// The same where totals have the items' type.
 template <class Input>
 using default_plus = ::cuda::std::plus<std::conditional_t<may_yield_numbers<Input>, void, value_t<Input>>>;
+
+/// The default operator of a scan: `+` on the operands as they are, unless the program has a `plus` of its own for
+/// them.
+template <class Input, class Seed = no_seed, class T = accumulator_t<given_or<Seed, no_seed>, Input>>
+using default_sum =
+    ::cuda::std::plus<std::conditional_t<(seed_is_value<given_or<Seed, no_seed>> || visible_values<Input>) &&
+                                             is_specialised<::cuda::std::plus<T>>,
+                                         T, void>>;
 
 /// The number that an output asks for. A proxy may look at the sum, so it must not get a negative one as unsigned.
 template <class Output, class T = value_t<Output>>

@@ -40,7 +40,7 @@ namespace distributed::inline RAMJET_DETAIL_ABI {
 
 /// Writes, for each of this rank's items, that item combined with all before it here and on earlier ranks. `op` must be
 /// associative but need not commute. The input is read twice. `out` may be `first`. Returns the output's end.
-template <class D, class Engine, class Input, class Output, class Op = plus<>>
+template <class D, class Engine, class Input, class Output, class Op = detail::default_sum<Input>>
 Output inclusive_scan(const detail::policy<D>& exec, const detail::communicator<Engine>& comm, Input first, Input last,
                       Output out, Op op = {}) {
   detail::require_visible_values<Input>();
@@ -56,7 +56,8 @@ Output inclusive_scan(const detail::policy<D>& exec, const detail::communicator<
 }
 
 /// Writes, for each of this rank's items, rank 0's `init` combined with all the items before it.
-template <class D, class Engine, class Input, class Output, class T = detail::value_t<Input>, class Op = plus<>>
+template <class D, class Engine, class Input, class Output, class T = detail::value_t<Input>,
+          class Op = detail::default_sum<Input, T>>
 Output exclusive_scan(const detail::policy<D>& exec, const detail::communicator<Engine>& comm, Input first, Input last,
                       Output out, T init = {}, Op op = {}) {
   return detail::net::scan(exec, comm, detail::exclusive{}, first, last, out, init, op);

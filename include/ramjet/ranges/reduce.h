@@ -105,7 +105,7 @@ template <class D, detail::range R, class T = use_default, class Op = use_defaul
 auto reduce(const detail::policy<D>& exec, R&& range, T init = {}, Op op = {}, Projection proj = {}) {
   RAMJET_DETAIL_RANGES_CALL(reduce, exec, range);
   auto items = detail::pipeline_of(range, proj);
-  auto add = detail::given_or_else(op, plus<>{});
+  auto add = detail::given_or_else(op, detail::default_sum<detail::iterator_t<decltype(items)>, T>{});
   auto start = detail::as_sum<decltype(add), detail::iterator_t<decltype(items)>>(init);
   using sum = decltype(start);
   if constexpr (!detail::filtered<R>) {

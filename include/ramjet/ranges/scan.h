@@ -14,7 +14,7 @@ namespace ramjet::ranges::inline RAMJET_DETAIL_ABI {
 template <class D, detail::range R, class Output, class Op = use_default, class Projection = use_default>
 auto inclusive_scan(const detail::policy<D>& exec, R&& range, Output out, Op op = {}, Projection proj = {}) {
   RAMJET_DETAIL_RANGES_CALL(inclusive_scan, exec, range, out);
-  auto add = detail::given_or_else(op, plus<>{});
+  auto add = detail::given_or_else(op, detail::default_sum<decltype(detail::keys_of(range, proj).first)>{});
   const auto [first, last] = detail::as_sums<decltype(add)>(detail::keys_of(range, proj));
   return detail::read_and_wrote<R>(range, ramjet::inclusive_scan(exec, first, last, out, add));
 }
@@ -26,7 +26,7 @@ template <class D, detail::range R, class Output, class T = use_default, class O
 auto exclusive_scan(const detail::policy<D>& exec, R&& range, Output out, T init = {}, Op op = {},
                     Projection proj = {}) {
   RAMJET_DETAIL_RANGES_CALL(exclusive_scan, exec, range, out);
-  auto add = detail::given_or_else(op, plus<>{});
+  auto add = detail::given_or_else(op, detail::default_sum<decltype(detail::keys_of(range, proj).first), T>{});
   auto [first, last] = detail::keys_of(range, proj);
   const auto start = detail::as_seed<decltype(add), decltype(first)>(init);
   return detail::read_and_wrote<R>(range, ramjet::exclusive_scan(exec, first, last, out, start, add));
@@ -39,7 +39,7 @@ template <class D, detail::range Keys, detail::range Values, class Output, class
 Output inclusive_scan_by_key(const detail::policy<D>& exec, Keys&& keys, Values&& values, Output out, Equal equal = {},
                              Op op = {}) {
   RAMJET_DETAIL_RANGES_CALL(inclusive_scan_by_key, exec, keys, values, out);
-  auto add = detail::given_or_else(op, plus<>{});
+  auto add = detail::given_or_else(op, detail::default_sum<detail::iterator_t<Values>>{});
   const auto [first, last] = detail::ends_of(keys);
   const auto addends = detail::counted_range(detail::values_for(keys, values), detail::size_of(keys));
   return ramjet::inclusive_scan_by_key(exec, first, last, detail::as_sums<decltype(add)>(addends).first, out,
@@ -53,7 +53,7 @@ template <class D, detail::range Keys, detail::range Values, class Output, class
 Output exclusive_scan_by_key(const detail::policy<D>& exec, Keys&& keys, Values&& values, Output out, T init = {},
                              Equal equal = {}, Op op = {}) {
   RAMJET_DETAIL_RANGES_CALL(exclusive_scan_by_key, exec, keys, values, out);
-  auto add = detail::given_or_else(op, plus<>{});
+  auto add = detail::given_or_else(op, detail::default_sum<detail::iterator_t<Values>, T>{});
   const auto [first, last] = detail::ends_of(keys);
   const auto start = detail::as_seed<decltype(add), detail::iterator_t<Values>>(init);
   return ramjet::exclusive_scan_by_key(exec, first, last, detail::values_for(keys, values), out, start,
@@ -67,7 +67,7 @@ template <class D, detail::range Keys, detail::range Values, class KeysOut, clas
 pair<KeysOut, ValuesOut> reduce_by_key(const detail::policy<D>& exec, Keys&& keys, Values&& values, KeysOut keys_out,
                                        ValuesOut values_out, Equal equal = {}, Op op = {}) {
   RAMJET_DETAIL_RANGES_CALL(reduce_by_key, exec, keys, values, keys_out, values_out);
-  auto add = detail::given_or_else(op, plus<>{});
+  auto add = detail::given_or_else(op, detail::default_sum<detail::iterator_t<Values>>{});
   const auto [first, last] = detail::ends_of(keys);
   const auto addends = detail::counted_range(detail::values_for(keys, values), detail::size_of(keys));
   return ramjet::reduce_by_key(exec, first, last, detail::as_sums<decltype(add)>(addends).first, keys_out, values_out,
