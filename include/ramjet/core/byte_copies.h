@@ -7,9 +7,10 @@
 namespace ramjet::detail {
 
 /// A copy of the bytes of a `T` is as good as the object, even after that is gone. Any other type may own memory or
-/// point into itself.
+/// point into itself, which takes a member that is aligned as a pointer is.
 template <class T>
-inline constexpr bool is_its_bytes = !may_own<T> && (!std::is_class_v<T> || copied_as_bytes<T> || plain<T>);
+inline constexpr bool is_its_bytes =
+    !may_own<T> && (!std::is_class_v<T> || copied_as_bytes<T> || plain<T> || alignof(T) < alignof(void*));
 
 /// Whether an `Item` is a `T` in memory, or a row of the members of one.
 template <class Item, class T>
