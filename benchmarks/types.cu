@@ -43,8 +43,8 @@ void cases_of(const std::string& type, i64 n) {
        sum);
   race(("types/transform " + type).c_str(), n, 2 * size, clear,
        [&] { lib::transform(policy(), in.begin(), in.end(), out.begin(), doubled<T>{}); }, sum);
-  race(("types/reduce " + type).c_str(), n, size, nothing, [&] { total = lib::reduce(policy(), in.begin(), in.end()); },
-       [&] { return u64(total); });
+  race(("types/reduce " + type).c_str(), n, size, nothing,
+       [&] { total = lib::reduce(policy(), in.begin(), in.end(), T{}, lib::plus<T>{}); }, [&] { return u64(total); });
   race(("types/scan " + type).c_str(), n, 2 * size, clear,
        [&] { lib::inclusive_scan(policy(), in.begin(), in.end(), out.begin()); }, sum);
   race(("types/copy_if " + type).c_str(), n, 1.5 * size, clear,

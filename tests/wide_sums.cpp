@@ -145,7 +145,12 @@ TEST_CASE("reduce adds wide items to a narrow init") {
   CHECK_THROWS_AS(ramjet::reduce(reals.begin(), reals.begin() + 1, 0.0F), overflow_error);
 }
 
-TEST_CASE("unsigned items wrap round only in their own type") {
+TEST_CASE("only unsigned words wrap round, and only in their own type") {
+  const device_vector<u8> bytes(300, 1);
+  CHECK(ramjet::reduce(bytes.begin(), bytes.begin() + 255) == 255);
+  CHECK_THROWS_AS(ramjet::reduce(bytes.begin(), bytes.end()), overflow_error);
+  CHECK(ramjet::reduce(bytes.begin(), bytes.end(), u8{0}, ramjet::plus<u8>{}) == 44);
+
   const device_vector<u32> words(3, UINT32_MAX);
   CHECK(ramjet::reduce(words.begin(), words.end()) == UINT32_MAX - 2);
   CHECK(ramjet::inner_product(words.begin(), words.end(), words.begin(), 0U) == 3);

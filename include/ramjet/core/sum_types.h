@@ -69,10 +69,11 @@ struct widest_sum {
   struct of<Item, Terms> : std::type_identity<Init> {};
 };
 
-/// Unsigned arithmetic in one type is modular by definition.
+/// Unsigned arithmetic in one type is modular by definition, and that of `bool` logical. C++ adds 8 or 16 bits as
+/// `int`.
 template <class T, class... Others>
-concept modular =
-    integer_number<T> && !signed_integer<T> && ((integer_number<Others> && value_bits<Others> == value_bits<T>) && ...);
+concept modular = integer_number<T> && !signed_integer<T> && (sizeof(T) >= sizeof(int) || std::is_same_v<T, bool>) &&
+                  ((integer_number<Others> && value_bits<Others> == value_bits<T>) && ...);
 
 /// A total that is checked against its `Result` has room to spare.
 template <class Init, class Result = Init>
