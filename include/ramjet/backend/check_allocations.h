@@ -12,7 +12,7 @@ namespace ramjet::detail {
 #else
 
 #ifdef RAMJET_DETAIL_HAS_CUDA
-#include <ramjet/backend/cuda/status.h>
+#include <ramjet/backend/cuda/driver.h>
 #endif
 
 #include <map>
@@ -86,23 +86,15 @@ inline std::optional<cudaMemoryType> kind_of(std::intptr_t byte) {
   return found.type;
 }
 
-/// A function of the driver, which Ramjet does not link with; null if it has none such.
-template <class... Parameters>
-auto driver_function(const char* name) {
-  void* function = nullptr;
-  gpu::succeeded(cudaGetDriverEntryPointByVersion(name, &function, 12000, cudaEnableDefault));
-  return reinterpret_cast<int (*)(Parameters...)>(function);
-}
-
 /// The device or managed allocation that holds `byte`. An array may run on past a part of host memory that was
 /// registered, or from one mapping of `cuMemMap` into the next, so those tell nothing.
 inline std::optional<extent> cuda_allocation(std::intptr_t byte) {
   if (const auto kind = check::kind_of(byte); kind != cudaMemoryTypeDevice && kind != cudaMemoryTypeManaged) return {};
   using handle = unsigned long long;
-  static const auto range_of = driver_function<std::intptr_t*, std::size_t*, std::intptr_t>("cuMemGetAddressRange");
-  static const auto retain_mapping = driver_function<handle*, std::intptr_t>("cuMemRetainAllocationHandle");
-  static const auto release = driver_function<handle>("cuMemRelease");
-  if (!range_of || !retain_mapping || !release) return {};
+  static const auto range_of =
+      gpu::driver_function<std::intptr_t*, std::size_t*, std::intptr_t>("cuMemGetAddressRange");
+  static const auto retain_mapping = gpu::driver_function<handle*, std::intptr_t>("cuMemRetainAllocationHandle");
+  static const auto release = gpu::driver_function<handle>("cuMemRelease");
 
   const gpu::beside_captures relaxed;
   if (handle mapping = 0; retain_mapping(&mapping, byte) == 0) {

@@ -13,9 +13,7 @@
 
 #include <ramjet/backend/check_allocations.h>
 #include <ramjet/backend/scratch.h>
-#include <ramjet/core/foreign.h>
-#include <ramjet/core/rebuild.h>
-#include <ramjet/iterator/iterator_traits.h>
+#include <ramjet/core/arrays.h>
 #include <ramjet/type_traits/unwrap_contiguous_iterator.h>
 
 #include <exception>
@@ -24,12 +22,7 @@
 #include <vector>
 
 RAMJET_DETAIL_BEGIN
-namespace ramjet {
-
-template <class Iterator>
-class reverse_iterator;
-
-namespace detail {
+namespace ramjet::detail {
 
 template <class... Iterators>
 struct zip_step;
@@ -59,13 +52,6 @@ template <class Iterator>
 concept walks_array = has_category<Iterator> && random_access<Iterator> && is_contiguous_iterator_v<Iterator>;
 
 template <class Iterator>
-inline constexpr bool reverses = false;
-template <class Base>
-inline constexpr bool reverses<ramjet::reverse_iterator<Base>> = true;
-template <class Base>
-inline constexpr bool reverses<std::reverse_iterator<Base>> = true;
-
-template <class Iterator>
 inline constexpr bool walks_vector = false;
 template <class Base>
 inline constexpr bool walks_vector<wrapped_iterator<Base, use_default>> = true;
@@ -90,7 +76,7 @@ struct tracer {
     if constexpr (walks_array<Iterator>) {
       const auto* address = ramjet::unwrap_contiguous_iterator(it);
       found->push_back({reinterpret_cast<std::intptr_t>(address), sizeof *address, step, walks_vector<Iterator>});
-    } else if constexpr (reverses<Iterator>) {
+    } else if constexpr (goes_backwards<Iterator>) {
       times(-1).iterator(it.base());
     } else if constexpr (has_fixed_offset<Iterator>) {
       iterator(it.base() + it.offset());
@@ -375,7 +361,6 @@ RAMJET_HOST_DEVICE void starts_apart(const Output& out, const Input& first, cons
 }
 
 }  // namespace check::inline RAMJET_DETAIL_ABI
-}  // namespace detail
-}  // namespace ramjet
+}  // namespace ramjet::detail
 RAMJET_DETAIL_END
 #endif

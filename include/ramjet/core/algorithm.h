@@ -123,8 +123,9 @@ struct call_shape {
   static constexpr bool waits_for_owners = names_no_stream<D>;
   static constexpr bool launches = on_cuda<D> && stock<D> && !Copies;
   static constexpr bool has_plain_lambda = holds<is_plain_lambda, launches, First, Rest...>;
+  static constexpr bool calls_on_host = stock<D> && !on_cuda<D> && !Copies;
   // The lambda's own call would give this error too, but with a far longer trace.
-  static_assert(!holds < refused_on_host, stock<D> && !on_cuda<D> && !Copies, First, Rest... >);
+  static_assert(!holds<refused_on_host, calls_on_host, First, Rest...>);
   using rules = need::arguments<launches, Iterators, std::index_sequence_for<Rest...>, std::decay_t<First>,
                                 std::decay_t<Rest>...>;
 };

@@ -8,7 +8,7 @@ namespace ramjet {
 namespace detail {
 
 template <class T>
-using count_t = std::conditional_t<inexact<T>, real_count<T>, T>;
+using count_t = std::conditional_t<real_number<T>, real_count<T>, T>;
 
 }  // namespace detail
 
@@ -39,9 +39,9 @@ class counting_iterator
       : adaptor(other.base_reference()) {}
 
   /// The present item.
-  RAMJET_HOST_DEVICE std::conditional_t<detail::inexact<Incrementable>, Incrementable, const Incrementable&> base()
+  RAMJET_HOST_DEVICE std::conditional_t<detail::real_number<Incrementable>, Incrementable, const Incrementable&> base()
       const {
-    if constexpr (detail::inexact<Incrementable>) {
+    if constexpr (detail::real_number<Incrementable>) {
       return this->base_reference().value();
     } else {
       return this->base_reference();
@@ -55,7 +55,7 @@ class counting_iterator
 
   RAMJET_DETAIL_COPIES
   RAMJET_HOST_DEVICE static detail::count_t<Incrementable> start_at(const Incrementable& x) {
-    if constexpr (detail::inexact<Incrementable>) {
+    if constexpr (detail::real_number<Incrementable>) {
       return {x};
     } else {
       return x;
@@ -66,7 +66,7 @@ class counting_iterator
   RAMJET_HOST_DEVICE Incrementable dereference() const { return this->base(); }
   template <class... Other>
   RAMJET_HOST_DEVICE bool equal(const counting_iterator<Other...>& other) const {
-    if constexpr (detail::inexact<Incrementable>) {
+    if constexpr (detail::real_number<Incrementable>) {
       return distance_to(other) == 0;
     } else {
       return this->base() == other.base();

@@ -72,7 +72,7 @@ struct index_tracer {
   Iterator iterator(const Iterator& it) const {
     if constexpr (walks_array<Iterator>) {
       return it;
-    } else if constexpr (reverses<Iterator>) {
+    } else if constexpr (goes_backwards<Iterator>) {
       index_tracer<D, Used, !Backwards>{exec, n, used}.iterator(it.base());
     } else if constexpr (has_fixed_offset<Iterator>) {
       iterator(it.base() + it.offset());

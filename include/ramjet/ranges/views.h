@@ -103,10 +103,10 @@ auto iota(T first, Bound last) {
         "the bound of views::iota is below its start, or too large for the start's type");
   return subrange(counting_iterator<T>(first), counting_iterator<T>(end));
 }
-template <detail::inexact T, class Bound>
+template <detail::real_number T, class Bound>
 auto iota(T first, Bound last) {
   using count = detail::real_count<T>;
-  using number = std::conditional_t<detail::inexact<Bound>, Bound, typename count::wide>;
+  using number = std::conditional_t<detail::real_number<Bound>, Bound, typename count::wide>;
   const auto bound = static_cast<typename count::wide>(detail::real_count<number>::widened(static_cast<number>(last)));
   const auto gap = bound - count::widened(first);
   if (!(gap >= 0 && gap < 0x1p62))

@@ -5,31 +5,25 @@
 
 namespace ramjet::detail::gpu {
 
-/// Each returns 0 for success. A `CUcontext` is a `void*` here.
-struct driver_calls {
-  int (*get_current)(void** context);
-  int (*set_current)(void* context);
-  int (*get_id)(void* context, unsigned long long* id);
-  int (*of_stream)(cudaStream_t stream, void** context);
-};
-
-template <class Function>
-void find_in_driver(const char* name, Function*& function) {
+/// The function returns 0 for success.
+template <class... Parameters>
+auto driver_function(const char* name) {
   void* found = nullptr;
   check(cudaGetDriverEntryPointByVersion(name, &found, 12000, cudaEnableDefault), "loading the driver");
   check(found ? cudaSuccess : cudaErrorCallRequiresNewerDriver, "loading the driver");
-  function = reinterpret_cast<Function*>(found);
+  return reinterpret_cast<int (*)(Parameters...)>(found);
 }
 
+/// A `CUcontext` is a `void*` here.
+struct driver_calls {
+  int (*get_current)(void**) = gpu::driver_function<void**>("cuCtxGetCurrent");
+  int (*set_current)(void*) = gpu::driver_function<void*>("cuCtxSetCurrent");
+  int (*get_id)(void*, unsigned long long*) = gpu::driver_function<void*, unsigned long long*>("cuCtxGetId");
+  int (*of_stream)(cudaStream_t, void**) = gpu::driver_function<cudaStream_t, void**>("cuStreamGetCtx");
+};
+
 inline const driver_calls& driver() {
-  static const driver_calls calls = [] {
-    driver_calls found{};
-    gpu::find_in_driver("cuCtxGetCurrent", found.get_current);
-    gpu::find_in_driver("cuCtxSetCurrent", found.set_current);
-    gpu::find_in_driver("cuCtxGetId", found.get_id);
-    gpu::find_in_driver("cuStreamGetCtx", found.of_stream);
-    return found;
-  }();
+  static const driver_calls calls;
   return calls;
 }
 

@@ -2,6 +2,7 @@
 // every functor gets a __device__-only caller, which makes a host-only one a compile error that names it.
 #pragma once
 
+#include <ramjet/core/arrays.h>
 #include <ramjet/core/copied_arguments.h>
 #include <ramjet/core/invoke.h>
 #include <ramjet/iterator/detail/map_iterator.h>
@@ -138,11 +139,6 @@ struct device_call {
 template <class Op, class... Operators>
 concept applies_one_of = (std::is_same_v<typename Op::operation, Operators> || ...);
 
-template <class Iterator>
-inline constexpr bool is_std_reverse = false;
-template <class Base>
-inline constexpr bool is_std_reverse<std::reverse_iterator<Base>> = true;
-
 struct lowering {
   template <class F>
   static auto function(const F& f) {
@@ -167,7 +163,7 @@ struct lowering {
       return rebuilder::rebuild(it, lowering{});
     } else if constexpr (known_foreign<Iterator>) {
       return iterator(detail::native(it));
-    } else if constexpr (is_std_reverse<Iterator>) {
+    } else if constexpr (goes_backwards<Iterator>) {
       return ramjet::make_reverse_iterator(iterator(it.base()));
     } else {
       return it;

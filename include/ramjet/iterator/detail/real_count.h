@@ -11,10 +11,6 @@
 RAMJET_DETAIL_BEGIN
 namespace ramjet::detail {
 
-/// A floating-point type, or a half float.
-template <class T>
-concept inexact = std::is_floating_point_v<T> || (any_number<T> && std::is_class_v<T>);
-
 /// A start and a number of steps from it. Their sum is rounded, so it could not tell how far the count has gone.
 template <class T>
 struct real_count {
