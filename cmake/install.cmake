@@ -8,7 +8,7 @@ write_basic_package_version_file(ramjet-config-version.cmake COMPATIBILITY AnyNe
 install(DIRECTORY include/ramjet TYPE INCLUDE)
 install(PROGRAMS tools/ramjet-port TYPE BIN)
 install(FILES tools/ramjet_gdb.py DESTINATION "${CMAKE_INSTALL_DATADIR}/ramjet")
-install(FILES LICENSE README.md TYPE DOC)
+install(FILES LICENSE README.md CHANGELOG.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 install(TARGETS ramjet EXPORT ramjet-targets INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 install(EXPORT ramjet-targets NAMESPACE ramjet:: DESTINATION "${package_dir}")

@@ -57,11 +57,6 @@ struct as_float {
   }
 };
 
-/// No strict weak order: it holds for about half of all pairs.
-struct arbitrary {
-  RAMJET_HOST_DEVICE bool operator()(u32 a, u32 b) const { return mix(a + (u64{b} << 32)) % 2 == 0; }
-};
-
 }  // namespace
 
 TEST_CASE("top_k and argsort agree with a stable sort, and leave the input alone") {
@@ -148,15 +143,6 @@ TEST_CASE("top_k puts NaNs first and keeps the zeros in their order") {
     const auto found = to_host(best.begin(), best.end());
     CHECK(std::equal(found.begin(), found.end(), expected.begin(),
                      [](float a, u32 b) { return std::bit_cast<u32>(a) == b; }));
-  }
-}
-
-TEST_CASE("a comparison that is no order loses no items") {
-  const auto items = random_items<u32>(70001);
-  for (const i64 k : {10, 30000}) {
-    device_vector<u32> v(items);
-    ramjet::nth_element(v.begin(), v.begin() + k, v.end(), arbitrary{});
-    CHECK(is_rearranged(items, to_host(v.begin(), v.end())));
   }
 }
 

@@ -76,14 +76,15 @@ TEST_CASE("a merge takes items of two types, of which the host can see neither")
   }
 }
 
-TEST_CASE("a sort by a comparison that is no order keeps to its range and to the items in it") {
+TEST_CASE("a sort by a comparison that is no order keeps to its range, and loses no item") {
   for (const i64 n : {1000, 7000, 100'000, 9'000'000}) {
     CAPTURE(n);
     auto v = stored(n + 1, strided{n + 1});
     const u32 beyond = v.back();
     ramjet::sort(v.begin(), v.end() - 1, at_random{});
-    CHECK(faults_in(n, [=, at = v.data().get()] __device__(i64 i) { return at[i] <= n && at[i] != beyond; }) == 0);
     CHECK(v.back() == beyond);
+    ramjet::sort(v.begin(), v.end());
+    CHECK(faults_in(n + 1, [at = v.data().get()] __device__(i64 i) { return at[i] == i; }) == 0);
   }
 }
 
