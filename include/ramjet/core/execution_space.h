@@ -4,6 +4,8 @@
 #include <ramjet/core/rebuild.h>
 #include <ramjet/core/sight.h>
 
+#include <cuda/functional>
+
 namespace ramjet::detail {
 
 /// Whether `Test` holds for `T`, or for a part of it if it is one of our iterators or functors.
@@ -16,11 +18,22 @@ template <template <class> class Test, template <class, bool> class Wrapper, cla
   requires rebuilder::knows<Wrapper<F, Flag>>
 inline constexpr bool any_part<Test, Wrapper<F, Flag>> = any_part<Test, F>;
 
-/// Instantiated where `F` is called. Only host code reaches the host compiler, which sees a __device__ lambda as a
-/// template instance whose call does nothing.
+/// The host compiler sees a __device__ lambda as a template instance whose call does nothing. It may be in one of
+/// libcu++'s wrappers.
+template <class F>
+inline constexpr bool is_lambda_stub = is_device_lambda<F> && is_template_instance<F>;
+template <template <class> class Wrapper, class F>
+  requires is_lambda_stub<F>
+inline constexpr bool is_lambda_stub<Wrapper<F>> = ::cuda::proclaims_copyable_arguments<Wrapper<F>>::value;
+template <template <class, class> class Wrapper, class Result, class F>
+  requires is_lambda_stub<F>
+inline constexpr bool is_lambda_stub<Wrapper<Result, F>> =
+    std::is_same_v<Wrapper<Result, F>, decltype(::cuda::proclaim_return_type<Result>(std::declval<F>()))>;
+
+/// Instantiated where `F` is called. Only host code reaches the host compiler.
 template <class F>
 struct refused_on_host : std::false_type {
-  static_assert(!(is_device_lambda<F> && is_template_instance<F>),
+  static_assert(!is_lambda_stub<F>,
                 "ramjet: the CPU would call this __device__ lambda. Add __host__ to it, or give it device data.");
 };
 
@@ -65,8 +78,16 @@ struct identifier<F, std::index_sequence<I...>> {
 template <class T>
 __device__ T&& opaque_object() {
   std::remove_reference_t<T>* address;
-  asm("mov.u64 %0, 0;" : "=l"(address));
+  asm volatile("mov.u64 %0, 0;" : "=l"(address));
   return static_cast<T&&>(*address);
+}
+
+/// Opaque, unless the optimiser knows that no byte of `value` is defined: then it folds to false.
+template <class T, std::size_t... I>
+__device__ __forceinline__ bool may_be_defined(const T& value, std::index_sequence<I...> /*bytes*/) {
+  const auto* bytes = reinterpret_cast<const unsigned char*>(__builtin_addressof(value));
+  const unsigned char* masks = &detail::opaque_object<unsigned char&>();
+  return (((bytes[I] ^ masks[2 * I]) & masks[2 * I + 1]) | ...) != 0;
 }
 
 /// Never runs. nvcc takes a call of a host function to be unreachable, and deletes it and all that follows. Here that
@@ -79,6 +100,11 @@ RAMJET_HOST_DEVICE __noinline__ void call_before_label() {
     detail::opaque_object<F&>()(detail::opaque_object<Arguments>()...);
   } else {
     auto&& result = detail::opaque_object<F&>()(detail::opaque_object<Arguments>()...);
+    // A standard function object that only calls a host-only operator is deleted alone, and leaves no value.
+    using T = std::remove_reference_t<call_t<F, Arguments...>>;
+    if constexpr (detail::name_starts_with<F>("cuda::") && !std::is_empty_v<T> && sizeof(T) <= 64) {
+      if (!detail::may_be_defined(result, std::make_index_sequence<sizeof(T)>{})) __builtin_unreachable();
+    }
     asm volatile("" ::"l"(__builtin_addressof(result)) : "memory");
   }
   asm volatile("ramjet_add___device___to_%0:" ::"C"(identifier<F>::text));
