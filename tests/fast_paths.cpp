@@ -45,9 +45,25 @@ struct job {
   RAMJET_HOST_DEVICE job operator+(const job& other) const { return {0, cost + other.cost}; }
 };
 
+/// Its `plus` below inherits from `multiplies`.
+struct odds {
+  u32 value;
+  RAMJET_HOST_DEVICE odds operator+(const odds& other) const { return {value + other.value}; }
+  RAMJET_HOST_DEVICE odds operator*(const odds& other) const { return {value * other.value}; }
+};
+
 }  // namespace fast_paths
 
 using fast_paths::job;
+using fast_paths::odds;
+
+template <>
+struct cuda::std::plus<odds> : cuda::std::multiplies<odds> {};
+template <>
+struct std::less<job> {
+  using result_type = bool;
+  RAMJET_HOST_DEVICE bool operator()(const job& a, const job& b) const { return a.cost > b.cost; }
+};
 
 template <>
 struct cuda::std::less<job> {
@@ -215,6 +231,19 @@ TEST_CASE("a program's specialisations of less, equal_to and plus are what is ca
   });
 }
 
+TEST_CASE("a specialisation may look like the standard function object") {
+  ramjet::device_vector<odds> threes(4, odds{3});
+  ramjet::inclusive_scan(threes.begin(), threes.end(), threes.begin());
+  CHECK(static_cast<odds>(threes.back()).value == 81);
+
+  const ramjet::device_vector<job> jobs{job{0, 1}, job{1, 2}};
+  CHECK(ramjet::min_element(jobs.begin(), jobs.end(), std::less<job>{}) - jobs.begin() == 1);
+
+  using ramjet::detail::is_specialised;
+  STATIC_CHECK(!(is_specialised<std::less<int>> || is_specialised<ramjet::negate<int>> ||
+                 is_specialised<ramjet::maximum<int>> || is_specialised<ramjet::square<int>>));
+}
+
 TEST_CASE("a handle that is taken by value refers to the element") {
   compare_with_serial(whole_tiles, [](auto exec, auto& on) {
     auto items = on.vector(small_number), kept = items;
@@ -229,6 +258,8 @@ TEST_CASE("a handle that is taken by value refers to the element") {
     on.note("derived", out.begin(), ramjet::transform(exec, first, last, out.begin(), not_identity{{}, first}));
     const auto same = ramjet::make_permutation_iterator(static_cast<const int*>(first), ramjet::counting_iterator(0));
     on.note("permutation", out.begin(), ramjet::transform(exec, same, same + on.n, out.begin(), position));
+    const auto positions = ramjet::make_transform_iterator(items.begin(), position);
+    on.note("transform_iterator", out.begin(), ramjet::copy(exec, positions, positions + on.n, out.begin()));
     const auto passed_on = ramjet::make_transform_iterator(first, ramjet::identity<>{});
     on.note("identity", out.begin(), ramjet::transform(exec, passed_on, passed_on + on.n, out.begin(), position));
 

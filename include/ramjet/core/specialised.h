@@ -8,17 +8,27 @@ namespace ramjet::detail {
 
 /// Which of the member types that libcu++ and libstdc++ give their function objects `F` has.
 template <class F>
-inline constexpr int library_marks = (requires { typename F::__result_type; } ? 1 : 0) +
-                                     (requires { typename F::result_type; } ? 2 : 0) + (std::is_empty_v<F> ? 4 : 0);
+inline constexpr int library_marks =
+    (requires { typename F::__result_type; } ? 1 : 0) + (requires { typename F::result_type; } ? 2 : 0) +
+    (requires { typename F::first_argument_type; } ? 4 : 0) + (std::is_empty_v<F> ? 8 : 0);
 
 struct never_specialised_for {};
+
+template <class Result, template <class> class Op, class T, class... Parameters>
+  requires(std::is_same_v<Parameters, const T&> && ...)
+Op<T>* declarer_of(Result (Op<T>::*)(Parameters...) const);
+
+/// The libraries' function objects inherit no call operator, and take their operands by reference.
+template <class F>
+concept declares_usual_call = std::is_same_v<decltype(detail::declarer_of(&F::operator())), F*>;
 
 /// For a standard function object. A program can also specialise its call operator alone, which this cannot see.
 template <class F>
 inline constexpr bool is_specialised = false;
 template <template <class> class Op, class T>
   requires(!std::is_void_v<T>)
-inline constexpr bool is_specialised<Op<T>> = library_marks<Op<T>> != library_marks<Op<never_specialised_for>>;
+inline constexpr bool is_specialised<Op<T>> =
+    library_marks<Op<T>> != library_marks<Op<never_specialised_for>> || !declares_usual_call<Op<T>>;
 
 template <class T, class... Choices>
 concept one_of = (std::is_same_v<T, Choices> || ...);

@@ -28,6 +28,9 @@ struct transform_signature<sight::blind, F, Base> {
   using reference = hidden_value;
 };
 
+template <class Iterator, class System = iterator_system_t<Iterator>>
+concept in_cpu_memory = one_of<System, cpp::tag, omp::tag, tbb::tag>;
+
 /// What a `transform_iterator<F, Base, Reference, Value>` does to an item of `Base`.
 template <class F, class Base, class Reference, class Value>
 struct transform_step {
@@ -54,6 +57,9 @@ struct transform_step {
                   "get_iterator_value, with a lambda that states its return type.");
     if constexpr (functor_sight == sight::blind) {
       return hidden_value{};
+    } else if constexpr (signature::reads_value && tagged_proxy<Item> && (device_pass || in_cpu_memory<Base>)) {
+      const value_t<Base>& element = detail::raw(item);
+      return static_cast<reference>(detail::invoke(function, element));
     } else if constexpr (signature::reads_value) {
       const value_t<Base>& value = item;
       return static_cast<reference>(detail::invoke(function, value));
