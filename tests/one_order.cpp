@@ -155,3 +155,19 @@ TEST_CASE("the order holds by default, by key, between types and in tuples") {
   CHECK(ramjet::is_sorted_until(rows, rows + 7) - rows == 6);  // the NaNs tie, so 6 and 5 decide
   CHECK(ramjet::lower_bound(rows, rows + 6, ramjet::make_tuple(99.0, 0)) - rows == 5);
 }
+
+TEST_CASE("the order holds in tuples of tuples, and in the standard's pairs") {
+  constexpr u32 one = 0x3f800000, nan = 0x7fc00000;
+  auto keys = as_floats({one, nan, 2, nan, 1, 0});
+  ramjet::device_vector<int> places{0, 1, 2, 3, 4, 5}, zeros(6);
+  std::vector<std::pair<float, int>> pairs;
+  for (const float key : to_host(keys.begin(), keys.end())) pairs.emplace_back(key, pairs.size());
+  const std::vector expected{5, 4, 2, 0, 1, 3};
+
+  const auto rows = ramjet::make_zip_iterator(ramjet::make_zip_iterator(keys.begin(), places.begin()), zeros.begin());
+  ramjet::sort(rows, rows + 6);
+  CHECK_SAME(places, expected);
+
+  ramjet::sort(pairs.begin(), pairs.end());
+  CHECK(std::ranges::equal(pairs, expected, {}, &std::pair<float, int>::second));
+}

@@ -33,6 +33,16 @@ inline constexpr bool is_number_tuple<tuple<First, Rest...>> = true;
 template <ranked_number First, ranked_number Second>
 inline constexpr bool is_number_tuple<pair<First, Second>> = true;
 
+/// A number, or a tuple or pair of such keys. A radix sort takes only the flat ones above.
+template <class T>
+inline constexpr bool made_of_numbers = any_number<T>;
+template <class First, class... Rest>
+inline constexpr bool made_of_numbers<tuple<First, Rest...>> = (made_of_numbers<First> && ... && made_of_numbers<Rest>);
+template <class First, class Second>
+inline constexpr bool made_of_numbers<pair<First, Second>> = made_of_numbers<tuple<First, Second>>;
+template <class First, class Second>
+inline constexpr bool made_of_numbers<std::pair<First, Second>> = made_of_numbers<tuple<First, Second>>;
+
 template <class Compare, class Key>
 concept standard_less = one_of_standard<Compare, Key, std::less, ::cuda::std::less>;
 template <class Compare, class Key>
@@ -105,6 +115,12 @@ struct number_order {
   }
 };
 
+template <class Key, bool Descending>
+struct tuple_order;
+
+template <class Key, bool Descending>
+using order_of = std::conditional_t<any_number<Key>, number_order<Key, Descending>, tuple_order<Key, Descending>>;
+
 /// Tuples of numbers, or rows that stand for them, in the order of their first members that do not tie.
 template <class Key, bool Descending>
 struct tuple_order {
@@ -118,9 +134,9 @@ struct tuple_order {
     if constexpr (!requires { get<I>(a), get<I>(b); }) {  // another kind of proxy
       return (*this)(detail::convert<Key>(a), detail::convert<Key>(b));
     } else {
-      using number = typename tuple_element<I, Key>::type;
-      const number_order<number, Descending> less;
-      const number x = get<I>(a), y = get<I>(b);
+      using member = typename tuple_element<I, Key>::type;
+      const order_of<member, Descending> less;
+      const member x = get<I>(a), y = get<I>(b);
       if constexpr (I + 1 < tuple_size<Key>::value) {
         return less(x, y) || (!less(y, x) && this->template operator()<I + 1>(a, b));
       } else {
@@ -130,14 +146,26 @@ struct tuple_order {
   }
 };
 
-template <class Key, bool Descending>
-using order_of = std::conditional_t<is_number_tuple<Key>, tuple_order<Key, Descending>, number_order<Key, Descending>>;
+/// A kernel cannot call `std::get`.
+template <class First, class Second, bool Descending>
+struct tuple_order<std::pair<First, Second>, Descending> {
+  using only_reads = void;
+  using key = std::pair<First, Second>;
+  static constexpr bool descending = Descending;
+
+  RAMJET_DETAIL_COPIES
+  RAMJET_HOST_DEVICE bool operator()(const key& a, const key& b) const {
+    const order_of<First, Descending> less;
+    return less(a.first, b.first) || (!less(b.first, a.first) && order_of<Second, Descending>{}(a.second, b.second));
+  }
+};
 
 template <class Compare>
 concept ranks_keys = std::is_same_v<Compare, number_order<typename Compare::key, Compare::descending>> &&
                      ranked_number<typename Compare::key>;
 template <class Compare>
-concept ranks_tuples = std::is_same_v<Compare, tuple_order<typename Compare::key, Compare::descending>>;
+concept ranks_tuples = std::is_same_v<Compare, tuple_order<typename Compare::key, Compare::descending>> &&
+                       is_number_tuple<typename Compare::key>;
 
 /// A comparison that is known to be a strict weak order. Any other may contradict itself.
 template <class Compare>
@@ -200,7 +228,7 @@ struct common_key<A, B>
           std::common_type<std::conditional_t<half_float<A>, float, A>, std::conditional_t<half_float<B>, float, B>>> {
 };
 template <template <class...> class Tuple, class... As, class... Bs>
-  requires(is_number_tuple<Tuple<As...>> && is_number_tuple<Tuple<Bs...>> && sizeof...(As) == sizeof...(Bs))
+  requires(made_of_numbers<Tuple<As...>> && made_of_numbers<Tuple<Bs...>> && sizeof...(As) == sizeof...(Bs))
 struct common_key<Tuple<As...>, Tuple<Bs...>> : std::type_identity<Tuple<typename common_key<As, Bs>::type...>> {};
 
 /// The type in which a function object compares an `A` with a `B`.
@@ -223,7 +251,7 @@ template <class A, class B = A, class Compare>
 RAMJET_HOST_DEVICE auto sort_order([[maybe_unused]] const Compare& less) {
   using key = typename compared_as<Compare, A, B>::type;
   constexpr bool down = standard_greater<Compare, key>, standard = down || standard_less<Compare, key>;
-  if constexpr (standard && (any_number<key> || is_number_tuple<key>)) {
+  if constexpr (standard && made_of_numbers<key>) {
     constexpr bool converts = !std::is_same_v<A, key> || !std::is_same_v<B, key>;
     return std::conditional_t<converts, converting_order<key, down>, order_of<key, down>>{};
   } else if constexpr (standard && std::is_void_v<key> && one_of<hidden_value, A, B>) {
