@@ -11,6 +11,8 @@
 #include <ramjet/transform_scan.h>
 
 #include <climits>
+#include <iterator>
+#include <sstream>
 
 #include "support/testing.h"
 
@@ -145,6 +147,19 @@ TEST_CASE("reduce adds wide items to a narrow init") {
   CHECK_THROWS_AS(ramjet::reduce(reals.begin(), reals.begin() + 1, 0.0F), overflow_error);
 }
 
+TEST_CASE("placeholders name no type, and a stream iterator does") {
+  using namespace ramjet::placeholders;
+  const device_vector<u8> ones(300, 1);
+  device_vector<i64> sums(300);
+  ramjet::inclusive_scan(ones.begin(), ones.end(), sums.begin(), _1 + _2);
+  CHECK(sums.back() == 300);
+
+  const std::vector<u8> bytes{200, 200};
+  std::ostringstream text;
+  ramjet::inclusive_scan(bytes.begin(), bytes.end(), std::ostream_iterator<int>(text, " "));
+  CHECK(text.str() == "200 400 ");
+}
+
 TEST_CASE("only unsigned words wrap round, and only in their own type") {
   const device_vector<u8> bytes(300, 1);
   CHECK(ramjet::reduce(bytes.begin(), bytes.begin() + 255) == 255);
@@ -156,6 +171,10 @@ TEST_CASE("only unsigned words wrap round, and only in their own type") {
   CHECK(ramjet::inner_product(words.begin(), words.end(), words.begin(), 0U) == 3);
   CHECK(ramjet::reduce(words.begin(), words.end(), u64{0}) == u64{3} * UINT32_MAX);
   CHECK_THROWS_AS(ramjet::reduce(words.begin(), words.end(), 0), overflow_error);
+
+  CHECK_THROWS_AS(ramjet::ranges::reduce(words, 0), overflow_error);
+  CHECK_THROWS_AS(ramjet::ranges::reduce(words | ramjet::views::filter(is_odd{}), 0), overflow_error);
+  CHECK(ramjet::ranges::reduce(words | ramjet::views::take(1), -5) == UINT32_MAX - 5);
 
   const device_vector<int> negative{-3, 2};
   CHECK_THROWS_AS(ramjet::ranges::reduce(negative | ramjet::views::filter(is_odd{}), 0U), overflow_error);

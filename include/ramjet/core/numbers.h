@@ -56,6 +56,9 @@ struct stored_number
 template <class Inserter>
   requires std::is_void_v<value_t<Inserter>> && any_number<typename Inserter::container_type::value_type>
 struct stored_number<Inserter> : std::type_identity<typename Inserter::container_type::value_type> {};
+template <template <class, class, class> class StreamIterator, any_number T, class Char, class Traits>
+  requires requires { typename StreamIterator<T, Char, Traits>::ostream_type; }
+struct stored_number<StreamIterator<T, Char, Traits>> : std::type_identity<T> {};
 
 template <class Output>
 using stored_number_t = typename stored_number<Output>::type;

@@ -3,6 +3,7 @@
 
 #include <ramjet/core/functors.h>
 #include <ramjet/core/pack.h>
+#include <ramjet/core/sum_types.h>
 
 #include <cuda/functional>
 
@@ -112,6 +113,10 @@ struct expression {
     return detail::compose<true>(assign_operator{}, *this, value);
   }
 };
+
+template <>
+inline constexpr bool adds_placeholders<expression<operation<false, ::cuda::std::plus<>, argument<0>, argument<1>>>> =
+    true;
 
 #define RAMJET_DETAIL_UNARY(symbol, writes, Op)                              \
   template <class Node>                                                      \

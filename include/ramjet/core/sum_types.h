@@ -15,8 +15,12 @@ template <class Op, class Ours>
 concept stands_for =
     std::is_same_v<Op, Ours> || std::is_same_v<decltype(foreign<Op>::native(std::declval<Op>())), Ours>;
 
+/// `_1 + _2`
 template <class Op>
-concept untyped_plus = stands_for<Op, ::cuda::std::plus<>> || std::is_same_v<Op, std::plus<>>;
+inline constexpr bool adds_placeholders = false;
+
+template <class Op>
+concept untyped_plus = stands_for<Op, ::cuda::std::plus<>> || std::is_same_v<Op, std::plus<>> || adds_placeholders<Op>;
 
 template <class Op>
 concept untyped_multiplies = stands_for<Op, ::cuda::std::multiplies<>> || std::is_same_v<Op, std::multiplies<>>;

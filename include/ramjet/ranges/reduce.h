@@ -47,7 +47,8 @@ struct keep_extreme {
 
 /// Whether a rejected item can count as a zero.
 template <class Op, class T>
-concept adds_numbers = std::is_arithmetic_v<T> && one_of_standard<Op, T, std::plus, ::cuda::std::plus>;
+concept adds_numbers = (std::is_arithmetic_v<T> || integer_number<T>) &&
+                       (untyped_plus<Op> || one_of_standard<Op, T, std::plus, ::cuda::std::plus>);
 
 template <class Op, class T>
 concept commutes_on_integers =
@@ -106,12 +107,15 @@ auto reduce(const detail::policy<D>& exec, R&& range, T init = {}, Op op = {}, P
   RAMJET_DETAIL_RANGES_CALL(reduce, exec, range);
   auto items = detail::pipeline_of(range, proj);
   auto add = detail::given_or_else(op, detail::default_sum<detail::iterator_t<decltype(items)>, T>{});
-  auto start = detail::as_sum<decltype(add), detail::iterator_t<decltype(items)>>(init);
+  [[maybe_unused]] auto start = detail::as_sum<decltype(add), detail::iterator_t<decltype(items)>>(init);
   using sum = decltype(start);
-  if constexpr (!detail::filtered<R>) {
+  using input = detail::iterator_t<decltype(items)>;
+  if constexpr (detail::widens<decltype(add), input, T> && detail::signed_integer<T> && std::is_unsigned_v<sum>) {
+    // C++ would make `init` unsigned, and the sum modular, which nobody asked for.
+    return detail::narrowed<sum>(ranges::reduce(exec, range, __int128_t{init}, op, proj)).checked();
+  } else if constexpr (!detail::filtered<R>) {
     return ramjet::reduce(exec, items.source.first, items.source.last, start, add);
   } else if constexpr (detail::adds_numbers<decltype(add), sum>) {
-    using input = detail::iterator_t<decltype(items)>;
     using term = std::conditional_t<detail::visible_values<input> && detail::widens<decltype(add), input, sum>,
                                     detail::value_t<input>, sum>;
     return detail::fold(exec, items, detail::converted<term>{}, start, add);
