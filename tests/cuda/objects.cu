@@ -87,7 +87,7 @@ struct anchored {
   const int* at = &value;
 
   RAMJET_HOST_DEVICE anchored(int x) : value(x) {}
-  RAMJET_HOST_DEVICE anchored(const anchored& other) : value(other.value) {}
+  RAMJET_HOST_DEVICE anchored(const anchored& other) : value(*other.at) {}
   RAMJET_HOST_DEVICE anchored& operator=(const anchored& other) { return value = other.value, *this; }
   __device__ friend anchored operator+(const anchored& a, const anchored& b) { return *a.at + *b.at; }
 };

@@ -89,13 +89,28 @@ __global__ void __launch_bounds__(block_size)
 
 enum class walk_pass { add_up, write, finish };
 
+/// The bytes of `object` came from `origin`. Its pointers into itself are moved along.
+template <class T>
+__device__ void rebase(T& object, std::uintptr_t origin) {
+  auto* const bytes = reinterpret_cast<unsigned char*>(__builtin_addressof(object));
+#pragma unroll 1
+  for (std::size_t at = 0; at + sizeof origin <= sizeof(T); at += sizeof origin) {
+    std::uintptr_t word;
+    memcpy(&word, bytes + at, sizeof word);
+    if (word - origin > sizeof(T)) continue;
+    word += reinterpret_cast<std::uintptr_t>(bytes) - origin;
+    memcpy(bytes + at, &word, sizeof word);
+  }
+}
+
 /// The walk comes as the bytes of the host's object: a copy of its seed would be destroyed as the launch returns.
 template <class T, class Walk>
 __global__ void __launch_bounds__(block_size)
-    walk_kernel(cell<Walk> bytes, object_sum<T>* totals, int count, walk_pass pass) {
+    walk_kernel(cell<Walk> bytes, std::uintptr_t hosts_seed, object_sum<T>* totals, int count, walk_pass pass) {
   const int worker = grid_thread();
   if (worker >= count) return;
   Walk& walk = bytes.value;
+  gpu::rebase(walk.seed, hosts_seed);
   if (pass == walk_pass::finish) {
     if (worker == count - 1) walk.finish(totals[worker]);
     return totals[worker].~object_sum();
@@ -119,7 +134,7 @@ void enqueue_walk(context& call, const Walk& walk, index_t capacity) {
   const scratch<object_sum<T>, ramjet::cuda::par_t> totals(call.exec(), count);
   const auto run = [&](walk_pass pass) {
     gpu::launch(&walk_kernel<T, Walk>, call, detail::ceil_div(count, block_size), 0, cell<Walk>::of(walk),
-                totals.data(), count, pass);
+                reinterpret_cast<std::uintptr_t>(__builtin_addressof(walk.seed)), totals.data(), count, pass);
   };
   const auto sweep = [&](int stride, bool down) {
     gpu::launch(&sweep_kernel<T, decltype(walk.op)>, call, detail::ceil_div(count / stride, sweep_width * block_size),
