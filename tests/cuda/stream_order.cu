@@ -93,6 +93,10 @@ TEST_CASE("access without a policy comes after the work on a container's own str
   after(first, [&] { return *(ramjet::copy_n(v.begin(), 1, on_device.begin()) - 1); });
   after(first, [&] { return ramjet::ranges::to<std::vector<int>>(v)[0]; });
   after(first, [&] { return ramjet::reduce(v.begin(), v.begin() + 1); });
+  after(first, [&] {
+    ramjet::ranges::sort(v, {}, twice{});  // the stored value is the largest
+    return v.back();
+  });
 
   store_later<<<1, 1, 0, s>>>(first, 1, 10);
   v[0] = 2;

@@ -53,6 +53,7 @@ auto stable_sort(const detail::policy<D>& exec, R&& range, Compare comp = {}, Pr
     using key_order = decltype(order.compare);
     const auto keys = detail::keys_of(range, proj);
     const detail::key_columns<typename key_order::key, D> columns(exec, detail::size_of(keys));
+    detail::wait_for_owners(exec, keys.first);
     const auto end = ramjet::copy(detail::for_early_steps(exec), keys.first, keys.last, columns.begin());
     ramjet::stable_sort_by_key(exec, columns.begin(), end, first,
                                std::conditional_t<key_order::descending, greater<>, less<>>{});
