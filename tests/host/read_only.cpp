@@ -5,6 +5,7 @@
 #include <ramjet/iterator/transform_output_iterator.h>
 
 #include <optional>
+#include <string>
 #include <tuple>
 
 #include "support/testing.h"
@@ -45,6 +46,11 @@ struct ray {
   ray& operator=(const tuple<int, int>& from);
 };
 
+struct record {
+  std::string name;
+  record(const char* text, int number);
+};
+
 struct holds_pair {
   std::pair<double, double> both;
 };
@@ -65,7 +71,7 @@ static_assert(refused<computed<point>, row> && refused<computed<vec>, float> && 
 static_assert(refused<computed<std::string>, const char*> && refused<computed<std::string>, std::string>);
 static_assert(refused<computed<std::optional<double>>, int> && refused<const tuple<int, int>*, row>);
 static_assert(refused<computed<ray>, row> && refused<computed<holds_pair>, holds_pair>);
-static_assert(refused<computed<tuple<int&, int>>, row>);
+static_assert(refused<computed<tuple<int&, int>>, row> && refused<computed<record>, record>);
 static_assert(refused<zip<int*, computed<int>>, row> && refused<zip<int*, computed<vec>>, row>);
 static_assert(refused<zip<int*, zip<int*, computed<int>>>, tuple<int, tuple<int, int>>>);
 static_assert(refused<ramjet::reverse_iterator<zip<int*, computed<int>>>, row>);

@@ -13,9 +13,11 @@ namespace ramjet::detail {
 template <class T, class Value>
 concept overwritten = std::is_same_v<T, Value> && !std::is_empty_v<T> && std::is_trivially_assignable_v<T, Value>;
 
-/// It can be made from nothing, and does not read as a number, which a proxy with an assignment of its own would.
+/// It can be made from nothing or owns something, and does not read as a number, which a proxy with an assignment of
+/// its own would.
 template <class T>
-concept copied_by_hand = std::is_default_constructible_v<T> && !std::is_convertible_v<T, int>;
+concept copied_by_hand =
+    (std::is_default_constructible_v<T> || !std::is_trivially_destructible_v<T>) && !std::is_convertible_v<T, int>;
 
 /// The signs of a value. A proxy needs an address, so it cannot be made from what it is assigned.
 template <class T, class Value>
