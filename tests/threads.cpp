@@ -39,7 +39,7 @@ void for_each_primitive(Spy spy, Check check) {
 }  // namespace
 
 TEST_CASE("every primitive uses more than one thread") {
-  if (ramjet::detail::parallel::threads<ramjet::device_system_tag>::count() < 2) SKIP("there is one thread");
+  if (ramjet::detail::threads::team<ramjet::device_system_tag>::count() < 2) SKIP("there is one thread");
   std::mutex mutex;
   std::set<std::thread::id> seen;
   std::atomic<bool> several = false;

@@ -5,12 +5,12 @@ s/^( *)inline namespace RAMJET_DETAIL_ABI \{/\1extern "C++" {/
 s/::inline RAMJET_DETAIL_ABI//
 
 # Marks for nvcc, and the forms of an algorithm that index.md describes once for all
-s/^ *RAMJET_DETAIL_(BEGIN|END|COPIES)$//
+s/^ *RAMJET_DETAIL_(BEGIN|END|EXEC_CHECK_DISABLE)$//
 s/^RAMJET_DETAIL_(ALGORITHM|PROBE|POLICY_OPTIONAL|MAPS)\(.*\)$//
 
 # Members through which the library's own code recognises a type
 /^ *using (contiguous_self|only_reads|pointer_tag|stock_policy|tag_type) =/s/.*//
-/^ *static constexpr detail::sight value_sight/{
+/^ *static constexpr detail::visibility value_visibility/{
   /;$/!N
   s/[^\n]//g
 }

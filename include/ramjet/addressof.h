@@ -1,6 +1,6 @@
 #pragma once
 
-#include <ramjet/core/config.h>
+#include <ramjet/detail/config.h>
 
 namespace ramjet {
 

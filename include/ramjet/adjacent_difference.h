@@ -1,8 +1,9 @@
 #pragma once
 
-#include <ramjet/core/functors.h>
-#include <ramjet/iterator/detail/neighbour_iterator.h>
-#include <ramjet/primitive/temporary.h>
+#include <ramjet/detail/algorithm/declare.h>
+#include <ramjet/detail/functional/functors.h>
+#include <ramjet/detail/iterator/neighbour_iterator.h>
+#include <ramjet/detail/primitive/temporary.h>
 
 RAMJET_DETAIL_BEGIN
 namespace ramjet {
@@ -16,20 +17,20 @@ struct difference_step {
   template <class Item, class Value = typename raw_value_of<Item>::type>
   using result = either_for<Output, std::remove_cvref_t<call_t<Op, Value&, Value&>>, Value>;
 
-  RAMJET_HOST_DEVICE static constexpr sight result_sight(sight arguments) {
-    return detail::worst_sight(arguments, detail::result_sight<Op>(arguments));
+  RAMJET_HOST_DEVICE static constexpr visibility result_visibility(visibility arguments) {
+    return detail::worst_visibility(arguments, detail::result_visibility<Op>(arguments));
   }
   template <class Lower>
   auto rebuilt(Lower lower) const {
     return difference_step<Output, decltype(lower.function(op))>{lower.function(op)};
   }
 
-  RAMJET_DETAIL_COPIES
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
   template <class Item>
   RAMJET_HOST_DEVICE result<Item> operator()(Item&& item) {
     return detail::convert<result<Item>>(item);
   }
-  RAMJET_DETAIL_COPIES
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
   template <class Item, class Previous>
   RAMJET_HOST_DEVICE result<Item> operator()(Item&& item, Previous&& previous) {
     typename raw_value_of<Item>::type value = item;
@@ -44,7 +45,7 @@ template <class Input, class Output>
 concept may_be_same = both_contiguous<Input, Output> || std::is_convertible_v<Output, Input>;
 
 /// Fancy iterators of one type are taken to be the same, since `==` looks only at a part of a zip or a permutation.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class Input, class Output>
 RAMJET_HOST_DEVICE bool same_position([[maybe_unused]] const Input& in, [[maybe_unused]] const Output& out) {
   if constexpr (both_contiguous<Input, Output>) {
@@ -56,7 +57,7 @@ RAMJET_HOST_DEVICE bool same_position([[maybe_unused]] const Input& in, [[maybe_
 }
 
 /// Keeps a copy of the previous item, so it takes single-pass iterators and works in place.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class Input, class Output, class Op>
 RAMJET_HOST_DEVICE Output serial_differences(Input first, Input last, Output out, Op op) {
   if (first == last) return out;
@@ -72,7 +73,7 @@ RAMJET_HOST_DEVICE Output serial_differences(Input first, Input last, Output out
 
 inline namespace RAMJET_DETAIL_ABI {
 
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Output, class Op>
 RAMJET_HOST_DEVICE Output parallel_differences(const policy<D>& exec, Input first, Input last, Output out, Op op) {
   const auto differences = detail::with_previous(difference_step<Output, Op>{op}, first);
@@ -87,7 +88,7 @@ RAMJET_DETAIL_ALGORITHM(adjacent_difference, 3)
 inline namespace RAMJET_DETAIL_ABI {
 
 /// Writes the first item, and then `op(item, previous item)` for each later one. `out` may be `first`.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Output, class Op>
 RAMJET_HOST_DEVICE Output adjacent_difference(const detail::policy<D>& exec, Input first, Input last, Output out,
                                               Op op) {
@@ -111,7 +112,7 @@ RAMJET_HOST_DEVICE Output adjacent_difference(const detail::policy<D>& exec, Inp
 }
 
 /// `adjacent_difference` by subtraction.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Output>
 RAMJET_HOST_DEVICE Output adjacent_difference(const detail::policy<D>& exec, Input first, Input last, Output out) {
   RAMJET_DETAIL_OVERRIDABLE(adjacent_difference, exec, first, last, out)

@@ -21,7 +21,7 @@ RAMJET_HOST_DEVICE void advance(Iterator& it, Distance n) {
 }
 
 /// The iterator `n` items after `it`.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class Iterator>
 RAMJET_HOST_DEVICE Iterator next(Iterator it, detail::index_t n = 1) {
   ramjet::advance(it, n);
@@ -29,7 +29,7 @@ RAMJET_HOST_DEVICE Iterator next(Iterator it, detail::index_t n = 1) {
 }
 
 /// The iterator `n` items before `it`.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class Iterator>
 RAMJET_HOST_DEVICE Iterator prev(Iterator it, detail::index_t n = 1) {
   return ramjet::next(it, -n);

@@ -11,8 +11,8 @@
 #endif
 
 #include <ramjet/adjacent_difference.h>
-#include <ramjet/async/call.h>
 #include <ramjet/binary_search.h>
+#include <ramjet/detail/async/call.h>
 #include <ramjet/equal.h>
 #include <ramjet/extrema.h>
 #include <ramjet/for_each.h>

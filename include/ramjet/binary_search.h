@@ -1,10 +1,11 @@
 #pragma once
 
-#include <ramjet/core/default_order.h>
+#include <ramjet/detail/algorithm/declare.h>
+#include <ramjet/detail/functional/default_order.h>
+#include <ramjet/detail/primitive/by_for_each.h>
+#include <ramjet/detail/primitive/search.h>
 #include <ramjet/functional.h>
 #include <ramjet/pair.h>
-#include <ramjet/primitive/by_for_each.h>
-#include <ramjet/primitive/search.h>
 
 RAMJET_DETAIL_BEGIN
 namespace ramjet {
@@ -17,7 +18,7 @@ RAMJET_DETAIL_ALGORITHM(equal_range, 2)
 
 namespace detail::inline RAMJET_DETAIL_ABI {
 
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Output, class Searcher, class Values>
 RAMJET_HOST_DEVICE Output search_each(const policy<D>& exec, Output out, Searcher searcher, Values first, Values last) {
   RAMJET_DETAIL_CHECK(in_place_or_apart(out, first, last));
@@ -36,7 +37,7 @@ RAMJET_HOST_DEVICE Output search_each(const policy<D>& exec, Output out, Searche
 inline namespace RAMJET_DETAIL_ABI {
 
 /// The first item of the sorted range [first, last) that does not come before `value`, or `last`.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Iterator, class T, class Compare>
 RAMJET_HOST_DEVICE Iterator lower_bound(const detail::policy<D>& exec, Iterator first, Iterator last, const T& value,
                                         Compare comp) {
@@ -48,7 +49,7 @@ RAMJET_HOST_DEVICE Iterator lower_bound(const detail::policy<D>& exec, Iterator 
           exec, detail::search_for<detail::sought::lower_bound, detail::one_value<T>>(first, last, comp), value));
 }
 
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Iterator, class T>
 RAMJET_HOST_DEVICE Iterator lower_bound(const detail::policy<D>& exec, Iterator first, Iterator last, const T& value) {
   RAMJET_DETAIL_OVERRIDABLE(lower_bound, exec, first, last, value)
@@ -56,7 +57,7 @@ RAMJET_HOST_DEVICE Iterator lower_bound(const detail::policy<D>& exec, Iterator 
 }
 
 /// The first item of the sorted range [first, last) that comes after `value`, or `last`.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Iterator, class T, class Compare>
 RAMJET_HOST_DEVICE Iterator upper_bound(const detail::policy<D>& exec, Iterator first, Iterator last, const T& value,
                                         Compare comp) {
@@ -68,7 +69,7 @@ RAMJET_HOST_DEVICE Iterator upper_bound(const detail::policy<D>& exec, Iterator 
           exec, detail::search_for<detail::sought::upper_bound, detail::one_value<T>>(first, last, comp), value));
 }
 
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Iterator, class T>
 RAMJET_HOST_DEVICE Iterator upper_bound(const detail::policy<D>& exec, Iterator first, Iterator last, const T& value) {
   RAMJET_DETAIL_OVERRIDABLE(upper_bound, exec, first, last, value)
@@ -76,7 +77,7 @@ RAMJET_HOST_DEVICE Iterator upper_bound(const detail::policy<D>& exec, Iterator 
 }
 
 /// `lower_bound` and `upper_bound`: the items that come neither before nor after `value`.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Iterator, class T, class Compare>
 RAMJET_HOST_DEVICE pair<Iterator, Iterator> equal_range(const detail::policy<D>& exec, Iterator first, Iterator last,
                                                         const T& value, Compare comp) {
@@ -93,7 +94,7 @@ RAMJET_HOST_DEVICE pair<Iterator, Iterator> equal_range(const detail::policy<D>&
   }
 }
 
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Iterator, class T>
 RAMJET_HOST_DEVICE pair<Iterator, Iterator> equal_range(const detail::policy<D>& exec, Iterator first, Iterator last,
                                                         const T& value) {
@@ -102,7 +103,7 @@ RAMJET_HOST_DEVICE pair<Iterator, Iterator> equal_range(const detail::policy<D>&
 }
 
 /// Whether the sorted range [first, last) has an item that comes neither before nor after `value`.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Iterator, class T, class Compare>
 RAMJET_HOST_DEVICE bool binary_search(const detail::policy<D>& exec, Iterator first, Iterator last, const T& value,
                                       Compare comp) {
@@ -119,7 +120,7 @@ RAMJET_HOST_DEVICE bool binary_search(const detail::policy<D>& exec, Iterator fi
   }
 }
 
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Iterator, class T>
 RAMJET_HOST_DEVICE bool binary_search(const detail::policy<D>& exec, Iterator first, Iterator last, const T& value) {
   RAMJET_DETAIL_OVERRIDABLE(binary_search, exec, first, last, value)
@@ -128,7 +129,7 @@ RAMJET_HOST_DEVICE bool binary_search(const detail::policy<D>& exec, Iterator fi
 }
 
 /// For each of the values, writes the position of its `lower_bound` in [first, last). Returns the output's end.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Iterator, class Values, class Output, class Compare>
 RAMJET_HOST_DEVICE Output lower_bound(const detail::policy<D>& exec, Iterator first, Iterator last, Values values,
                                       Values values_last, Output out, Compare comp) {
@@ -138,7 +139,7 @@ RAMJET_HOST_DEVICE Output lower_bound(const detail::policy<D>& exec, Iterator fi
                              values, values_last);
 }
 
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Iterator, class Values, class Output>
 RAMJET_HOST_DEVICE Output lower_bound(const detail::policy<D>& exec, Iterator first, Iterator last, Values values,
                                       Values values_last, Output out) {
@@ -148,7 +149,7 @@ RAMJET_HOST_DEVICE Output lower_bound(const detail::policy<D>& exec, Iterator fi
 }
 
 /// For each of the values, writes the position of its `upper_bound` in [first, last). Returns the output's end.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Iterator, class Values, class Output, class Compare>
 RAMJET_HOST_DEVICE Output upper_bound(const detail::policy<D>& exec, Iterator first, Iterator last, Values values,
                                       Values values_last, Output out, Compare comp) {
@@ -158,7 +159,7 @@ RAMJET_HOST_DEVICE Output upper_bound(const detail::policy<D>& exec, Iterator fi
                              values, values_last);
 }
 
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Iterator, class Values, class Output>
 RAMJET_HOST_DEVICE Output upper_bound(const detail::policy<D>& exec, Iterator first, Iterator last, Values values,
                                       Values values_last, Output out) {
@@ -168,7 +169,7 @@ RAMJET_HOST_DEVICE Output upper_bound(const detail::policy<D>& exec, Iterator fi
 }
 
 /// For each of the values, writes whether `binary_search` finds it in [first, last). Returns the output's end.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Iterator, class Values, class Output, class Compare>
 RAMJET_HOST_DEVICE Output binary_search(const detail::policy<D>& exec, Iterator first, Iterator last, Values values,
                                         Values values_last, Output out, Compare comp) {
@@ -179,7 +180,7 @@ RAMJET_HOST_DEVICE Output binary_search(const detail::policy<D>& exec, Iterator 
                              values_last);
 }
 
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Iterator, class Values, class Output>
 RAMJET_HOST_DEVICE Output binary_search(const detail::policy<D>& exec, Iterator first, Iterator last, Values values,
                                         Values values_last, Output out) {

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <ramjet/backend/check_allocations.h>
-#include <ramjet/backend/check_arguments.h>
-#include <ramjet/detail/claim.h>
-#include <ramjet/detail/spannable.h>
+#include <ramjet/detail/container/claim.h>
+#include <ramjet/detail/container/spannable.h>
+#include <ramjet/detail/diagnostics/check_allocations.h>
+#include <ramjet/detail/diagnostics/check_arguments.h>
 #include <ramjet/pool_allocator.h>
 
 namespace ramjet {

@@ -1,7 +1,7 @@
 // Complex numbers for host and device code.
 #pragma once
 
-#include <ramjet/detail/complex_math.h>
+#include <ramjet/detail/base/complex_math.h>
 
 #include <cuda/std/cmath>
 #include <cuda/std/complex>

@@ -1,7 +1,8 @@
 #pragma once
 
+#include <ramjet/detail/algorithm/declare.h>
+#include <ramjet/detail/primitive/select.h>
 #include <ramjet/iterator/counting_iterator.h>
-#include <ramjet/primitive/select.h>
 #include <ramjet/two_system_copy.h>
 
 RAMJET_DETAIL_BEGIN
@@ -16,7 +17,7 @@ inline namespace RAMJET_DETAIL_ABI {
 
 /// Copies [first, last) to `out`, which must not overlap it. Returns the output's end.
 /// The policy may be a `cross_system`. Under a CUDA policy, one of the two ranges may be the host's.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Output>
 RAMJET_HOST_DEVICE Output copy(const detail::policy<D>& exec, Input first, Input last, Output out) {
   const detail::named_call named("copy");
@@ -41,7 +42,7 @@ template <class... Rest>
 detail::hidden_value copy(detail::unknown_policy, const Rest&...);
 
 /// `copy` of the `n` items from `first`.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Size, class Output>
 RAMJET_HOST_DEVICE Output copy_n(const detail::policy<D>& exec, Input first, Size n, Output out) {
   RAMJET_DETAIL_OVERRIDABLE(copy_n, exec, first, n, out)
@@ -57,7 +58,7 @@ Output copy_n(Input first, Size n, Output out) {
 }
 
 /// Copies the items for which `pred` is true, in their order. Returns the output's end.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Output, class Predicate>
 RAMJET_HOST_DEVICE Output copy_if(const detail::policy<D>& exec, Input first, Input last, Output out, Predicate pred) {
   RAMJET_DETAIL_OVERRIDABLE(copy_if, exec, first, last, out, pred)
@@ -71,7 +72,7 @@ RAMJET_HOST_DEVICE Output copy_if(const detail::policy<D>& exec, Input first, In
 }
 
 /// Copies the items for whose entry in `stencil` `pred` is true.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Stencil, class Output, class Predicate>
 RAMJET_HOST_DEVICE Output copy_if(const detail::policy<D>& exec, Input first, Input last, Stencil stencil, Output out,
                                   Predicate pred) {

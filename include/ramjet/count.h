@@ -1,5 +1,6 @@
 #pragma once
 
+#include <ramjet/detail/algorithm/declare.h>
 #include <ramjet/transform_reduce.h>
 
 RAMJET_DETAIL_BEGIN
@@ -11,7 +12,7 @@ RAMJET_DETAIL_ALGORITHM(count_if, 2)
 inline namespace RAMJET_DETAIL_ABI {
 
 /// Counts the items of [first, last) for which `pred` is true. `pred` is called once per item, in no fixed order.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Predicate>
 RAMJET_HOST_DEVICE detail::difference_t<Input> count_if(const detail::policy<D>& exec, Input first, Input last,
                                                         Predicate pred) {
@@ -24,7 +25,7 @@ RAMJET_HOST_DEVICE detail::difference_t<Input> count_if(const detail::policy<D>&
 }
 
 /// Counts the items that equal `value`.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class T>
 RAMJET_HOST_DEVICE detail::difference_t<Input> count(const detail::policy<D>& exec, Input first, Input last,
                                                      const T& value) {

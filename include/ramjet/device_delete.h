@@ -1,6 +1,6 @@
 #pragma once
 
-#include <ramjet/detail/lifetime.h>
+#include <ramjet/detail/container/lifetime.h>
 #include <ramjet/device_free.h>
 
 namespace ramjet {

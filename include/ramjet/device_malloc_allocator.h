@@ -1,8 +1,8 @@
 #pragma once
 
+#include <ramjet/detail/mr/allocator_types.h>
 #include <ramjet/device_free.h>
 #include <ramjet/device_malloc.h>
-#include <ramjet/mr/detail/allocator_types.h>
 
 namespace ramjet {
 

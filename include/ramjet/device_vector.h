@@ -1,6 +1,6 @@
 #pragma once
 
-#include <ramjet/detail/vector.h>
+#include <ramjet/detail/container/vector.h>
 #include <ramjet/device_allocator.h>
 
 namespace ramjet {

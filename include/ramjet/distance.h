@@ -1,13 +1,13 @@
 #pragma once
 
-#include <ramjet/core/error.h>
+#include <ramjet/detail/base/error.h>
 #include <ramjet/iterator/iterator_traits.h>
 
 RAMJET_DETAIL_BEGIN
 namespace ramjet {
 
 /// The number of items in [first, last).
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class Iterator>
 RAMJET_HOST_DEVICE detail::difference_t<Iterator> distance(Iterator first, Iterator last) {
   if constexpr (detail::random_access<Iterator>) {
@@ -22,7 +22,7 @@ RAMJET_HOST_DEVICE detail::difference_t<Iterator> distance(Iterator first, Itera
 namespace detail {
 
 /// `distance`, for a range that must not run backwards.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class Iterator>
 RAMJET_HOST_DEVICE index_t length(const Iterator& first, const Iterator& last) {
   return detail::checked_count(ramjet::distance(first, last));

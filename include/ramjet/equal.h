@@ -1,6 +1,7 @@
 #pragma once
 
-#include <ramjet/core/default_order.h>
+#include <ramjet/detail/algorithm/declare.h>
+#include <ramjet/detail/functional/default_order.h>
 #include <ramjet/mismatch.h>
 
 RAMJET_DETAIL_BEGIN

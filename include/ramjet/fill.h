@@ -1,8 +1,9 @@
 #pragma once
 
-#include <ramjet/core/functors.h>
+#include <ramjet/detail/algorithm/declare.h>
+#include <ramjet/detail/functional/functors.h>
+#include <ramjet/detail/primitive/by_for_each.h>
 #include <ramjet/iterator/constant_iterator.h>
-#include <ramjet/primitive/by_for_each.h>
 
 RAMJET_DETAIL_BEGIN
 namespace ramjet {
@@ -13,7 +14,7 @@ RAMJET_DETAIL_ALGORITHM(fill_n, 1)
 inline namespace RAMJET_DETAIL_ABI {
 
 /// Assigns `value` to the `n` items from `first`. Returns their end.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Output, class Size, class T>
 RAMJET_HOST_DEVICE Output fill_n(const detail::policy<D>& exec, Output first, Size n, const T& value) {
   RAMJET_DETAIL_OVERRIDABLE(fill_n, exec, first, n, value)
@@ -25,7 +26,7 @@ RAMJET_HOST_DEVICE Output fill_n(const detail::policy<D>& exec, Output first, Si
 }
 
 /// Assigns `value` to each item of [first, last).
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Output, class T>
 RAMJET_HOST_DEVICE void fill(const detail::policy<D>& exec, Output first, Output last, const T& value) {
   RAMJET_DETAIL_OVERRIDABLE(fill, exec, first, last, value)

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <ramjet/core/algorithm.h>
-#include <ramjet/core/functors.h>
-#include <ramjet/iterator/detail/flags.h>
-#include <ramjet/primitive/check_bounds.h>
-#include <ramjet/primitive/find_first.h>
+#include <ramjet/detail/algorithm/declare.h>
+#include <ramjet/detail/functional/functors.h>
+#include <ramjet/detail/iterator/flags.h>
+#include <ramjet/detail/primitive/check_bounds.h>
+#include <ramjet/detail/primitive/find_first.h>
 
 RAMJET_DETAIL_BEGIN
 namespace ramjet {
@@ -16,7 +16,7 @@ RAMJET_DETAIL_ALGORITHM(find_if_not, 2)
 inline namespace RAMJET_DETAIL_ABI {
 
 /// The first item of [first, last) for which `pred` is true, or `last`. It stops soon after finding it.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Predicate>
 RAMJET_HOST_DEVICE Input find_if(const detail::policy<D>& exec, Input first, Input last, Predicate pred) {
   RAMJET_DETAIL_OVERRIDABLE(find_if, exec, first, last, pred)
@@ -29,7 +29,7 @@ RAMJET_HOST_DEVICE Input find_if(const detail::policy<D>& exec, Input first, Inp
 }
 
 /// The first item for which `pred` is false, or `last`.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Predicate>
 RAMJET_HOST_DEVICE Input find_if_not(const detail::policy<D>& exec, Input first, Input last, Predicate pred) {
   RAMJET_DETAIL_OVERRIDABLE(find_if_not, exec, first, last, pred)
@@ -37,7 +37,7 @@ RAMJET_HOST_DEVICE Input find_if_not(const detail::policy<D>& exec, Input first,
 }
 
 /// The first item that equals `value`, or `last`.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class T>
 RAMJET_HOST_DEVICE Input find(const detail::policy<D>& exec, Input first, Input last, const T& value) {
   RAMJET_DETAIL_OVERRIDABLE(find, exec, first, last, value)

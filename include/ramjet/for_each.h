@@ -1,6 +1,7 @@
 #pragma once
 
-#include <ramjet/primitive/by_for_each.h>
+#include <ramjet/detail/algorithm/declare.h>
+#include <ramjet/detail/primitive/by_for_each.h>
 #include <ramjet/two_system_copy.h>
 
 RAMJET_DETAIL_BEGIN
@@ -14,7 +15,9 @@ struct for_effect {
   using users_functor = F;
   F f;
 
-  RAMJET_HOST_DEVICE static constexpr sight result_sight(sight /*arguments*/) { return sight::visible; }
+  RAMJET_HOST_DEVICE static constexpr visibility result_visibility(visibility /*arguments*/) {
+    return visibility::visible;
+  }
   template <bool ResultCopied, class Item>
   static constexpr bool takes_copies = detail::takes_copies<F, true, Item>();
   template <class Lower>
@@ -22,7 +25,7 @@ struct for_effect {
     return for_effect<decltype(lower.function(f))>{lower.function(f)};
   }
 
-  RAMJET_DETAIL_COPIES
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
   template <class Item>
   RAMJET_HOST_DEVICE void operator()(Item&& item) {
     if constexpr (callable<F, Item>) {
@@ -41,7 +44,7 @@ RAMJET_DETAIL_ALGORITHM(for_each_n, 1)
 inline namespace RAMJET_DETAIL_ABI {
 
 /// Calls `f` on each item of [first, last), once and in no fixed order. Returns `last`.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class F>
 RAMJET_HOST_DEVICE Input for_each(const detail::policy<D>& exec, Input first, Input last, F f) {
   RAMJET_DETAIL_OVERRIDABLE(for_each, exec, first, last, f)
@@ -54,7 +57,7 @@ RAMJET_HOST_DEVICE Input for_each(const detail::policy<D>& exec, Input first, In
 }
 
 /// `for_each` over the `n` items from `first`. Returns their end.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Size, class F>
 RAMJET_HOST_DEVICE Input for_each_n(const detail::policy<D>& exec, Input first, Size n, F f) {
   RAMJET_DETAIL_OVERRIDABLE(for_each_n, exec, first, n, f)

@@ -1,8 +1,8 @@
 // Function objects. Those that libcu++ has are libcu++'s.
 #pragma once
 
-#include <ramjet/core/functors.h>
-#include <ramjet/core/placeholders.h>
+#include <ramjet/detail/functional/functors.h>
+#include <ramjet/detail/functional/placeholders.h>
 
 #include <cuda/functional>
 #include <functional>
@@ -34,14 +34,14 @@ using ::cuda::std::plus;
 /// x * x.
 template <class T = void>
 struct square {
-  RAMJET_DETAIL_COPIES
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
   RAMJET_HOST_DEVICE constexpr T operator()(const T& x) const { return static_cast<T>(x * x); }
 };
 
 template <>
 struct square<void> {
   using is_transparent = void;
-  RAMJET_DETAIL_COPIES
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
   template <class T>
   RAMJET_HOST_DEVICE constexpr T operator()(const T& x) const {
     return square<T>{}(x);
@@ -58,7 +58,7 @@ template <>
 struct identity<void> {
   using is_transparent = void;
 
-  RAMJET_DETAIL_COPIES
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
   template <class T>
   RAMJET_HOST_DEVICE constexpr T&& operator()(T&& x) const noexcept {
     return static_cast<T&&>(x);
@@ -76,7 +76,7 @@ struct project1st {
 template <>
 struct project1st<void, void> {
   using is_transparent = void;
-  RAMJET_DETAIL_COPIES
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
   template <class First, class Second>
   RAMJET_HOST_DEVICE constexpr First&& operator()(First&& first, Second&& /*second*/) const {
     return static_cast<First&&>(first);
@@ -94,7 +94,7 @@ struct project2nd {
 template <>
 struct project2nd<void, void> {
   using is_transparent = void;
-  RAMJET_DETAIL_COPIES
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
   template <class First, class Second>
   RAMJET_HOST_DEVICE constexpr Second&& operator()(First&& /*first*/, Second&& second) const {
     return static_cast<Second&&>(second);
@@ -111,7 +111,7 @@ inline constexpr bool returns_an_argument<project2nd<First, Second>> = true;
 }  // namespace detail
 
 /// The opposite of the predicate `pred`.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class Predicate>
 RAMJET_HOST_DEVICE constexpr detail::test<Predicate, false> not_fn(Predicate pred) {
   return {pred};

@@ -1,8 +1,9 @@
 #pragma once
 
-#include <ramjet/iterator/detail/flags.h>
+#include <ramjet/detail/algorithm/declare.h>
+#include <ramjet/detail/iterator/flags.h>
+#include <ramjet/detail/primitive/check_items.h>
 #include <ramjet/iterator/permutation_iterator.h>
-#include <ramjet/primitive/check_items.h>
 #include <ramjet/transform.h>
 
 RAMJET_DETAIL_BEGIN
@@ -14,7 +15,7 @@ RAMJET_DETAIL_ALGORITHM(gather_if, 5)
 inline namespace RAMJET_DETAIL_ABI {
 
 /// Writes `source[index]` for each index of [first, last) to `out`. Returns the output's end.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Indices, class Source, class Output>
 RAMJET_HOST_DEVICE Output gather(const detail::policy<D>& exec, Indices first, Indices last, Source source,
                                  Output out) {
@@ -27,7 +28,7 @@ RAMJET_HOST_DEVICE Output gather(const detail::policy<D>& exec, Indices first, I
 }
 
 /// `gather` where `pred` is true of the entry in `stencil`; the other indices are not used.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Indices, class Stencil, class Source, class Output, class Predicate>
 RAMJET_HOST_DEVICE Output gather_if(const detail::policy<D>& exec, Indices first, Indices last, Stencil stencil,
                                     Source source, Output out, Predicate pred) {
@@ -41,7 +42,7 @@ RAMJET_HOST_DEVICE Output gather_if(const detail::policy<D>& exec, Indices first
 }
 
 /// `gather` where the entry in `stencil` is true.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Indices, class Stencil, class Source, class Output>
 RAMJET_HOST_DEVICE Output gather_if(const detail::policy<D>& exec, Indices first, Indices last, Stencil stencil,
                                     Source source, Output out) {

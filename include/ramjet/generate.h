@@ -1,6 +1,7 @@
 #pragma once
 
-#include <ramjet/primitive/by_for_each.h>
+#include <ramjet/detail/algorithm/declare.h>
+#include <ramjet/detail/primitive/by_for_each.h>
 
 RAMJET_DETAIL_BEGIN
 namespace ramjet {
@@ -11,15 +12,15 @@ struct ignoring_position {
   using rebuilt_self = ignoring_position;
   Generator generator;
 
-  RAMJET_HOST_DEVICE static constexpr sight result_sight(sight /*arguments*/) {
-    return detail::result_sight<Generator>();
+  RAMJET_HOST_DEVICE static constexpr visibility result_visibility(visibility /*arguments*/) {
+    return detail::result_visibility<Generator>();
   }
   template <class Lower>
   auto rebuilt(Lower lower) const {
     return ignoring_position<decltype(lower.function(generator))>{lower.function(generator)};
   }
 
-  RAMJET_DETAIL_COPIES
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
   RAMJET_HOST_DEVICE std::remove_cvref_t<call_t<Generator>> operator()(index_t /*position*/) {
     return detail::invoke(generator);
   }
@@ -33,7 +34,7 @@ RAMJET_DETAIL_ALGORITHM(generate_n, 1)
 inline namespace RAMJET_DETAIL_ABI {
 
 /// Assigns `generator()` to each of the `n` items from `first`. Each thread calls a copy of its own. Returns their end.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Output, class Size, class Generator>
 RAMJET_HOST_DEVICE Output generate_n(const detail::policy<D>& exec, Output first, Size n, Generator generator) {
   RAMJET_DETAIL_OVERRIDABLE(generate_n, exec, first, n, generator)
@@ -43,7 +44,7 @@ RAMJET_HOST_DEVICE Output generate_n(const detail::policy<D>& exec, Output first
 }
 
 /// Assigns `generator()` to each item of [first, last).
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Output, class Generator>
 RAMJET_HOST_DEVICE void generate(const detail::policy<D>& exec, Output first, Output last, Generator generator) {
   RAMJET_DETAIL_OVERRIDABLE(generate, exec, first, last, generator)

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <ramjet/core/algorithm.h>
-#include <ramjet/core/functors.h>
-#include <ramjet/iterator/detail/map_iterator.h>
-#include <ramjet/primitive/histogram.h>
+#include <ramjet/detail/algorithm/declare.h>
+#include <ramjet/detail/functional/functors.h>
+#include <ramjet/detail/iterator/map_iterator.h>
+#include <ramjet/detail/primitive/histogram.h>
 
 RAMJET_DETAIL_BEGIN
 namespace ramjet {
@@ -15,7 +15,7 @@ inline namespace RAMJET_DETAIL_ABI {
 /// Sets `bins_first[b]` to the number of items of [first, last) for which `bin_of(item)` is the integer `b`. Items of
 /// any other bin are skipped. `bin_of` is called once per item, in no fixed order. A count that its bin cannot hold
 /// throws `std::overflow_error`.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Bins, class BinOf>
 RAMJET_HOST_DEVICE void histogram(const detail::policy<D>& exec, Input first, Input last, Bins bins_first,
                                   Bins bins_last, BinOf bin_of) {
@@ -31,7 +31,7 @@ RAMJET_HOST_DEVICE void histogram(const detail::policy<D>& exec, Input first, In
 }
 
 /// `histogram` of items that are themselves the numbers of their bins.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Bins>
 RAMJET_HOST_DEVICE void histogram(const detail::policy<D>& exec, Input first, Input last, Bins bins_first,
                                   Bins bins_last) {

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <ramjet/iterator/detail/map_iterator.h>
+#include <ramjet/detail/algorithm/declare.h>
+#include <ramjet/detail/iterator/map_iterator.h>
 #include <ramjet/reduce.h>
 
 RAMJET_DETAIL_BEGIN
@@ -11,7 +12,7 @@ RAMJET_DETAIL_ALGORITHM(inner_product, 3)
 inline namespace RAMJET_DETAIL_ABI {
 
 /// `reduce` with `add` over `multiply(a, b)` for each pair of items of two ranges.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input1, class Input2, class T, class Add, class Multiply>
 RAMJET_HOST_DEVICE T inner_product(const detail::policy<D>& exec, Input1 first1, Input1 last1, Input2 first2, T init,
                                    Add add, Multiply multiply) {
@@ -29,7 +30,7 @@ RAMJET_HOST_DEVICE T inner_product(const detail::policy<D>& exec, Input1 first1,
 }
 
 /// `init` plus the sum of the products. Numbers multiply and add up in types that are wide enough, others as `T`.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input1, class Input2, class T>
 RAMJET_HOST_DEVICE T inner_product(const detail::policy<D>& exec, Input1 first1, Input1 last1, Input2 first2, T init) {
   RAMJET_DETAIL_OVERRIDABLE(inner_product, exec, first1, last1, first2, init)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <ramjet/detail/algorithm/declare.h>
 #include <ramjet/find.h>
 
 RAMJET_DETAIL_BEGIN
@@ -12,7 +13,7 @@ RAMJET_DETAIL_ALGORITHM(none_of, 2)
 inline namespace RAMJET_DETAIL_ABI {
 
 /// Whether `pred` is true of every item of [first, last).
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Predicate>
 RAMJET_HOST_DEVICE bool all_of(const detail::policy<D>& exec, Input first, Input last, Predicate pred) {
   RAMJET_DETAIL_OVERRIDABLE(all_of, exec, first, last, pred)
@@ -20,7 +21,7 @@ RAMJET_HOST_DEVICE bool all_of(const detail::policy<D>& exec, Input first, Input
 }
 
 /// Whether `pred` is true of some item.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Predicate>
 RAMJET_HOST_DEVICE bool any_of(const detail::policy<D>& exec, Input first, Input last, Predicate pred) {
   RAMJET_DETAIL_OVERRIDABLE(any_of, exec, first, last, pred)
@@ -28,7 +29,7 @@ RAMJET_HOST_DEVICE bool any_of(const detail::policy<D>& exec, Input first, Input
 }
 
 /// Whether `pred` is true of no item.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Predicate>
 RAMJET_HOST_DEVICE bool none_of(const detail::policy<D>& exec, Input first, Input last, Predicate pred) {
   RAMJET_DETAIL_OVERRIDABLE(none_of, exec, first, last, pred)

@@ -1,9 +1,9 @@
 // Tagged pointers and references, and raw memory on a policy's system.
 #pragma once
 
-#include <ramjet/backend/memory.h>
-#include <ramjet/backend/scratch.h>
-#include <ramjet/detail/reference.h>
+#include <ramjet/detail/container/reference.h>
+#include <ramjet/detail/memory/allocate.h>
+#include <ramjet/detail/memory/scratch.h>
 #include <ramjet/pair.h>
 
 RAMJET_DETAIL_BEGIN

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <ramjet/core/algorithm.h>
-#include <ramjet/core/default_order.h>
+#include <ramjet/detail/algorithm/declare.h>
+#include <ramjet/detail/functional/default_order.h>
+#include <ramjet/detail/iterator/keyed_rows.h>
+#include <ramjet/detail/primitive/merge.h>
 #include <ramjet/functional.h>
-#include <ramjet/iterator/detail/keyed_rows.h>
-#include <ramjet/primitive/merge.h>
 
 RAMJET_DETAIL_BEGIN
 namespace ramjet {
@@ -16,7 +16,7 @@ inline namespace RAMJET_DETAIL_ABI {
 
 /// Writes the items of two sorted ranges to `out` in order, and returns its end. Of equal items, the first range's come
 /// first. The output may overlap neither input.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class A, class B, class Output, class Compare>
 RAMJET_HOST_DEVICE Output merge(const detail::policy<D>& exec, A first1, A last1, B first2, B last2, Output out,
                                 Compare comp) {
@@ -25,7 +25,7 @@ RAMJET_HOST_DEVICE Output merge(const detail::policy<D>& exec, A first1, A last1
   return detail::primitive::merge(exec, first1, last1, first2, last2, out, comp);
 }
 
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class A, class B, class Output>
 RAMJET_HOST_DEVICE Output merge(const detail::policy<D>& exec, A first1, A last1, B first2, B last2, Output out) {
   RAMJET_DETAIL_OVERRIDABLE(merge, exec, first1, last1, first2, last2, out)
@@ -33,7 +33,7 @@ RAMJET_HOST_DEVICE Output merge(const detail::policy<D>& exec, A first1, A last1
 }
 
 /// `merge` of two ranges of keys, each of which brings its value along. Returns the ends of both outputs.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class A, class B, class Values1, class Values2, class KeysOut, class ValuesOut, class Compare>
 RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> merge_by_key(const detail::policy<D>& exec, A first1, A last1, B first2,
                                                          B last2, Values1 values1, Values2 values2, KeysOut keys_out,
@@ -47,7 +47,7 @@ RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> merge_by_key(const detail::policy<D>
                                         detail::by_first<Compare>{comp}));
 }
 
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class A, class B, class Values1, class Values2, class KeysOut, class ValuesOut>
 RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> merge_by_key(const detail::policy<D>& exec, A first1, A last1, B first2,
                                                          B last2, Values1 values1, Values2 values2, KeysOut keys_out,

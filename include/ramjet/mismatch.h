@@ -1,6 +1,7 @@
 #pragma once
 
-#include <ramjet/core/default_order.h>
+#include <ramjet/detail/algorithm/declare.h>
+#include <ramjet/detail/functional/default_order.h>
 #include <ramjet/find.h>
 #include <ramjet/pair.h>
 
@@ -12,7 +13,7 @@ RAMJET_DETAIL_ALGORITHM(mismatch, 3)
 inline namespace RAMJET_DETAIL_ABI {
 
 /// The first pair of items of two ranges that are not `equal`, or the ends of both.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input1, class Input2, class Equal>
 RAMJET_HOST_DEVICE pair<Input1, Input2> mismatch(const detail::policy<D>& exec, Input1 first1, Input1 last1,
                                                  Input2 first2, Equal equal) {
@@ -25,7 +26,7 @@ RAMJET_HOST_DEVICE pair<Input1, Input2> mismatch(const detail::policy<D>& exec, 
   }
 }
 
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input1, class Input2>
 RAMJET_HOST_DEVICE pair<Input1, Input2> mismatch(const detail::policy<D>& exec, Input1 first1, Input1 last1,
                                                  Input2 first2) {

@@ -1,8 +1,9 @@
 #pragma once
 
-#include <ramjet/iterator/detail/flags.h>
+#include <ramjet/detail/algorithm/declare.h>
+#include <ramjet/detail/iterator/flags.h>
+#include <ramjet/detail/primitive/partition.h>
 #include <ramjet/logical.h>
-#include <ramjet/primitive/partition.h>
 
 RAMJET_DETAIL_BEGIN
 namespace ramjet {
@@ -27,7 +28,7 @@ inline namespace RAMJET_DETAIL_ABI {
 
 /// Copies the items of [first, last) for which `pred` is true to `out_true` and the others to `out_false`, both in
 /// their order. Returns the ends of both outputs.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class True, class False, class Predicate>
 RAMJET_HOST_DEVICE pair<True, False> stable_partition_copy(const detail::policy<D>& exec, Input first, Input last,
                                                            True out_true, False out_false, Predicate pred) {
@@ -42,7 +43,7 @@ RAMJET_HOST_DEVICE pair<True, False> stable_partition_copy(const detail::policy<
 }
 
 /// The same, with `pred` applied to each item's entry in `stencil`.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Stencil, class True, class False, class Predicate>
 RAMJET_HOST_DEVICE pair<True, False> stable_partition_copy(const detail::policy<D>& exec, Input first, Input last,
                                                            Stencil stencil, True out_true, False out_false,
@@ -59,7 +60,7 @@ RAMJET_HOST_DEVICE pair<True, False> stable_partition_copy(const detail::policy<
 }
 
 /// `stable_partition_copy`, without its promise of order.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class True, class False, class Predicate>
 RAMJET_HOST_DEVICE pair<True, False> partition_copy(const detail::policy<D>& exec, Input first, Input last,
                                                     True out_true, False out_false, Predicate pred) {
@@ -67,7 +68,7 @@ RAMJET_HOST_DEVICE pair<True, False> partition_copy(const detail::policy<D>& exe
   return ramjet::stable_partition_copy(exec, first, last, out_true, out_false, pred);
 }
 
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Stencil, class True, class False, class Predicate>
 RAMJET_HOST_DEVICE pair<True, False> partition_copy(const detail::policy<D>& exec, Input first, Input last,
                                                     Stencil stencil, True out_true, False out_false, Predicate pred) {
@@ -76,7 +77,7 @@ RAMJET_HOST_DEVICE pair<True, False> partition_copy(const detail::policy<D>& exe
 }
 
 /// Moves the items for which `pred` is true before the others, both in their order. Returns where the others begin.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Iterator, class Predicate>
 RAMJET_HOST_DEVICE Iterator stable_partition(const detail::policy<D>& exec, Iterator first, Iterator last,
                                              Predicate pred) {
@@ -87,7 +88,7 @@ RAMJET_HOST_DEVICE Iterator stable_partition(const detail::policy<D>& exec, Iter
 }
 
 /// The same, with `pred` applied to each item's entry in `stencil`.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Iterator, class Stencil, class Predicate>
 RAMJET_HOST_DEVICE Iterator stable_partition(const detail::policy<D>& exec, Iterator first, Iterator last,
                                              Stencil stencil, Predicate pred) {
@@ -101,14 +102,14 @@ RAMJET_HOST_DEVICE Iterator stable_partition(const detail::policy<D>& exec, Iter
 }
 
 /// `stable_partition`, without its promise of order.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Iterator, class Predicate>
 RAMJET_HOST_DEVICE Iterator partition(const detail::policy<D>& exec, Iterator first, Iterator last, Predicate pred) {
   RAMJET_DETAIL_OVERRIDABLE(partition, exec, first, last, pred)
   return ramjet::stable_partition(exec, first, last, pred);
 }
 
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Iterator, class Stencil, class Predicate>
 RAMJET_HOST_DEVICE Iterator partition(const detail::policy<D>& exec, Iterator first, Iterator last, Stencil stencil,
                                       Predicate pred) {
@@ -117,7 +118,7 @@ RAMJET_HOST_DEVICE Iterator partition(const detail::policy<D>& exec, Iterator fi
 }
 
 /// In a partitioned range, the first item for which `pred` is false.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Predicate>
 RAMJET_HOST_DEVICE Input partition_point(const detail::policy<D>& exec, Input first, Input last, Predicate pred) {
   RAMJET_DETAIL_OVERRIDABLE(partition_point, exec, first, last, pred)
@@ -125,7 +126,7 @@ RAMJET_HOST_DEVICE Input partition_point(const detail::policy<D>& exec, Input fi
 }
 
 /// Whether the items for which `pred` is true all come before the others.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Predicate>
 RAMJET_HOST_DEVICE bool is_partitioned(const detail::policy<D>& exec, Input first, Input last, Predicate pred) {
   RAMJET_DETAIL_OVERRIDABLE(is_partitioned, exec, first, last, pred)

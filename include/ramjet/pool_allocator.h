@@ -118,7 +118,7 @@ class pool_allocator {
   template <class>
   friend class pool_allocator;
 
-  static constexpr std::size_t alignment() { return detail::greatest(alignof(T), alignof(std::max_align_t)); }
+  static constexpr std::size_t alignment() { return detail::max(alignof(T), alignof(std::max_align_t)); }
 
   CUstream_st* stream_ = nullptr;
   std::shared_ptr<detail::any_resource> resource_;

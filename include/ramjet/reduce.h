@@ -1,10 +1,10 @@
 #pragma once
 
-#include <ramjet/core/algorithm.h>
-#include <ramjet/core/functors.h>
+#include <ramjet/detail/algorithm/declare.h>
+#include <ramjet/detail/functional/functors.h>
+#include <ramjet/detail/primitive/reduce.h>
+#include <ramjet/detail/primitive/reduce_by_key.h>
 #include <ramjet/functional.h>
-#include <ramjet/primitive/reduce.h>
-#include <ramjet/primitive/reduce_by_key.h>
 
 RAMJET_DETAIL_BEGIN
 namespace ramjet {
@@ -17,7 +17,7 @@ inline namespace RAMJET_DETAIL_ABI {
 /// Combines `init` and the items of [first, last) with `op`, which must be associative but need not commute. Under
 /// `plus<>`, numbers add up in a type that is wide enough, and a total that `T` cannot hold throws
 /// `std::overflow_error`; but unsigned items of type `T` wrap round.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class T, class Op>
 RAMJET_HOST_DEVICE T reduce(const detail::policy<D>& exec, Input first, Input last, T init, Op op) {
   RAMJET_DETAIL_OVERRIDABLE(reduce, exec, first, last, init, op)
@@ -32,7 +32,7 @@ RAMJET_HOST_DEVICE T reduce(const detail::policy<D>& exec, Input first, Input la
 }
 
 /// The sum of `init` and the items, as a `T`.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class T>
 RAMJET_HOST_DEVICE T reduce(const detail::policy<D>& exec, Input first, Input last, T init) {
   RAMJET_DETAIL_OVERRIDABLE(reduce, exec, first, last, init)
@@ -40,7 +40,7 @@ RAMJET_HOST_DEVICE T reduce(const detail::policy<D>& exec, Input first, Input la
 }
 
 /// The sum of the items.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input>
 RAMJET_HOST_DEVICE detail::value_t<Input> reduce(const detail::policy<D>& exec, Input first, Input last) {
   RAMJET_DETAIL_OVERRIDABLE(reduce, exec, first, last)
@@ -52,7 +52,7 @@ RAMJET_HOST_DEVICE detail::value_t<Input> reduce(const detail::policy<D>& exec, 
 
 /// For each run of keys that are `equal` to their neighbours, writes its first key and its values combined with `op`.
 /// Returns the ends of both outputs.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Keys, class Values, class KeysOut, class ValuesOut, class Equal, class Op>
 RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> reduce_by_key(const detail::policy<D>& exec, Keys first, Keys last,
                                                           Values values, KeysOut keys_out, ValuesOut values_out,
@@ -63,7 +63,7 @@ RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> reduce_by_key(const detail::policy<D
 }
 
 /// `reduce_by_key` with sums.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Keys, class Values, class KeysOut, class ValuesOut, class Equal>
 RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> reduce_by_key(const detail::policy<D>& exec, Keys first, Keys last,
                                                           Values values, KeysOut keys_out, ValuesOut values_out,
@@ -73,7 +73,7 @@ RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> reduce_by_key(const detail::policy<D
 }
 
 /// `reduce_by_key` with sums, over runs of keys that are `==`.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Keys, class Values, class KeysOut, class ValuesOut>
 RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> reduce_by_key(const detail::policy<D>& exec, Keys first, Keys last,
                                                           Values values, KeysOut keys_out, ValuesOut values_out) {

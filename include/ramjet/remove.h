@@ -1,8 +1,9 @@
 #pragma once
 
 #include <ramjet/copy.h>
-#include <ramjet/core/functors.h>
-#include <ramjet/primitive/compact.h>
+#include <ramjet/detail/algorithm/declare.h>
+#include <ramjet/detail/functional/functors.h>
+#include <ramjet/detail/primitive/compact.h>
 
 RAMJET_DETAIL_BEGIN
 namespace ramjet {
@@ -15,7 +16,7 @@ RAMJET_DETAIL_ALGORITHM(remove_copy_if, 4)
 inline namespace RAMJET_DETAIL_ABI {
 
 /// Copies the items of [first, last) for which `pred` is false, in their order. Returns the output's end.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Output, class Predicate>
 RAMJET_HOST_DEVICE Output remove_copy_if(const detail::policy<D>& exec, Input first, Input last, Output out,
                                          Predicate pred) {
@@ -24,7 +25,7 @@ RAMJET_HOST_DEVICE Output remove_copy_if(const detail::policy<D>& exec, Input fi
 }
 
 /// Copies the items for whose entry in `stencil` `pred` is false.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Stencil, class Output, class Predicate>
 RAMJET_HOST_DEVICE Output remove_copy_if(const detail::policy<D>& exec, Input first, Input last, Stencil stencil,
                                          Output out, Predicate pred) {
@@ -33,7 +34,7 @@ RAMJET_HOST_DEVICE Output remove_copy_if(const detail::policy<D>& exec, Input fi
 }
 
 /// Copies the items that do not equal `value`.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Output, class T>
 RAMJET_HOST_DEVICE Output remove_copy(const detail::policy<D>& exec, Input first, Input last, Output out,
                                       const T& value) {
@@ -43,7 +44,7 @@ RAMJET_HOST_DEVICE Output remove_copy(const detail::policy<D>& exec, Input first
 }
 
 /// Moves the items for which `pred` is false to the front, in their order, and returns their end.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Iterator, class Predicate>
 RAMJET_HOST_DEVICE Iterator remove_if(const detail::policy<D>& exec, Iterator first, Iterator last, Predicate pred) {
   RAMJET_DETAIL_OVERRIDABLE(remove_if, exec, first, last, pred)
@@ -53,7 +54,7 @@ RAMJET_HOST_DEVICE Iterator remove_if(const detail::policy<D>& exec, Iterator fi
 }
 
 /// Keeps the items for whose entry in `stencil` `pred` is false.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Iterator, class Stencil, class Predicate>
 RAMJET_HOST_DEVICE Iterator remove_if(const detail::policy<D>& exec, Iterator first, Iterator last, Stencil stencil,
                                       Predicate pred) {
@@ -67,7 +68,7 @@ RAMJET_HOST_DEVICE Iterator remove_if(const detail::policy<D>& exec, Iterator fi
 }
 
 /// Keeps the items that do not equal `value`.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Iterator, class T>
 RAMJET_HOST_DEVICE Iterator remove(const detail::policy<D>& exec, Iterator first, Iterator last, const T& value) {
   RAMJET_DETAIL_OVERRIDABLE(remove, exec, first, last, value)

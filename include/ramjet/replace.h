@@ -1,7 +1,8 @@
 #pragma once
 
-#include <ramjet/backend/common/selection.h>
-#include <ramjet/core/cell.h>
+#include <ramjet/detail/algorithm/declare.h>
+#include <ramjet/detail/base/uninitialized.h>
+#include <ramjet/detail/common/selection.h>
 #include <ramjet/iterator/counting_iterator.h>
 #include <ramjet/transform.h>
 
@@ -33,7 +34,7 @@ struct replaced {
     return replaced<Output, decltype(lower.function(passes)), T>{lower.function(passes), value};
   }
 
-  RAMJET_DETAIL_COPIES
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
   template <class Item, class Mark>
   RAMJET_HOST_DEVICE auto operator()(Item&& item, Mark&& mark) {
     using result = either_for<Output, typename raw_value_of<Item>::type, T>;
@@ -41,7 +42,7 @@ struct replaced {
   }
 };
 
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <tested Subject, class Output, class Predicate, class T>
 RAMJET_HOST_DEVICE replaced<Output, keep_if<Subject, true, Predicate>, stored_t<T>> replacing(Predicate pred,
                                                                                               const T& value) {
@@ -58,7 +59,7 @@ RAMJET_DETAIL_ALGORITHM(replace_copy_if, 4)
 inline namespace RAMJET_DETAIL_ABI {
 
 /// Assigns `value` to each item of [first, last) for whose entry in `stencil` `pred` is true.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Iterator, class Stencil, class Predicate, class T>
 RAMJET_HOST_DEVICE void replace_if(const detail::policy<D>& exec, Iterator first, Iterator last, Stencil stencil,
                                    Predicate pred, const T& value) {
@@ -68,7 +69,7 @@ RAMJET_HOST_DEVICE void replace_if(const detail::policy<D>& exec, Iterator first
 }
 
 /// Assigns `value` to each item for which `pred` is true.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Iterator, class Predicate, class T>
 RAMJET_HOST_DEVICE void replace_if(const detail::policy<D>& exec, Iterator first, Iterator last, Predicate pred,
                                    const T& value) {
@@ -77,7 +78,7 @@ RAMJET_HOST_DEVICE void replace_if(const detail::policy<D>& exec, Iterator first
 }
 
 /// Assigns `new_value` to each item that equals `old_value`.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Iterator, class T>
 RAMJET_HOST_DEVICE void replace(const detail::policy<D>& exec, Iterator first, Iterator last, const T& old_value,
                                 const T& new_value) {
@@ -87,7 +88,7 @@ RAMJET_HOST_DEVICE void replace(const detail::policy<D>& exec, Iterator first, I
 }
 
 /// Copies [first, last) to `out`, with `value` for each item for whose entry in `stencil` `pred` is true.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Stencil, class Output, class Predicate, class T>
 RAMJET_HOST_DEVICE Output replace_copy_if(const detail::policy<D>& exec, Input first, Input last, Stencil stencil,
                                           Output out, Predicate pred, const T& value) {
@@ -98,7 +99,7 @@ RAMJET_HOST_DEVICE Output replace_copy_if(const detail::policy<D>& exec, Input f
 }
 
 /// Copies [first, last) to `out`, with `value` for each item for which `pred` is true.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Output, class Predicate, class T>
 RAMJET_HOST_DEVICE Output replace_copy_if(const detail::policy<D>& exec, Input first, Input last, Output out,
                                           Predicate pred, const T& value) {
@@ -109,7 +110,7 @@ RAMJET_HOST_DEVICE Output replace_copy_if(const detail::policy<D>& exec, Input f
 }
 
 /// Copies [first, last) to `out`, with `new_value` for each item that equals `old_value`.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Output, class T>
 RAMJET_HOST_DEVICE Output replace_copy(const detail::policy<D>& exec, Input first, Input last, Output out,
                                        const T& old_value, const T& new_value) {

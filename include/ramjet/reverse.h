@@ -1,6 +1,7 @@
 #pragma once
 
 #include <ramjet/copy.h>
+#include <ramjet/detail/algorithm/declare.h>
 #include <ramjet/iterator/reverse_iterator.h>
 #include <ramjet/swap.h>
 
@@ -13,7 +14,7 @@ RAMJET_DETAIL_ALGORITHM(reverse_copy, 3)
 inline namespace RAMJET_DETAIL_ABI {
 
 /// Reverses [first, last) in place.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Iterator>
 RAMJET_HOST_DEVICE void reverse(const detail::policy<D>& exec, Iterator first, Iterator last) {
   RAMJET_DETAIL_OVERRIDABLE(reverse, exec, first, last)
@@ -22,7 +23,7 @@ RAMJET_HOST_DEVICE void reverse(const detail::policy<D>& exec, Iterator first, I
 }
 
 /// Copies [first, last) to `out` from back to front. Returns the output's end.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Output>
 RAMJET_HOST_DEVICE Output reverse_copy(const detail::policy<D>& exec, Input first, Input last, Output out) {
   RAMJET_DETAIL_OVERRIDABLE(reverse_copy, exec, first, last, out)

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <ramjet/core/algorithm.h>
-#include <ramjet/core/functors.h>
-#include <ramjet/primitive/run_length.h>
+#include <ramjet/detail/algorithm/declare.h>
+#include <ramjet/detail/functional/functors.h>
+#include <ramjet/detail/primitive/run_length.h>
 
 RAMJET_DETAIL_BEGIN
 namespace ramjet {
@@ -13,7 +13,7 @@ inline namespace RAMJET_DETAIL_ABI {
 
 /// For each run of items that are `equal` to their neighbours, writes its first item and its length. Returns the ends
 /// of both outputs, which may not overlap the input. A length that its output cannot hold throws `std::overflow_error`.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class ValuesOut, class CountsOut, class Equal>
 RAMJET_HOST_DEVICE pair<ValuesOut, CountsOut> run_length_encode(const detail::policy<D>& exec, Input first, Input last,
                                                                 ValuesOut values_out, CountsOut counts_out,
@@ -23,7 +23,7 @@ RAMJET_HOST_DEVICE pair<ValuesOut, CountsOut> run_length_encode(const detail::po
   return detail::primitive::run_length_encode(exec, first, last, values_out, counts_out, equal);
 }
 
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class ValuesOut, class CountsOut>
 RAMJET_HOST_DEVICE pair<ValuesOut, CountsOut> run_length_encode(const detail::policy<D>& exec, Input first, Input last,
                                                                 ValuesOut values_out, CountsOut counts_out) {

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <ramjet/core/algorithm.h>
-#include <ramjet/core/functors.h>
+#include <ramjet/detail/algorithm/declare.h>
+#include <ramjet/detail/functional/functors.h>
+#include <ramjet/detail/primitive/scan.h>
+#include <ramjet/detail/primitive/scan_by_key.h>
 #include <ramjet/functional.h>
-#include <ramjet/primitive/scan.h>
-#include <ramjet/primitive/scan_by_key.h>
 
 RAMJET_DETAIL_BEGIN
 namespace ramjet {
@@ -19,16 +19,16 @@ inline namespace RAMJET_DETAIL_ABI {
 /// Writes, for each item of [first, last), that item combined with all before it. `op` must be associative but need not
 /// commute. Totals have the input's value type, or under `plus<>` the output's if that is a wider number. `out` may
 /// be `first`. Returns the output's end.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Output, class Op>
 RAMJET_HOST_DEVICE Output inclusive_scan(const detail::policy<D>& exec, Input first, Input last, Output out, Op op) {
   RAMJET_DETAIL_OVERRIDABLE(inclusive_scan, exec, first, last, out, op)
   RAMJET_DETAIL_NEEDS(need::sums<D, Op, Input, Output>)
-  return detail::primitive::scan(exec, detail::inclusive{}, first, last, out, detail::no_seed{}, op);
+  return detail::primitive::scan(exec, detail::inclusive{}, first, last, out, detail::without_init{}, op);
 }
 
 /// `inclusive_scan` with sums.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Output>
 RAMJET_HOST_DEVICE Output inclusive_scan(const detail::policy<D>& exec, Input first, Input last, Output out) {
   RAMJET_DETAIL_OVERRIDABLE(inclusive_scan, exec, first, last, out)
@@ -36,21 +36,21 @@ RAMJET_HOST_DEVICE Output inclusive_scan(const detail::policy<D>& exec, Input fi
 }
 
 /// `inclusive_scan` with `init` before the first item.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Output, class T, class Op>
 RAMJET_HOST_DEVICE Output inclusive_scan(const detail::policy<D>& exec, Input first, Input last, Output out, T init,
                                          Op op) {
   RAMJET_DETAIL_OVERRIDABLE(inclusive_scan, exec, first, last, out, init, op)
   RAMJET_DETAIL_NEEDS(need::sums<D, Op, Input, Output, T>)
   {
-    using total = detail::inclusive_seed_t<D, T, Op, Input, Output>;
+    using total = detail::inclusive_init_t<D, T, Op, Input, Output>;
     return detail::primitive::scan(exec, detail::inclusive{}, first, last, out, static_cast<total>(init), op);
   }
 }
 
 /// Writes, for each item, `init` combined with all the items before it. Totals have the type of `init`, but under
 /// `plus<>` numbers add up in the widest of that, the input's and the output's.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Output, class T, class Op>
 RAMJET_HOST_DEVICE Output exclusive_scan(const detail::policy<D>& exec, Input first, Input last, Output out, T init,
                                          Op op) {
@@ -60,7 +60,7 @@ RAMJET_HOST_DEVICE Output exclusive_scan(const detail::policy<D>& exec, Input fi
 }
 
 /// `exclusive_scan` with sums.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Output, class T>
 RAMJET_HOST_DEVICE Output exclusive_scan(const detail::policy<D>& exec, Input first, Input last, Output out, T init) {
   RAMJET_DETAIL_OVERRIDABLE(exclusive_scan, exec, first, last, out, init)
@@ -68,7 +68,7 @@ RAMJET_HOST_DEVICE Output exclusive_scan(const detail::policy<D>& exec, Input fi
 }
 
 /// `exclusive_scan` with sums from zero.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Output>
 RAMJET_HOST_DEVICE Output exclusive_scan(const detail::policy<D>& exec, Input first, Input last, Output out) {
   RAMJET_DETAIL_OVERRIDABLE(exclusive_scan, exec, first, last, out)
@@ -77,17 +77,17 @@ RAMJET_HOST_DEVICE Output exclusive_scan(const detail::policy<D>& exec, Input fi
 
 /// `inclusive_scan` of `values` that restarts at each run of keys that are `equal` to their neighbours.
 /// `out` may be the keys or the values.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Keys, class Values, class Output, class Equal, class Op>
 RAMJET_HOST_DEVICE Output inclusive_scan_by_key(const detail::policy<D>& exec, Keys first, Keys last, Values values,
                                                 Output out, Equal equal, Op op) {
   RAMJET_DETAIL_OVERRIDABLE(inclusive_scan_by_key, exec, first, last, values, out, equal, op)
   RAMJET_DETAIL_NEEDS(need::compares<Equal, Keys>, need::sums<D, Op, Values, Output>)
-  return detail::primitive::scan_by_key(exec, detail::inclusive{}, first, last, values, out, detail::no_seed{}, equal,
-                                        op);
+  return detail::primitive::scan_by_key(exec, detail::inclusive{}, first, last, values, out, detail::without_init{},
+                                        equal, op);
 }
 
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Keys, class Values, class Output, class Equal>
 RAMJET_HOST_DEVICE Output inclusive_scan_by_key(const detail::policy<D>& exec, Keys first, Keys last, Values values,
                                                 Output out, Equal equal) {
@@ -95,7 +95,7 @@ RAMJET_HOST_DEVICE Output inclusive_scan_by_key(const detail::policy<D>& exec, K
   return ramjet::inclusive_scan_by_key(exec, first, last, values, out, equal, detail::default_sum<Values>{});
 }
 
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Keys, class Values, class Output>
 RAMJET_HOST_DEVICE Output inclusive_scan_by_key(const detail::policy<D>& exec, Keys first, Keys last, Values values,
                                                 Output out) {
@@ -105,7 +105,7 @@ RAMJET_HOST_DEVICE Output inclusive_scan_by_key(const detail::policy<D>& exec, K
 }
 
 /// `exclusive_scan` of `values` that restarts from `init` at each run of keys that are `equal` to their neighbours.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Keys, class Values, class Output, class T, class Equal, class Op>
 RAMJET_HOST_DEVICE Output exclusive_scan_by_key(const detail::policy<D>& exec, Keys first, Keys last, Values values,
                                                 Output out, T init, Equal equal, Op op) {
@@ -114,7 +114,7 @@ RAMJET_HOST_DEVICE Output exclusive_scan_by_key(const detail::policy<D>& exec, K
   return detail::primitive::scan_by_key(exec, detail::exclusive{}, first, last, values, out, init, equal, op);
 }
 
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Keys, class Values, class Output, class T, class Equal>
 RAMJET_HOST_DEVICE Output exclusive_scan_by_key(const detail::policy<D>& exec, Keys first, Keys last, Values values,
                                                 Output out, T init, Equal equal) {
@@ -122,7 +122,7 @@ RAMJET_HOST_DEVICE Output exclusive_scan_by_key(const detail::policy<D>& exec, K
   return ramjet::exclusive_scan_by_key(exec, first, last, values, out, init, equal, detail::default_sum<Values, T>{});
 }
 
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Keys, class Values, class Output, class T>
 RAMJET_HOST_DEVICE Output exclusive_scan_by_key(const detail::policy<D>& exec, Keys first, Keys last, Values values,
                                                 Output out, T init) {
@@ -131,7 +131,7 @@ RAMJET_HOST_DEVICE Output exclusive_scan_by_key(const detail::policy<D>& exec, K
   return ramjet::exclusive_scan_by_key(exec, first, last, values, out, init, detail::default_for<equal_to, Keys>{});
 }
 
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Keys, class Values, class Output>
 RAMJET_HOST_DEVICE Output exclusive_scan_by_key(const detail::policy<D>& exec, Keys first, Keys last, Values values,
                                                 Output out) {

@@ -1,10 +1,11 @@
 #pragma once
 
-#include <ramjet/core/functors.h>
-#include <ramjet/iterator/detail/flags.h>
+#include <ramjet/detail/algorithm/declare.h>
+#include <ramjet/detail/functional/functors.h>
+#include <ramjet/detail/iterator/flags.h>
+#include <ramjet/detail/primitive/by_for_each.h>
+#include <ramjet/detail/primitive/check_items.h>
 #include <ramjet/iterator/permutation_iterator.h>
-#include <ramjet/primitive/by_for_each.h>
-#include <ramjet/primitive/check_items.h>
 
 RAMJET_DETAIL_BEGIN
 namespace ramjet {
@@ -15,7 +16,9 @@ struct scatter_if_flagged {
   using rebuilt_self = scatter_if_flagged;
   Output out;
 
-  RAMJET_HOST_DEVICE static constexpr sight result_sight(sight /*arguments*/) { return sight::visible; }
+  RAMJET_HOST_DEVICE static constexpr visibility result_visibility(visibility /*arguments*/) {
+    return visibility::visible;
+  }
   template <bool ResultCopied, class Item, class...>
   static constexpr bool takes_copies = stores_copies<Output, Item>;
   template <class Lower>
@@ -23,7 +26,7 @@ struct scatter_if_flagged {
     return scatter_if_flagged<decltype(lower.iterator(out))>{lower.iterator(out)};
   }
 
-  RAMJET_DETAIL_COPIES
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
   template <class Item, class Index>
   RAMJET_HOST_DEVICE void operator()(Item&& item, const Index& index, bool flag) const {
     if (flag) detail::assign(detail::deref(out, static_cast<index_t>(index)), item);
@@ -38,7 +41,7 @@ RAMJET_DETAIL_ALGORITHM(scatter_if, 5)
 inline namespace RAMJET_DETAIL_ABI {
 
 /// Writes each item of [first, last) to `out[index]`, with its index from `indices`. No index may come twice.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Indices, class Output>
 RAMJET_HOST_DEVICE void scatter(const detail::policy<D>& exec, Input first, Input last, Indices indices, Output out) {
   RAMJET_DETAIL_OVERRIDABLE(scatter, exec, first, last, indices, out)
@@ -50,7 +53,7 @@ RAMJET_HOST_DEVICE void scatter(const detail::policy<D>& exec, Input first, Inpu
 }
 
 /// `scatter` where `pred` is true of the entry in `stencil`; the other indices are not used.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Indices, class Stencil, class Output, class Predicate>
 RAMJET_HOST_DEVICE void scatter_if(const detail::policy<D>& exec, Input first, Input last, Indices indices,
                                    Stencil stencil, Output out, Predicate pred) {
@@ -65,7 +68,7 @@ RAMJET_HOST_DEVICE void scatter_if(const detail::policy<D>& exec, Input first, I
 }
 
 /// `scatter` where the entry in `stencil` is true.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Indices, class Stencil, class Output>
 RAMJET_HOST_DEVICE void scatter_if(const detail::policy<D>& exec, Input first, Input last, Indices indices,
                                    Stencil stencil, Output out) {

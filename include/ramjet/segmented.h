@@ -3,7 +3,8 @@
 // 0.
 #pragma once
 
-#include <ramjet/primitive/segmented.h>
+#include <ramjet/detail/algorithm/declare.h>
+#include <ramjet/detail/primitive/segmented.h>
 #include <ramjet/sort.h>
 
 RAMJET_DETAIL_BEGIN
@@ -16,7 +17,7 @@ concept yields_integers = !visible_values<Iterator> || std::is_integral_v<value_
 inline namespace RAMJET_DETAIL_ABI {
 
 /// How many segments the offsets describe. `Ranges` are the iterators into which they point.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class... Ranges, class D, class Offsets>
 RAMJET_HOST_DEVICE index_t checked_segments([[maybe_unused]] const policy<D>& exec, Offsets first, Offsets last) {
   static_assert(random_access<Offsets> && (random_access<Ranges> && ...),
@@ -28,7 +29,7 @@ RAMJET_HOST_DEVICE index_t checked_segments([[maybe_unused]] const policy<D>& ex
   return segments;
 }
 
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Keys, class Offsets, class Values, class Compare>
 RAMJET_HOST_DEVICE void sort_segments(const policy<D>& exec, Keys keys, Offsets first, Offsets last, Values values,
                                       Compare less) {
@@ -40,12 +41,12 @@ RAMJET_HOST_DEVICE void sort_segments(const policy<D>& exec, Keys keys, Offsets 
   }
 }
 
-RAMJET_DETAIL_COPIES
-template <class D, class Kind, class Input, class Offsets, class Output, class Seed, class Op>
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
+template <class D, class Kind, class Input, class Offsets, class Output, class Init, class Op>
 RAMJET_HOST_DEVICE void scan_segments(const policy<D>& exec, Kind kind, Input in, Offsets first, Offsets last,
-                                      Output out, Seed seed, Op op) {
+                                      Output out, Init init, Op op) {
   if (const index_t segments = detail::checked_segments<Input, Output>(exec, first, last))
-    primitive::segmented_scan(exec, kind, in, first, segments, out, seed, op);
+    primitive::segmented_scan(exec, kind, in, first, segments, out, init, op);
 }
 
 }  // namespace RAMJET_DETAIL_ABI
@@ -63,7 +64,7 @@ inline namespace RAMJET_DETAIL_ABI {
 
 /// Writes, for each segment, `init` combined with its items. `op` must be associative but need not commute. Totals have
 /// the type that they have in `exclusive_scan`. Returns the output's end.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Offsets, class Output, class T, class Op>
 RAMJET_HOST_DEVICE Output segmented_reduce(const detail::policy<D>& exec, Input first, Offsets offsets_first,
                                            Offsets offsets_last, Output out, T init, Op op) {
@@ -77,7 +78,7 @@ RAMJET_HOST_DEVICE Output segmented_reduce(const detail::policy<D>& exec, Input 
 }
 
 /// `segmented_reduce` with sums.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Offsets, class Output, class T>
 RAMJET_HOST_DEVICE Output segmented_reduce(const detail::policy<D>& exec, Input first, Offsets offsets_first,
                                            Offsets offsets_last, Output out, T init) {
@@ -87,7 +88,7 @@ RAMJET_HOST_DEVICE Output segmented_reduce(const detail::policy<D>& exec, Input 
 }
 
 /// `segmented_reduce` with sums from zero.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Offsets, class Output>
 RAMJET_HOST_DEVICE Output segmented_reduce(const detail::policy<D>& exec, Input first, Offsets offsets_first,
                                            Offsets offsets_last, Output out) {
@@ -100,18 +101,18 @@ RAMJET_HOST_DEVICE Output segmented_reduce(const detail::policy<D>& exec, Input 
 }
 
 /// `inclusive_scan` of each segment. The result for `first[i]` goes to `out[i]`, and `out` may be `first`.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Offsets, class Output, class Op>
 RAMJET_HOST_DEVICE void segmented_inclusive_scan(const detail::policy<D>& exec, Input first, Offsets offsets_first,
                                                  Offsets offsets_last, Output out, Op op) {
   RAMJET_DETAIL_OVERRIDABLE(segmented_inclusive_scan, exec, first, offsets_first, offsets_last, out, op)
   RAMJET_DETAIL_NEEDS(need::sums<D, Op, Input, Output>)
-  return detail::scan_segments(exec, detail::inclusive{}, first, offsets_first, offsets_last, out, detail::no_seed{},
-                               op);
+  return detail::scan_segments(exec, detail::inclusive{}, first, offsets_first, offsets_last, out,
+                               detail::without_init{}, op);
 }
 
 /// `segmented_inclusive_scan` with sums.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Offsets, class Output>
 RAMJET_HOST_DEVICE void segmented_inclusive_scan(const detail::policy<D>& exec, Input first, Offsets offsets_first,
                                                  Offsets offsets_last, Output out) {
@@ -121,7 +122,7 @@ RAMJET_HOST_DEVICE void segmented_inclusive_scan(const detail::policy<D>& exec, 
 
 /// `exclusive_scan` of each segment, each from `init`. The result for `first[i]` goes to `out[i]`, and `out` may be
 /// `first`.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Offsets, class Output, class T, class Op>
 RAMJET_HOST_DEVICE void segmented_exclusive_scan(const detail::policy<D>& exec, Input first, Offsets offsets_first,
                                                  Offsets offsets_last, Output out, T init, Op op) {
@@ -131,7 +132,7 @@ RAMJET_HOST_DEVICE void segmented_exclusive_scan(const detail::policy<D>& exec, 
 }
 
 /// `segmented_exclusive_scan` with sums.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Offsets, class Output, class T>
 RAMJET_HOST_DEVICE void segmented_exclusive_scan(const detail::policy<D>& exec, Input first, Offsets offsets_first,
                                                  Offsets offsets_last, Output out, T init) {
@@ -141,7 +142,7 @@ RAMJET_HOST_DEVICE void segmented_exclusive_scan(const detail::policy<D>& exec, 
 }
 
 /// `segmented_exclusive_scan` with sums from zero.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Offsets, class Output>
 RAMJET_HOST_DEVICE void segmented_exclusive_scan(const detail::policy<D>& exec, Input first, Offsets offsets_first,
                                                  Offsets offsets_last, Output out) {
@@ -152,7 +153,7 @@ RAMJET_HOST_DEVICE void segmented_exclusive_scan(const detail::policy<D>& exec, 
 }
 
 /// `stable_sort` of each segment.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Iterator, class Offsets, class Compare>
 RAMJET_HOST_DEVICE void segmented_sort(const detail::policy<D>& exec, Iterator first, Offsets offsets_first,
                                        Offsets offsets_last, Compare comp) {
@@ -161,7 +162,7 @@ RAMJET_HOST_DEVICE void segmented_sort(const detail::policy<D>& exec, Iterator f
   return detail::sort_segments(exec, first, offsets_first, offsets_last, detail::no_values{}, comp);
 }
 
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Iterator, class Offsets>
 RAMJET_HOST_DEVICE void segmented_sort(const detail::policy<D>& exec, Iterator first, Offsets offsets_first,
                                        Offsets offsets_last) {
@@ -170,7 +171,7 @@ RAMJET_HOST_DEVICE void segmented_sort(const detail::policy<D>& exec, Iterator f
 }
 
 /// `stable_sort_by_key` of each segment. `values[i]` belongs to `keys[i]`.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Keys, class Offsets, class Values, class Compare>
 RAMJET_HOST_DEVICE void segmented_sort_by_key(const detail::policy<D>& exec, Keys keys, Offsets offsets_first,
                                               Offsets offsets_last, Values values, Compare comp) {
@@ -179,7 +180,7 @@ RAMJET_HOST_DEVICE void segmented_sort_by_key(const detail::policy<D>& exec, Key
   return detail::sort_segments(exec, keys, offsets_first, offsets_last, values, comp);
 }
 
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Keys, class Offsets, class Values>
 RAMJET_HOST_DEVICE void segmented_sort_by_key(const detail::policy<D>& exec, Keys keys, Offsets offsets_first,
                                               Offsets offsets_last, Values values) {
@@ -190,7 +191,7 @@ RAMJET_HOST_DEVICE void segmented_sort_by_key(const detail::policy<D>& exec, Key
 
 /// Calls `f(segment, rank)` once for each item, in no fixed order. `rank` counts from 0 in each segment; both are
 /// `std::int64_t`.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Offsets, class F>
 RAMJET_HOST_DEVICE void for_each_in_segments(const detail::policy<D>& exec, Offsets offsets_first, Offsets offsets_last,
                                              F f) {
@@ -203,7 +204,7 @@ RAMJET_HOST_DEVICE void for_each_in_segments(const detail::policy<D>& exec, Offs
 }
 
 /// Writes each `values[i]`, in order, `counts[i]` times. Returns the output's end.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Counts, class Values, class Output>
 RAMJET_HOST_DEVICE Output expand(const detail::policy<D>& exec, Counts counts_first, Counts counts_last, Values values,
                                  Output out) {

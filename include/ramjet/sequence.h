@@ -1,5 +1,6 @@
 #pragma once
 
+#include <ramjet/detail/algorithm/declare.h>
 #include <ramjet/tabulate.h>
 
 RAMJET_DETAIL_BEGIN
@@ -18,7 +19,7 @@ struct progression {
     return progression<T, decltype(lower.function(Plus{})), decltype(lower.function(Times{}))>{init, step};
   }
 
-  RAMJET_DETAIL_COPIES
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
   RAMJET_HOST_DEVICE T operator()(index_t i) const {
     using factor = std::conditional_t<std::is_arithmetic_v<T>, T, std::size_t>;
     const Plus add{};
@@ -34,7 +35,7 @@ RAMJET_DETAIL_ALGORITHM(sequence, 2)
 inline namespace RAMJET_DETAIL_ABI {
 
 /// Assigns `init + step * i` to the item at each position `i` of [first, last).
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Output, class T>
 RAMJET_HOST_DEVICE void sequence(const detail::policy<D>& exec, Output first, Output last, T init, T step) {
   RAMJET_DETAIL_OVERRIDABLE(sequence, exec, first, last, init, step)
@@ -42,7 +43,7 @@ RAMJET_HOST_DEVICE void sequence(const detail::policy<D>& exec, Output first, Ou
 }
 
 /// `sequence` in steps of one.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Output, class T>
 RAMJET_HOST_DEVICE void sequence(const detail::policy<D>& exec, Output first, Output last, T init) {
   RAMJET_DETAIL_OVERRIDABLE(sequence, exec, first, last, init)
@@ -50,7 +51,7 @@ RAMJET_HOST_DEVICE void sequence(const detail::policy<D>& exec, Output first, Ou
 }
 
 /// Assigns 0, 1, 2 and so on.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Output>
 RAMJET_HOST_DEVICE void sequence(const detail::policy<D>& exec, Output first, Output last) {
   RAMJET_DETAIL_OVERRIDABLE(sequence, exec, first, last)

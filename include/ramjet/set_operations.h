@@ -2,11 +2,11 @@
 // Where a range has several equal items, its k-th matches the k-th such item of the other range.
 #pragma once
 
-#include <ramjet/core/algorithm.h>
-#include <ramjet/core/default_order.h>
+#include <ramjet/detail/algorithm/declare.h>
+#include <ramjet/detail/functional/default_order.h>
+#include <ramjet/detail/iterator/keyed_rows.h>
+#include <ramjet/detail/primitive/set_operation.h>
 #include <ramjet/functional.h>
-#include <ramjet/iterator/detail/keyed_rows.h>
-#include <ramjet/primitive/set_operation.h>
 
 RAMJET_DETAIL_BEGIN
 namespace ramjet {
@@ -23,7 +23,7 @@ RAMJET_DETAIL_ALGORITHM(set_symmetric_difference_by_key, 8)
 inline namespace RAMJET_DETAIL_ABI {
 
 /// Writes the items of the first range, and those of the second without a match.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class A, class B, class Output, class Compare>
 RAMJET_HOST_DEVICE Output set_union(const detail::policy<D>& exec, A first1, A last1, B first2, B last2, Output out,
                                     Compare comp) {
@@ -32,7 +32,7 @@ RAMJET_HOST_DEVICE Output set_union(const detail::policy<D>& exec, A first1, A l
   return detail::primitive::set_operation(exec, detail::union_rule{}, first1, last1, first2, last2, out, comp);
 }
 
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class A, class B, class Output>
 RAMJET_HOST_DEVICE Output set_union(const detail::policy<D>& exec, A first1, A last1, B first2, B last2, Output out) {
   RAMJET_DETAIL_OVERRIDABLE(set_union, exec, first1, last1, first2, last2, out)
@@ -40,7 +40,7 @@ RAMJET_HOST_DEVICE Output set_union(const detail::policy<D>& exec, A first1, A l
 }
 
 /// Writes the items of the first range that have a match.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class A, class B, class Output, class Compare>
 RAMJET_HOST_DEVICE Output set_intersection(const detail::policy<D>& exec, A first1, A last1, B first2, B last2,
                                            Output out, Compare comp) {
@@ -49,7 +49,7 @@ RAMJET_HOST_DEVICE Output set_intersection(const detail::policy<D>& exec, A firs
   return detail::primitive::set_operation(exec, detail::intersection_rule{}, first1, last1, first2, last2, out, comp);
 }
 
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class A, class B, class Output>
 RAMJET_HOST_DEVICE Output set_intersection(const detail::policy<D>& exec, A first1, A last1, B first2, B last2,
                                            Output out) {
@@ -58,7 +58,7 @@ RAMJET_HOST_DEVICE Output set_intersection(const detail::policy<D>& exec, A firs
 }
 
 /// Writes the items of the first range that have no match.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class A, class B, class Output, class Compare>
 RAMJET_HOST_DEVICE Output set_difference(const detail::policy<D>& exec, A first1, A last1, B first2, B last2,
                                          Output out, Compare comp) {
@@ -67,7 +67,7 @@ RAMJET_HOST_DEVICE Output set_difference(const detail::policy<D>& exec, A first1
   return detail::primitive::set_operation(exec, detail::difference_rule{}, first1, last1, first2, last2, out, comp);
 }
 
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class A, class B, class Output>
 RAMJET_HOST_DEVICE Output set_difference(const detail::policy<D>& exec, A first1, A last1, B first2, B last2,
                                          Output out) {
@@ -76,7 +76,7 @@ RAMJET_HOST_DEVICE Output set_difference(const detail::policy<D>& exec, A first1
 }
 
 /// Writes the items of either range that have no match.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class A, class B, class Output, class Compare>
 RAMJET_HOST_DEVICE Output set_symmetric_difference(const detail::policy<D>& exec, A first1, A last1, B first2, B last2,
                                                    Output out, Compare comp) {
@@ -86,7 +86,7 @@ RAMJET_HOST_DEVICE Output set_symmetric_difference(const detail::policy<D>& exec
                                           comp);
 }
 
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class A, class B, class Output>
 RAMJET_HOST_DEVICE Output set_symmetric_difference(const detail::policy<D>& exec, A first1, A last1, B first2, B last2,
                                                    Output out) {
@@ -95,7 +95,7 @@ RAMJET_HOST_DEVICE Output set_symmetric_difference(const detail::policy<D>& exec
 }
 
 /// `set_union` of two ranges of keys, each of which brings its value along. Returns the ends of both outputs.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class A, class B, class Values1, class Values2, class KeysOut, class ValuesOut, class Compare>
 RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> set_union_by_key(const detail::policy<D>& exec, A first1, A last1, B first2,
                                                              B last2, Values1 values1, Values2 values2,
@@ -109,7 +109,7 @@ RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> set_union_by_key(const detail::polic
                                             detail::rows_of(keys_out, values_out), detail::by_first<Compare>{comp}));
 }
 
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class A, class B, class Values1, class Values2, class KeysOut, class ValuesOut>
 RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> set_union_by_key(const detail::policy<D>& exec, A first1, A last1, B first2,
                                                              B last2, Values1 values1, Values2 values2,
@@ -121,7 +121,7 @@ RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> set_union_by_key(const detail::polic
 }
 
 /// `set_intersection` of two ranges of keys, with the values of the first. Returns the ends of both outputs.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class A, class B, class Values1, class KeysOut, class ValuesOut, class Compare>
 RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> set_intersection_by_key(const detail::policy<D>& exec, A first1, A last1,
                                                                     B first2, B last2, Values1 values1,
@@ -136,7 +136,7 @@ RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> set_intersection_by_key(const detail
                                detail::rows_of(keys_out, values_out), detail::by_first<Compare>{comp}));
 }
 
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class A, class B, class Values1, class KeysOut, class ValuesOut>
 RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> set_intersection_by_key(const detail::policy<D>& exec, A first1, A last1,
                                                                     B first2, B last2, Values1 values1,
@@ -147,7 +147,7 @@ RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> set_intersection_by_key(const detail
 }
 
 /// `set_difference` of two ranges of keys, each of which brings its value along. Returns the ends of both outputs.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class A, class B, class Values1, class Values2, class KeysOut, class ValuesOut, class Compare>
 RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> set_difference_by_key(const detail::policy<D>& exec, A first1, A last1,
                                                                   B first2, B last2, Values1 values1, Values2 values2,
@@ -162,7 +162,7 @@ RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> set_difference_by_key(const detail::
                              detail::rows_of(keys_out, values_out), detail::by_first<Compare>{comp}));
 }
 
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class A, class B, class Values1, class Values2, class KeysOut, class ValuesOut>
 RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> set_difference_by_key(const detail::policy<D>& exec, A first1, A last1,
                                                                   B first2, B last2, Values1 values1, Values2 values2,
@@ -175,7 +175,7 @@ RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> set_difference_by_key(const detail::
 
 /// `set_symmetric_difference` of two ranges of keys, each of which brings its value along.
 /// Returns the ends of both outputs.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class A, class B, class Values1, class Values2, class KeysOut, class ValuesOut, class Compare>
 RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> set_symmetric_difference_by_key(const detail::policy<D>& exec, A first1,
                                                                             A last1, B first2, B last2, Values1 values1,
@@ -190,7 +190,7 @@ RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> set_symmetric_difference_by_key(cons
                                        detail::rows_of(keys_out, values_out), detail::by_first<Compare>{comp}));
 }
 
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class A, class B, class Values1, class Values2, class KeysOut, class ValuesOut>
 RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> set_symmetric_difference_by_key(const detail::policy<D>& exec, A first1,
                                                                             A last1, B first2, B last2, Values1 values1,

@@ -1,11 +1,12 @@
 #pragma once
 
+#include <ramjet/detail/algorithm/declare.h>
+#include <ramjet/detail/primitive/temporary.h>
+#include <ramjet/detail/random/permutation.h>
 #include <ramjet/gather.h>
-#include <ramjet/primitive/temporary.h>
-#include <ramjet/random/permutation.h>
 
 #ifdef __CUDACC__
-#include <ramjet/backend/cuda/shuffle.h>
+#include <ramjet/detail/cuda/kernel/shuffle.h>
 #endif
 
 RAMJET_DETAIL_BEGIN
@@ -18,7 +19,7 @@ inline namespace RAMJET_DETAIL_ABI {
 
 /// Copies [first, last) in a random order to `out`, which may not overlap it. The order depends only on the length and
 /// on a few draws from `engine`, so it is the same on every system.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Output, class Engine>
 RAMJET_HOST_DEVICE void shuffle_copy(const detail::policy<D>& exec, Input first, Input last, Output out,
                                      Engine&& engine) {
@@ -32,7 +33,7 @@ RAMJET_HOST_DEVICE void shuffle_copy(const detail::policy<D>& exec, Input first,
 }
 
 /// `shuffle_copy` in place.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Iterator, class Engine>
 RAMJET_HOST_DEVICE void shuffle(const detail::policy<D>& exec, Iterator first, Iterator last, Engine&& engine) {
   RAMJET_DETAIL_OVERRIDABLE(shuffle, exec, first, last, engine)

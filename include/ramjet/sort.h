@@ -1,11 +1,12 @@
 #pragma once
 
-#include <ramjet/detail/cut_at_rank.h>
-#include <ramjet/detail/sorted_copy.h>
+#include <ramjet/detail/algorithm/declare.h>
+#include <ramjet/detail/algorithm/sorted_copy.h>
+#include <ramjet/detail/algorithm/split_at_rank.h>
+#include <ramjet/detail/iterator/neighbour_iterator.h>
+#include <ramjet/detail/primitive/sort.h>
 #include <ramjet/find.h>
 #include <ramjet/functional.h>
-#include <ramjet/iterator/detail/neighbour_iterator.h>
-#include <ramjet/primitive/sort.h>
 
 RAMJET_DETAIL_BEGIN
 namespace ramjet {
@@ -27,18 +28,20 @@ struct out_of_order {
   using rebuilt_self = out_of_order;
   Compare less;
 
-  RAMJET_HOST_DEVICE static constexpr sight result_sight(sight /*arguments*/) { return sight::visible; }
+  RAMJET_HOST_DEVICE static constexpr visibility result_visibility(visibility /*arguments*/) {
+    return visibility::visible;
+  }
   template <class Lower>
   auto rebuilt(Lower lower) const {
     return out_of_order<decltype(lower.function(less))>{lower.function(less)};
   }
 
-  RAMJET_DETAIL_COPIES
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
   template <class Item>
   RAMJET_HOST_DEVICE bool operator()(Item&& /*first*/) {
     return false;
   }
-  RAMJET_DETAIL_COPIES
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
   template <class Item, class Previous>
   RAMJET_HOST_DEVICE bool operator()(Item&& item, Previous&& previous) {
     return static_cast<bool>(detail::invoke(less, item, previous));
@@ -47,7 +50,7 @@ struct out_of_order {
 
 inline namespace RAMJET_DETAIL_ABI {
 
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Keys, class Values, class Compare>
 RAMJET_HOST_DEVICE void checked_sort(const policy<D>& exec, Keys first, Keys last, Values values, Compare less) {
   static_assert(random_access<Keys>, "ramjet: sorting needs random-access iterators");
@@ -58,7 +61,7 @@ RAMJET_HOST_DEVICE void checked_sort(const policy<D>& exec, Keys first, Keys las
 }
 
 /// Puts the item of `nth`'s rank there, and none that belongs after it before it. With `SortsFront`, sorts those too.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <bool SortsFront, class D, class Keys, class Compare>
 RAMJET_HOST_DEVICE void sort_up_to(const policy<D>& exec, Keys first, Keys nth, Keys last, Compare comp) {
   const index_t front = ramjet::distance(first, nth), n = detail::length(first, last);
@@ -68,9 +71,7 @@ RAMJET_HOST_DEVICE void sort_up_to(const policy<D>& exec, Keys first, Keys nth, 
   if constexpr (random_access<Keys> && rearrangeable<Keys>) {
     const auto less = detail::sort_order<value_t<Keys>>(comp);
     if constexpr (SortsFront) {
-      // On a GPU, finding the front takes as long as a radix sort of a million numbers.
-      const bool radix = on_cuda<D> && ranks_keys<std::remove_const_t<decltype(less)>> && front > 8192;
-      if (front > n / 2 - (radix ? 1 << 20 : 0) ||
+      if (detail::sorts_all_for_front<D, std::remove_const_t<decltype(less)>>(front, n) ||
           !detail::try_nth_element(detail::for_early_steps(exec), first, n, front, less))
         nth = last;
     } else {
@@ -98,7 +99,7 @@ inline namespace RAMJET_DETAIL_ABI {
 
 /// Sorts [first, last), and keeps equal items in their order. Under `less` and `greater`, the two zeros are equal, and
 /// NaNs of either sign are equal to each other and greater than every number.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Iterator, class Compare>
 RAMJET_HOST_DEVICE void stable_sort(const detail::policy<D>& exec, Iterator first, Iterator last, Compare comp) {
   RAMJET_DETAIL_OVERRIDABLE(stable_sort, exec, first, last, comp)
@@ -106,7 +107,7 @@ RAMJET_HOST_DEVICE void stable_sort(const detail::policy<D>& exec, Iterator firs
   return detail::checked_sort(exec, first, last, detail::no_values{}, comp);
 }
 
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Iterator>
 RAMJET_HOST_DEVICE void stable_sort(const detail::policy<D>& exec, Iterator first, Iterator last) {
   RAMJET_DETAIL_OVERRIDABLE(stable_sort, exec, first, last)
@@ -114,14 +115,14 @@ RAMJET_HOST_DEVICE void stable_sort(const detail::policy<D>& exec, Iterator firs
 }
 
 /// `stable_sort`, without its promise about equal items.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Iterator, class Compare>
 RAMJET_HOST_DEVICE void sort(const detail::policy<D>& exec, Iterator first, Iterator last, Compare comp) {
   RAMJET_DETAIL_OVERRIDABLE(sort, exec, first, last, comp)
   return ramjet::stable_sort(exec, first, last, comp);
 }
 
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Iterator>
 RAMJET_HOST_DEVICE void sort(const detail::policy<D>& exec, Iterator first, Iterator last) {
   RAMJET_DETAIL_OVERRIDABLE(sort, exec, first, last)
@@ -129,7 +130,7 @@ RAMJET_HOST_DEVICE void sort(const detail::policy<D>& exec, Iterator first, Iter
 }
 
 /// `stable_sort` of the keys [first, last), which moves each value along with its key.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Keys, class Values, class Compare>
 RAMJET_HOST_DEVICE void stable_sort_by_key(const detail::policy<D>& exec, Keys first, Keys last, Values values,
                                            Compare comp) {
@@ -141,7 +142,7 @@ RAMJET_HOST_DEVICE void stable_sort_by_key(const detail::policy<D>& exec, Keys f
   }
 }
 
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Keys, class Values>
 RAMJET_HOST_DEVICE void stable_sort_by_key(const detail::policy<D>& exec, Keys first, Keys last, Values values) {
   RAMJET_DETAIL_OVERRIDABLE(stable_sort_by_key, exec, first, last, values)
@@ -149,14 +150,14 @@ RAMJET_HOST_DEVICE void stable_sort_by_key(const detail::policy<D>& exec, Keys f
 }
 
 /// `stable_sort_by_key`, without its promise about equal keys.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Keys, class Values, class Compare>
 RAMJET_HOST_DEVICE void sort_by_key(const detail::policy<D>& exec, Keys first, Keys last, Values values, Compare comp) {
   RAMJET_DETAIL_OVERRIDABLE(sort_by_key, exec, first, last, values, comp)
   return ramjet::stable_sort_by_key(exec, first, last, values, comp);
 }
 
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Keys, class Values>
 RAMJET_HOST_DEVICE void sort_by_key(const detail::policy<D>& exec, Keys first, Keys last, Values values) {
   RAMJET_DETAIL_OVERRIDABLE(sort_by_key, exec, first, last, values)
@@ -165,7 +166,7 @@ RAMJET_HOST_DEVICE void sort_by_key(const detail::policy<D>& exec, Keys first, K
 
 /// Writes the positions of the items of [first, last) in the order of `stable_sort`, and leaves the items as they are.
 /// Returns the end of the output. Throws `std::length_error` if its type cannot hold every position.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Indices, class Compare>
 RAMJET_HOST_DEVICE Indices argsort(const detail::policy<D>& exec, Input first, Input last, Indices indices,
                                    Compare comp) {
@@ -189,7 +190,7 @@ RAMJET_HOST_DEVICE Indices argsort(const detail::policy<D>& exec, Input first, I
   }
 }
 
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Indices>
 RAMJET_HOST_DEVICE Indices argsort(const detail::policy<D>& exec, Input first, Input last, Indices indices) {
   RAMJET_DETAIL_OVERRIDABLE(argsort, exec, first, last, indices)
@@ -198,7 +199,7 @@ RAMJET_HOST_DEVICE Indices argsort(const detail::policy<D>& exec, Input first, I
 
 /// Rearranges [first, last) so that `nth` holds an item that a sort could put there, with none before it that belongs
 /// after it, and none after it that belongs before it.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Iterator, class Compare>
 RAMJET_HOST_DEVICE void nth_element(const detail::policy<D>& exec, Iterator first, Iterator nth, Iterator last,
                                     Compare comp) {
@@ -207,7 +208,7 @@ RAMJET_HOST_DEVICE void nth_element(const detail::policy<D>& exec, Iterator firs
   return detail::sort_up_to<false>(exec, first, nth, last, comp);
 }
 
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Iterator>
 RAMJET_HOST_DEVICE void nth_element(const detail::policy<D>& exec, Iterator first, Iterator nth, Iterator last) {
   RAMJET_DETAIL_OVERRIDABLE(nth_element, exec, first, nth, last)
@@ -215,7 +216,7 @@ RAMJET_HOST_DEVICE void nth_element(const detail::policy<D>& exec, Iterator firs
 }
 
 /// Rearranges [first, last) so that [first, middle) holds what `sort` could put there. The rest are in no fixed order.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Iterator, class Compare>
 RAMJET_HOST_DEVICE void partial_sort(const detail::policy<D>& exec, Iterator first, Iterator middle, Iterator last,
                                      Compare comp) {
@@ -224,7 +225,7 @@ RAMJET_HOST_DEVICE void partial_sort(const detail::policy<D>& exec, Iterator fir
   return detail::sort_up_to<true>(exec, first, middle, last, comp);
 }
 
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Iterator>
 RAMJET_HOST_DEVICE void partial_sort(const detail::policy<D>& exec, Iterator first, Iterator middle, Iterator last) {
   RAMJET_DETAIL_OVERRIDABLE(partial_sort, exec, first, middle, last)
@@ -232,7 +233,7 @@ RAMJET_HOST_DEVICE void partial_sort(const detail::policy<D>& exec, Iterator fir
 }
 
 /// The first item of [first, last) that belongs before the previous one, or `last`.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Iterator, class Compare>
 RAMJET_HOST_DEVICE Iterator is_sorted_until(const detail::policy<D>& exec, Iterator first, Iterator last,
                                             Compare comp) {
@@ -253,7 +254,7 @@ RAMJET_HOST_DEVICE Iterator is_sorted_until(const detail::policy<D>& exec, Itera
   }
 }
 
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Iterator>
 RAMJET_HOST_DEVICE Iterator is_sorted_until(const detail::policy<D>& exec, Iterator first, Iterator last) {
   RAMJET_DETAIL_OVERRIDABLE(is_sorted_until, exec, first, last)
@@ -261,14 +262,14 @@ RAMJET_HOST_DEVICE Iterator is_sorted_until(const detail::policy<D>& exec, Itera
 }
 
 /// Whether no item of [first, last) belongs before the previous one.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Iterator, class Compare>
 RAMJET_HOST_DEVICE bool is_sorted(const detail::policy<D>& exec, Iterator first, Iterator last, Compare comp) {
   RAMJET_DETAIL_OVERRIDABLE(is_sorted, exec, first, last, comp)
   return ramjet::is_sorted_until(exec, first, last, comp) == last;
 }
 
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Iterator>
 RAMJET_HOST_DEVICE bool is_sorted(const detail::policy<D>& exec, Iterator first, Iterator last) {
   RAMJET_DETAIL_OVERRIDABLE(is_sorted, exec, first, last)

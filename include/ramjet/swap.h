@@ -1,6 +1,7 @@
 #pragma once
 
-#include <ramjet/primitive/by_for_each.h>
+#include <ramjet/detail/algorithm/declare.h>
+#include <ramjet/detail/primitive/by_for_each.h>
 
 #include <cstring>
 #include <cuda/std/utility>
@@ -15,7 +16,7 @@ namespace detail {
 /// Only the iterator can say what value its proxy stands for; a copy of the proxy would change with the item.
 template <class Iterator>
 struct swap_items {
-  RAMJET_DETAIL_COPIES
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
   template <class A, class B>
   RAMJET_HOST_DEVICE void operator()(A&& a, B&& b) const {
     if constexpr (std::is_lvalue_reference_v<A> && std::is_same_v<A, B>) {
@@ -67,7 +68,7 @@ RAMJET_DETAIL_ALGORITHM(swap_ranges, 3)
 inline namespace RAMJET_DETAIL_ABI {
 
 /// Exchanges the items of two ranges that are the same or do not overlap. Returns the second one's end.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Iterator1, class Iterator2>
 RAMJET_HOST_DEVICE Iterator2 swap_ranges(const detail::policy<D>& exec, Iterator1 first1, Iterator1 last1,
                                          Iterator2 first2) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <ramjet/detail/algorithm/declare.h>
 #include <ramjet/iterator/counting_iterator.h>
 #include <ramjet/transform.h>
 
@@ -11,7 +12,7 @@ RAMJET_DETAIL_ALGORITHM(tabulate, 2)
 inline namespace RAMJET_DETAIL_ABI {
 
 /// Assigns `op(i)` to the item at each position `i` of [first, last).
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Output, class Op>
 RAMJET_HOST_DEVICE void tabulate(const detail::policy<D>& exec, Output first, Output last, Op op) {
   RAMJET_DETAIL_OVERRIDABLE(tabulate, exec, first, last, op)

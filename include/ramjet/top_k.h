@@ -1,8 +1,8 @@
 #pragma once
 
-#include <ramjet/core/algorithm.h>
-#include <ramjet/detail/cut_at_rank.h>
-#include <ramjet/detail/sorted_copy.h>
+#include <ramjet/detail/algorithm/declare.h>
+#include <ramjet/detail/algorithm/sorted_copy.h>
+#include <ramjet/detail/algorithm/split_at_rank.h>
 #include <ramjet/functional.h>
 
 RAMJET_DETAIL_BEGIN
@@ -10,7 +10,7 @@ namespace ramjet {
 namespace detail {
 
 /// `items[i]` for each i of `positions`.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class Items, class Positions>
 RAMJET_HOST_DEVICE auto gathered([[maybe_unused]] Items items, [[maybe_unused]] Positions positions) {
   if constexpr (has_values<Items>) {
@@ -28,7 +28,7 @@ struct value_or_none<no_values> : std::type_identity<void> {};
 inline namespace RAMJET_DETAIL_ABI {
 
 /// A few items are ranked directly. More are cut off and sorted, unless a sort of the whole range is as quick.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Keys, class Values, class KeysOut, class ValuesOut, class Compare>
 RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> first_k(const policy<D>& exec, Keys keys, Keys last, Values values,
                                                     index_t k, KeysOut keys_out, ValuesOut values_out, Compare comp) {
@@ -38,7 +38,7 @@ RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> first_k(const policy<D>& exec, Keys 
   using value = typename value_or_none<Values>::type;
   if (k < 0) detail::fail<std::invalid_argument>("k is negative");
   const index_t n = detail::length(keys, last);
-  k = detail::least(k, n);
+  k = detail::min(k, n);
   if (k == 0) return {keys_out, values_out};
   RAMJET_DETAIL_CHECK(overlap(false, k, keys_out, n, keys, values));
   RAMJET_DETAIL_CHECK(overlap(false, k, values_out, n, keys, values));
@@ -46,7 +46,7 @@ RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> first_k(const policy<D>& exec, Keys 
   RAMJET_DETAIL_CHECK(within(exec, k, keys_out, values_out));
   const auto less = detail::sort_order<value_t<Keys>>(comp);
 
-  if (k <= widest_window && (on_cuda<D> || k <= n / 8)) {
+  if (detail::ranks_top_k<D>(k, n)) {
     const auto end = primitive::rank(exec, keys, n, window{0, k}, detail::rows_of(keys, values),
                                      detail::rows_of(keys_out, values_out), less);
     if constexpr (has_values<Values>) {
@@ -55,7 +55,7 @@ RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> first_k(const policy<D>& exec, Keys 
       return {end, values_out};
     }
   }
-  if (k > n / (on_cuda<D> ? 2 : 8))
+  if (detail::sorts_all_for_top_k<D>(k, n))
     return detail::sorted_copy<value>(exec, keys, values, n, k, keys_out, values_out, less);
 
   const auto& early = detail::for_early_steps(exec);
@@ -79,7 +79,7 @@ inline namespace RAMJET_DETAIL_ABI {
 
 /// Writes the first `k` items of a stable sort of [first, last) by `comp`, or all if there are fewer, and leaves the
 /// input as it is. Returns the end of the output, which may not overlap the input.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Output, class Compare>
 RAMJET_HOST_DEVICE Output top_k(const detail::policy<D>& exec, Input first, Input last, std::int64_t k, Output out,
                                 Compare comp) {
@@ -89,7 +89,7 @@ RAMJET_HOST_DEVICE Output top_k(const detail::policy<D>& exec, Input first, Inpu
 }
 
 /// The `k` greatest items, greatest first.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Output>
 RAMJET_HOST_DEVICE Output top_k(const detail::policy<D>& exec, Input first, Input last, std::int64_t k, Output out) {
   RAMJET_DETAIL_OVERRIDABLE(top_k, exec, first, last, k, out)
@@ -97,7 +97,7 @@ RAMJET_HOST_DEVICE Output top_k(const detail::policy<D>& exec, Input first, Inpu
 }
 
 /// `top_k` of the keys [first, last), which also writes the value of each. Returns the ends of both outputs.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Keys, class Values, class KeysOut, class ValuesOut, class Compare>
 RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> top_k_by_key(const detail::policy<D>& exec, Keys first, Keys last,
                                                          Values values, std::int64_t k, KeysOut keys_out,
@@ -107,7 +107,7 @@ RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> top_k_by_key(const detail::policy<D>
   return detail::first_k(exec, first, last, values, k, keys_out, values_out, comp);
 }
 
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Keys, class Values, class KeysOut, class ValuesOut>
 RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> top_k_by_key(const detail::policy<D>& exec, Keys first, Keys last,
                                                          Values values, std::int64_t k, KeysOut keys_out,

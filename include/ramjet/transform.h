@@ -1,8 +1,9 @@
 #pragma once
 
-#include <ramjet/core/functors.h>
-#include <ramjet/iterator/detail/flags.h>
-#include <ramjet/primitive/by_for_each.h>
+#include <ramjet/detail/algorithm/declare.h>
+#include <ramjet/detail/functional/functors.h>
+#include <ramjet/detail/iterator/flags.h>
+#include <ramjet/detail/primitive/by_for_each.h>
 
 RAMJET_DETAIL_BEGIN
 namespace ramjet {
@@ -14,13 +15,15 @@ struct assign_if_flagged {
   using rebuilt_self = assign_if_flagged;
   Op op;
 
-  RAMJET_HOST_DEVICE static constexpr sight result_sight(sight /*arguments*/) { return sight::visible; }
+  RAMJET_HOST_DEVICE static constexpr visibility result_visibility(visibility /*arguments*/) {
+    return visibility::visible;
+  }
   template <class Lower>
   auto rebuilt(Lower lower) const {
     return assign_if_flagged<decltype(lower.function(op))>{lower.function(op)};
   }
 
-  RAMJET_DETAIL_COPIES
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
   template <class Item, class Target, class... Others>
   RAMJET_HOST_DEVICE void operator()(Item&& item, Target&& target, bool flag, Others&&... others) {
     if (flag) detail::assign(target, detail::invoke(op, item, others...));
@@ -34,14 +37,16 @@ struct assign_if_passing {
   Op op;
   Predicate pred;
 
-  RAMJET_HOST_DEVICE static constexpr sight result_sight(sight /*arguments*/) { return sight::visible; }
+  RAMJET_HOST_DEVICE static constexpr visibility result_visibility(visibility /*arguments*/) {
+    return visibility::visible;
+  }
   template <class Lower>
   auto rebuilt(Lower lower) const {
     return assign_if_passing<decltype(lower.function(op)), decltype(lower.function(pred))>{lower.function(op),
                                                                                            lower.function(pred)};
   }
 
-  RAMJET_DETAIL_COPIES
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
   template <class Item, class Target>
   RAMJET_HOST_DEVICE void operator()(Item&& item, Target&& target) {
     if (detail::invoke(pred, item)) detail::assign(target, detail::invoke(op, item));
@@ -56,7 +61,7 @@ RAMJET_DETAIL_ALGORITHM(transform_if, 5)
 inline namespace RAMJET_DETAIL_ABI {
 
 /// Writes `op(item)` for each item of [first, last) to `out`, which may be `first`. Returns the output's end.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Output, class Op>
 RAMJET_HOST_DEVICE Output transform(const detail::policy<D>& exec, Input first, Input last, Output out, Op op) {
   RAMJET_DETAIL_OVERRIDABLE(transform, exec, first, last, out, op)
@@ -65,7 +70,7 @@ RAMJET_HOST_DEVICE Output transform(const detail::policy<D>& exec, Input first, 
 }
 
 /// Writes `op(a, b)` for each pair of items of two ranges to `out`, which may be either of them.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input1, class Input2, class Output, class Op>
 RAMJET_HOST_DEVICE Output transform(const detail::policy<D>& exec, Input1 first1, Input1 last1, Input2 first2,
                                     Output out, Op op) {
@@ -75,7 +80,7 @@ RAMJET_HOST_DEVICE Output transform(const detail::policy<D>& exec, Input1 first1
 }
 
 /// Writes `op(item)` where `pred(item)` is true, and leaves the other outputs as they are.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Output, class Op, class Predicate>
 RAMJET_HOST_DEVICE Output transform_if(const detail::policy<D>& exec, Input first, Input last, Output out, Op op,
                                        Predicate pred) {
@@ -90,7 +95,7 @@ RAMJET_HOST_DEVICE Output transform_if(const detail::policy<D>& exec, Input firs
 }
 
 /// Writes `op(item)` where `pred` is true of the item's entry in `stencil`.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Stencil, class Output, class Op, class Predicate>
 RAMJET_HOST_DEVICE Output transform_if(const detail::policy<D>& exec, Input first, Input last, Stencil stencil,
                                        Output out, Op op, Predicate pred) {
@@ -106,7 +111,7 @@ RAMJET_HOST_DEVICE Output transform_if(const detail::policy<D>& exec, Input firs
 }
 
 /// Writes `op(a, b)` where `pred` is true of the pair's entry in `stencil`.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input1, class Input2, class Stencil, class Output, class Op, class Predicate>
 RAMJET_HOST_DEVICE Output transform_if(const detail::policy<D>& exec, Input1 first1, Input1 last1, Input2 first2,
                                        Stencil stencil, Output out, Op op, Predicate pred) {

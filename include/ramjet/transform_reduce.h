@@ -1,6 +1,7 @@
 #pragma once
 
-#include <ramjet/iterator/detail/map_iterator.h>
+#include <ramjet/detail/algorithm/declare.h>
+#include <ramjet/detail/iterator/map_iterator.h>
 #include <ramjet/reduce.h>
 
 RAMJET_DETAIL_BEGIN
@@ -11,7 +12,7 @@ RAMJET_DETAIL_ALGORITHM(transform_reduce, 2)
 inline namespace RAMJET_DETAIL_ABI {
 
 /// `reduce` over `f(item)` for each item of [first, last). `f` is called once per item.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class F, class T, class Op>
 RAMJET_HOST_DEVICE T transform_reduce(const detail::policy<D>& exec, Input first, Input last, F f, T init, Op op) {
   RAMJET_DETAIL_OVERRIDABLE(transform_reduce, exec, first, last, f, init, op)

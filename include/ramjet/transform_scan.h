@@ -1,6 +1,7 @@
 #pragma once
 
-#include <ramjet/iterator/detail/map_iterator.h>
+#include <ramjet/detail/algorithm/declare.h>
+#include <ramjet/detail/iterator/map_iterator.h>
 #include <ramjet/scan.h>
 
 RAMJET_DETAIL_BEGIN
@@ -12,7 +13,7 @@ RAMJET_DETAIL_ALGORITHM(transform_exclusive_scan, 3)
 inline namespace RAMJET_DETAIL_ABI {
 
 /// `inclusive_scan` over `f(item)` for each item of [first, last). `f` is called once per item.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Output, class F, class Op>
 RAMJET_HOST_DEVICE Output transform_inclusive_scan(const detail::policy<D>& exec, Input first, Input last, Output out,
                                                    F f, Op op) {
@@ -24,7 +25,7 @@ RAMJET_HOST_DEVICE Output transform_inclusive_scan(const detail::policy<D>& exec
   }
 }
 
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Output, class F, class T, class Op>
 RAMJET_HOST_DEVICE Output transform_inclusive_scan(const detail::policy<D>& exec, Input first, Input last, Output out,
                                                    F f, T init, Op op) {
@@ -37,7 +38,7 @@ RAMJET_HOST_DEVICE Output transform_inclusive_scan(const detail::policy<D>& exec
 }
 
 /// `exclusive_scan` over `f(item)` for each item of [first, last). `f` is called once per item.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Output, class F, class T, class Op>
 RAMJET_HOST_DEVICE Output transform_exclusive_scan(const detail::policy<D>& exec, Input first, Input last, Output out,
                                                    F f, T init, Op op) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <ramjet/core/config.h>
+#include <ramjet/detail/config.h>
 #include <ramjet/pair.h>
 
 #include <cuda/std/tuple>

@@ -1,13 +1,13 @@
 // The only code that moves values from one system to another.
 #pragma once
 
-#include <ramjet/core/cell.h>
-#include <ramjet/core/cross_system.h>
-#include <ramjet/core/functors.h>
-#include <ramjet/detail/crossing.h>
+#include <ramjet/detail/algorithm/cross_system.h>
+#include <ramjet/detail/algorithm/crossing.h>
+#include <ramjet/detail/base/uninitialized.h>
+#include <ramjet/detail/functional/functors.h>
 
 #ifdef __CUDACC__
-#include <ramjet/backend/cuda/mirror.h>
+#include <ramjet/detail/cuda/kernel/mirror.h>
 #endif
 
 RAMJET_DETAIL_BEGIN
@@ -53,7 +53,7 @@ template <class Input, class Output>
 concept names_host_side = may_be_host_side<Input, Output> || may_be_host_side<Output, Input>;
 
 /// [first, first + n) as a pair of iterators, even if `first` cannot jump or can be read only once.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class Iterator>
 RAMJET_HOST_DEVICE auto counted(Iterator first, index_t n) {
   if constexpr (multi_pass<Iterator>) {
@@ -71,7 +71,7 @@ RAMJET_HOST_DEVICE auto counted(Iterator first, index_t n) {
 
 inline namespace RAMJET_DETAIL_ABI {
 
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Output>
 RAMJET_HOST_DEVICE Output copy_with(const detail::policy<D>& exec, Input first, Input last, Output out) {
   constexpr bool uploads = on_cuda<D> && !is_deferred<policy<D>> && host_only<Input> && !host_only<Output>;
@@ -122,7 +122,7 @@ inline namespace RAMJET_DETAIL_ABI {
 
 /// Copies [first, last), read under the policy `from`, to `out`, written under `to`. Between the host and the GPU it
 /// is ordered on the CUDA policy's stream, and returns when the items have arrived.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class From, class To, class Input, class Output>
 RAMJET_HOST_DEVICE Output two_system_copy(const detail::policy<From>& from, const detail::policy<To>& to, Input first,
                                           Input last, Output out) {
@@ -145,7 +145,7 @@ RAMJET_HOST_DEVICE Output two_system_copy(const detail::policy<From>& from, cons
 }
 
 /// `two_system_copy` of the `n` items from `first`.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class From, class To, class Input, class Size, class Output>
 RAMJET_HOST_DEVICE Output two_system_copy_n(const detail::policy<From>& from, const detail::policy<To>& to, Input first,
                                             Size n, Output out) {
@@ -156,7 +156,7 @@ RAMJET_HOST_DEVICE Output two_system_copy_n(const detail::policy<From>& from, co
 
 /// The value of `*it`. With a CUDA policy it is computed on the GPU, in order on the policy's stream, so `it` may be a
 /// fancy iterator over a plain device pointer. On the host, or inside a kernel, it is a plain read.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Iterator>
 RAMJET_HOST_DEVICE detail::value_t<Iterator> get_iterator_value([[maybe_unused]] const detail::policy<D>& exec,
                                                                 Iterator it) {
@@ -167,7 +167,7 @@ RAMJET_HOST_DEVICE detail::value_t<Iterator> get_iterator_value([[maybe_unused]]
       const detail::named_call named("get_iterator_value");
       RAMJET_DETAIL_CHECK_CALL(1, exec, it);
       detail::wait_for_owners(exec, it);
-      detail::cell<detail::value_t<Iterator>> arrived;
+      detail::uninitialized<detail::value_t<Iterator>> arrived;
       detail::download_bytes(exec, it, 1, __builtin_addressof(arrived.value));
       return arrived.value;
     }

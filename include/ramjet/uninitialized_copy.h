@@ -1,7 +1,8 @@
 #pragma once
 
 #include <ramjet/copy.h>
-#include <ramjet/primitive/temporary.h>
+#include <ramjet/detail/algorithm/declare.h>
+#include <ramjet/detail/primitive/temporary.h>
 
 RAMJET_DETAIL_BEGIN
 namespace ramjet {
@@ -15,7 +16,7 @@ inline namespace RAMJET_DETAIL_ABI {
 
 /// Constructs copies of [first, last) in the raw memory at `out`. Returns the output's end. If that throws on the
 /// host, it leaves no objects behind.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Output>
 RAMJET_HOST_DEVICE Output uninitialized_copy(const detail::policy<D>& exec, Input first, Input last, Output out) {
   RAMJET_DETAIL_OVERRIDABLE(uninitialized_copy, exec, first, last, out)
@@ -34,7 +35,7 @@ RAMJET_HOST_DEVICE Output uninitialized_copy(const detail::policy<D>& exec, Inpu
 }
 
 /// `uninitialized_copy` of the `n` items from `first`.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Size, class Output>
 RAMJET_HOST_DEVICE Output uninitialized_copy_n(const detail::policy<D>& exec, Input first, Size n, Output out) {
   RAMJET_DETAIL_OVERRIDABLE(uninitialized_copy_n, exec, first, n, out)

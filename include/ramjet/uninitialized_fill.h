@@ -1,7 +1,8 @@
 #pragma once
 
+#include <ramjet/detail/algorithm/declare.h>
+#include <ramjet/detail/primitive/temporary.h>
 #include <ramjet/fill.h>
-#include <ramjet/primitive/temporary.h>
 
 RAMJET_DETAIL_BEGIN
 namespace ramjet {
@@ -13,7 +14,7 @@ inline namespace RAMJET_DETAIL_ABI {
 
 /// Constructs `n` copies of `value` in the raw memory at `first`. Returns their end. If that throws on the host, it
 /// leaves no objects behind.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Output, class Size, class T>
 RAMJET_HOST_DEVICE Output uninitialized_fill_n(const detail::policy<D>& exec, Output first, Size n, const T& value) {
   RAMJET_DETAIL_OVERRIDABLE(uninitialized_fill_n, exec, first, n, value)
@@ -31,7 +32,7 @@ RAMJET_HOST_DEVICE Output uninitialized_fill_n(const detail::policy<D>& exec, Ou
 }
 
 /// Constructs a copy of `value` at each position of the raw memory [first, last).
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Output, class T>
 RAMJET_HOST_DEVICE void uninitialized_fill(const detail::policy<D>& exec, Output first, Output last, const T& value) {
   RAMJET_DETAIL_OVERRIDABLE(uninitialized_fill, exec, first, last, value)

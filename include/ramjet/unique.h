@@ -1,9 +1,10 @@
 #pragma once
 
-#include <ramjet/core/by_first.h>
 #include <ramjet/count.h>
-#include <ramjet/iterator/detail/keyed_rows.h>
-#include <ramjet/primitive/compact.h>
+#include <ramjet/detail/algorithm/declare.h>
+#include <ramjet/detail/functional/by_first.h>
+#include <ramjet/detail/iterator/keyed_rows.h>
+#include <ramjet/detail/primitive/compact.h>
 
 RAMJET_DETAIL_BEGIN
 namespace ramjet {
@@ -16,7 +17,7 @@ RAMJET_DETAIL_ALGORITHM(unique_count, 2)
 inline namespace RAMJET_DETAIL_ABI {
 
 /// Copies the first item of each run of `equal` items of [first, last). Returns the output's end.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Output, class Equal>
 RAMJET_HOST_DEVICE Output unique_copy(const detail::policy<D>& exec, Input first, Input last, Output out, Equal equal) {
   RAMJET_DETAIL_OVERRIDABLE(unique_copy, exec, first, last, out, equal)
@@ -27,7 +28,7 @@ RAMJET_HOST_DEVICE Output unique_copy(const detail::policy<D>& exec, Input first
   }
 }
 
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Output>
 RAMJET_HOST_DEVICE Output unique_copy(const detail::policy<D>& exec, Input first, Input last, Output out) {
   RAMJET_DETAIL_OVERRIDABLE(unique_copy, exec, first, last, out)
@@ -35,7 +36,7 @@ RAMJET_HOST_DEVICE Output unique_copy(const detail::policy<D>& exec, Input first
 }
 
 /// Moves the first item of each run of `equal` items to the front, and returns their end.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Iterator, class Equal>
 RAMJET_HOST_DEVICE Iterator unique(const detail::policy<D>& exec, Iterator first, Iterator last, Equal equal) {
   RAMJET_DETAIL_OVERRIDABLE(unique, exec, first, last, equal)
@@ -43,7 +44,7 @@ RAMJET_HOST_DEVICE Iterator unique(const detail::policy<D>& exec, Iterator first
   return detail::primitive::compact_runs(exec, first, last, equal);
 }
 
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Iterator>
 RAMJET_HOST_DEVICE Iterator unique(const detail::policy<D>& exec, Iterator first, Iterator last) {
   RAMJET_DETAIL_OVERRIDABLE(unique, exec, first, last)
@@ -51,7 +52,7 @@ RAMJET_HOST_DEVICE Iterator unique(const detail::policy<D>& exec, Iterator first
 }
 
 /// Copies the first key of each run of `equal` keys, and its value. Returns the ends of both outputs.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Keys, class Values, class KeysOut, class ValuesOut, class Equal>
 RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> unique_by_key_copy(const detail::policy<D>& exec, Keys first, Keys last,
                                                                Values values, KeysOut keys_out, ValuesOut values_out,
@@ -67,7 +68,7 @@ RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> unique_by_key_copy(const detail::pol
   }
 }
 
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Keys, class Values, class KeysOut, class ValuesOut>
 RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> unique_by_key_copy(const detail::policy<D>& exec, Keys first, Keys last,
                                                                Values values, KeysOut keys_out, ValuesOut values_out) {
@@ -77,7 +78,7 @@ RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> unique_by_key_copy(const detail::pol
 }
 
 /// `unique_by_key_copy` in place.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Keys, class Values, class Equal>
 RAMJET_HOST_DEVICE pair<Keys, Values> unique_by_key(const detail::policy<D>& exec, Keys first, Keys last, Values values,
                                                     Equal equal) {
@@ -90,7 +91,7 @@ RAMJET_HOST_DEVICE pair<Keys, Values> unique_by_key(const detail::policy<D>& exe
   }
 }
 
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Keys, class Values>
 RAMJET_HOST_DEVICE pair<Keys, Values> unique_by_key(const detail::policy<D>& exec, Keys first, Keys last,
                                                     Values values) {
@@ -99,7 +100,7 @@ RAMJET_HOST_DEVICE pair<Keys, Values> unique_by_key(const detail::policy<D>& exe
 }
 
 /// The number of runs of `equal` items.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Equal>
 RAMJET_HOST_DEVICE detail::difference_t<Input> unique_count(const detail::policy<D>& exec, Input first, Input last,
                                                             Equal equal) {
@@ -116,7 +117,7 @@ RAMJET_HOST_DEVICE detail::difference_t<Input> unique_count(const detail::policy
   }
 }
 
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input>
 RAMJET_HOST_DEVICE detail::difference_t<Input> unique_count(const detail::policy<D>& exec, Input first, Input last) {
   RAMJET_DETAIL_OVERRIDABLE(unique_count, exec, first, last)

@@ -11,7 +11,7 @@
 #endif                     // CASE 3 fails once: Ramjet needs C\+\+20
 
 #if CASE == 1  // libcu++ would see through the version
-#include <ramjet/core/config.h>
+#include <ramjet/detail/config.h>
 #else
 #include <ramjet/device_vector.h>
 #endif

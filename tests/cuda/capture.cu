@@ -79,7 +79,7 @@ void follow(cudaStream_t later, cudaStream_t earlier) {
 int held_blocks() {
   using block = ramjet::detail::gpu::graph_block;
   int count = 0;
-  ramjet::detail::gpu::shelf<block>::of_current_context().has([&](const block& each) {
+  ramjet::detail::gpu::free_list<block>::of_current_context().has([&](const block& each) {
     count += each.held_by_graph() ? 1 : 0;
     return false;
   });

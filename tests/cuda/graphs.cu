@@ -135,7 +135,7 @@ TEST_CASE("the memory of destroyed graphs serves new ones") {
   const chain job;
   const auto blocks_after = [&](int graphs) {
     for (int i = 0; i < graphs; ++i) cudaGraphDestroy(capture(s, [&] { job.enqueue(par_nosync.on(s)); }));
-    auto& blocks = ramjet::detail::gpu::shelf<ramjet::detail::gpu::graph_block>::of_current_context();
+    auto& blocks = ramjet::detail::gpu::free_list<ramjet::detail::gpu::graph_block>::of_current_context();
     int count = 0;
     blocks.take([&](const auto& /*block*/) { return ++count < 0; });
     return count;

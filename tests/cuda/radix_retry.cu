@@ -1,6 +1,6 @@
 // The radix sort counts on atomics that serve a warp's lanes in order, checks the result, and tries again if they did
 // not. Cards always do, so this file gives the sort an `atomicAdd` that does not.
-#include <ramjet/core/config.h>
+#include <ramjet/detail/config.h>
 
 namespace {
 

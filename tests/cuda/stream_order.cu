@@ -254,7 +254,7 @@ TEST_CASE("a call runs in the context of its stream, and a transfer's threads in
 }
 
 TEST_CASE("a board whose release could not be recorded is not idle") {
-  ramjet::detail::gpu::cached_board board;
+  ramjet::detail::gpu::cached_tile_state board;
   cudaStream_t captured = nullptr;
   REQUIRE_CUDA(cudaStreamCreate(&captured));
   REQUIRE_CUDA(cudaStreamBeginCapture(captured, cudaStreamCaptureModeRelaxed));  // which forbids the default stream

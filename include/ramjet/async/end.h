@@ -1,7 +1,7 @@
 #pragma once
 
 #include <ramjet/advance.h>
-#include <ramjet/core/algorithm.h>
+#include <ramjet/detail/algorithm/declare.h>
 
 namespace ramjet {
 namespace detail::exposed {

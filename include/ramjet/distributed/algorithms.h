@@ -1,7 +1,7 @@
 // Every distributed algorithm. mpi.h and nccl.h include this.
 #pragma once
 
-#include <ramjet/core/foreign.h>
+#include <ramjet/detail/base/foreign.h>
 #include <ramjet/distributed/rebalance.h>
 #include <ramjet/distributed/reduce.h>
 #include <ramjet/distributed/runs.h>

@@ -12,7 +12,7 @@
 /// @endcond
 #include <mpi.h>
 
-#include <ramjet/backend/memory.h>
+#include <ramjet/detail/memory/allocate.h>
 #include <ramjet/distributed/algorithms.h>
 
 #include <memory>
@@ -101,9 +101,9 @@ class mpi_engine {
       const part out = way.out[static_cast<std::size_t>(target)], in = way.in[static_cast<std::size_t>(source)];
       const char* sent = from + out.begin * item_bytes;
       char* received = to + in.begin * item_bytes;
-      for (index_t done = 0; done < detail::greatest(out.count, in.count) * item_bytes; done += piece) {
-        const auto sending = static_cast<int>(detail::clamped<index_t>(out.count * item_bytes - done, 0, piece));
-        const auto receiving = static_cast<int>(detail::clamped<index_t>(in.count * item_bytes - done, 0, piece));
+      for (index_t done = 0; done < detail::max(out.count, in.count) * item_bytes; done += piece) {
+        const auto sending = static_cast<int>(detail::clamp<index_t>(out.count * item_bytes - done, 0, piece));
+        const auto receiving = static_cast<int>(detail::clamp<index_t>(in.count * item_bytes - done, 0, piece));
         if (stage) team.attempt([&] { team.copy(sent, sending, stage); });
         check(MPI_Sendrecv(stage ? stage : sent, sending, MPI_BYTE, sending > 0 ? target : MPI_PROC_NULL, 0,
                            stage ? stage + piece : received, receiving, MPI_BYTE,

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <nccl.h>
-#include <ramjet/backend/memory.h>
+#include <ramjet/detail/memory/allocate.h>
 #include <ramjet/distributed/algorithms.h>
 
 #include <memory>
@@ -30,7 +30,7 @@ class nccl_engine {
     if (!comm_) detail::fail<std::invalid_argument>("the handle is null");
     check(ncclCommUserRank(comm_, &rank_), "ncclCommUserRank");
     check(ncclCommCount(comm_, &size_), "ncclCommCount");
-    capacity_ = detail::greatest(std::size_t{1} << 20, 2 * ranks() * sizeof(part));
+    capacity_ = detail::max(std::size_t{1} << 20, 2 * ranks() * sizeof(part));
     stage_.reset(detail::allocate_or_throw<ramjet::cuda::tag, memory_kind::pinned>(capacity_, 1));
   }
 
@@ -39,7 +39,7 @@ class nccl_engine {
 
   void all_gather(const ramjet::cuda::par_t& exec, const void* mine, void* all, std::size_t bytes) const {
     for (std::size_t done = 0, n = 0; done < bytes; done += n) {
-      n = detail::least(bytes - done, capacity_ / ranks());
+      n = detail::min(bytes - done, capacity_ / ranks());
       char* const own = stage() + static_cast<std::size_t>(rank_) * n;
       std::memcpy(own, static_cast<const char*>(mine) + done, n);
       finish(exec, ncclAllGather(own, stage(), n, ncclChar, comm_, get_stream(exec)), "ncclAllGather");
@@ -60,7 +60,7 @@ class nccl_engine {
 
   void all_reduce(const ramjet::cuda::par_t& exec, std::uint64_t* words, std::size_t count, combined how) const {
     for (std::size_t done = 0, n = 0; done < count; done += n) {
-      n = detail::least(count - done, capacity_ / sizeof *words);
+      n = detail::min(count - done, capacity_ / sizeof *words);
       std::memcpy(stage(), words + done, n * sizeof *words);
       finish(exec,
              ncclAllReduce(stage(), stage(), n, ncclUint64, how == combined::sum ? ncclSum : ncclMax, comm_,
@@ -81,12 +81,12 @@ class nccl_engine {
   template <class Team>
   void exchange(Team& team, const route& way, const char* from, char* to, index_t item_bytes) const {
     for (int first = 1; first < size_; first += lanes()) {
-      const int count = detail::least(lanes(), size_ - first);
+      const int count = detail::min(lanes(), size_ - first);
       for (index_t done = 0;; done += piece) {
         const auto piece_of = [&](const std::vector<part>& parts, int peer, int slot) {
           const part items = parts[static_cast<std::size_t>(peer)];
           return message{items.begin * item_bytes + done,
-                         detail::clamped<index_t>(items.count * item_bytes - done, 0, piece),
+                         detail::clamp<index_t>(items.count * item_bytes - done, 0, piece),
                          static_cast<char*>(slots_.get()) + slot * piece, static_cast<std::size_t>(peer)};
         };
         message out[most_lanes] = {}, in[most_lanes] = {};
@@ -118,7 +118,7 @@ class nccl_engine {
     std::size_t peer;
   };
 
-  int lanes() const { return detail::clamped(size_ - 1, 1, most_lanes); }
+  int lanes() const { return detail::clamp(size_ - 1, 1, most_lanes); }
 
   template <class Team>
   void move_pieces(Team& team, const message (&out)[most_lanes], const message (&in)[most_lanes], const char* from,

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <ramjet/distributed/detail/column.h>
+#include <ramjet/detail/distributed/column.h>
 
 namespace ramjet::distributed::inline RAMJET_DETAIL_ABI {
 
@@ -26,8 +26,8 @@ void rebalance(const detail::policy<D>& exec, const detail::communicator<Engine>
 
     // The items of `other` that lie in `own`, counted from the start of `own`.
     const auto overlap = [](net::part own, net::part other) {
-      const index_t begin = detail::clamped<index_t>(other.begin - own.begin, 0, own.count);
-      return net::part{begin, detail::clamped<index_t>(other.begin + other.count - own.begin, 0, own.count) - begin};
+      const index_t begin = detail::clamp<index_t>(other.begin - own.begin, 0, own.count);
+      return net::part{begin, detail::clamp<index_t>(other.begin + other.count - own.begin, 0, own.count) - begin};
     };
     net::route way;
     team.together([&] {

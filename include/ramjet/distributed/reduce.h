@@ -2,8 +2,8 @@
 #pragma once
 
 #include <ramjet/count.h>
-#include <ramjet/distributed/detail/totals.h>
-#include <ramjet/iterator/detail/flags.h>
+#include <ramjet/detail/distributed/totals.h>
+#include <ramjet/detail/iterator/flags.h>
 
 namespace ramjet {
 namespace detail::net::inline RAMJET_DETAIL_ABI {

@@ -1,9 +1,9 @@
 // Runs of equal keys that may cross the borders between ranks. A run belongs to the rank on which it starts.
 #pragma once
 
-#include <ramjet/distributed/detail/totals.h>
+#include <ramjet/detail/distributed/totals.h>
+#include <ramjet/detail/primitive/find_first.h>
 #include <ramjet/iterator/reverse_iterator.h>
-#include <ramjet/primitive/find_first.h>
 #include <ramjet/unique.h>
 
 namespace ramjet {
@@ -61,7 +61,7 @@ pair<KeysOut, ValuesOut> reduce_by_key(const detail::policy<D>& exec, const deta
                                        Keys first, Keys last, Values values, KeysOut keys_out, ValuesOut values_out,
                                        Equal equal = {}, Op op = {}) {
   namespace net = detail::net;
-  using T = net::output_total_t<Op, Values, detail::no_seed, ValuesOut>;
+  using T = net::output_total_t<Op, Values, detail::without_init, ValuesOut>;
   detail::require_visible_values<Values>();
   pair<KeysOut, ValuesOut> end{keys_out, values_out};
   if constexpr (net::can_send<Engine, D, detail::value_t<Keys>, T>()) {

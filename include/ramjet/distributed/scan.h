@@ -1,26 +1,26 @@
 // Scans over all ranks. Each rank sends its own total, and then scans from the total of the ranks before it.
 #pragma once
 
-#include <ramjet/distributed/detail/totals.h>
+#include <ramjet/detail/distributed/totals.h>
 #include <ramjet/scan.h>
 
 namespace ramjet {
 namespace detail::net::inline RAMJET_DETAIL_ABI {
 
-template <class D, class Engine, class Kind, class Input, class Output, class Seed, class Op>
+template <class D, class Engine, class Kind, class Input, class Output, class Init, class Op>
 Output scan(const policy<D>& exec, const communicator<Engine>& comm, Kind kind, Input first, Input last, Output out,
-            Seed seed, Op op) {
-  using T = output_total_t<Op, Input, Seed, Output>;
+            Init init, Op op) {
+  using T = output_total_t<Op, Input, Init, Output>;
   if constexpr (net::can_send<Engine, D, T>()) {
     const named_call named(std::is_same_v<Kind, inclusive> ? "distributed::inclusive_scan"
                                                            : "distributed::exclusive_scan");
-    if (comm.size() == 1) return primitive::scan(exec, kind, first, last, out, seed, op);
+    if (comm.size() == 1) return primitive::scan(exec, kind, first, last, out, init, op);
     net::teamwork team("", exec, comm);
     std::optional<T> mine, before;
     team.attempt([&] {
       const index_t n = detail::length(first, last);
-      if constexpr (has_seed<Seed>) {
-        if (team.rank == 0) mine.emplace(static_cast<T>(seed));
+      if constexpr (has_init<Init>) {
+        if (team.rank == 0) mine.emplace(static_cast<T>(init));
       }
       if (team.rank + 1 < team.size) net::add_items(team.exec, mine, net::items_as<T>(first), n, op);
     });
@@ -28,7 +28,7 @@ Output scan(const policy<D>& exec, const communicator<Engine>& comm, Kind kind, 
     team.together([&] {
       net::add_reports(team, before, earlier, op);
       out = before ? primitive::scan(team.exec, kind, first, last, out, *before, op)
-                   : primitive::scan(team.exec, kind, first, last, out, seed, op);
+                   : primitive::scan(team.exec, kind, first, last, out, init, op);
     });
   }
   return out;
@@ -44,14 +44,14 @@ template <class D, class Engine, class Input, class Output, class Op = detail::d
 Output inclusive_scan(const detail::policy<D>& exec, const detail::communicator<Engine>& comm, Input first, Input last,
                       Output out, Op op = {}) {
   detail::require_visible_values<Input>();
-  return detail::net::scan(exec, comm, detail::inclusive{}, first, last, out, detail::no_seed{}, op);
+  return detail::net::scan(exec, comm, detail::inclusive{}, first, last, out, detail::without_init{}, op);
 }
 
 /// `inclusive_scan` with rank 0's `init` before the first item of all.
 template <class D, class Engine, class Input, class Output, class T, class Op>
 Output inclusive_scan(const detail::policy<D>& exec, const detail::communicator<Engine>& comm, Input first, Input last,
                       Output out, T init, Op op) {
-  using sum = detail::inclusive_seed_t<D, T, Op, Input, Output>;
+  using sum = detail::inclusive_init_t<D, T, Op, Input, Output>;
   return detail::net::scan(exec, comm, detail::inclusive{}, first, last, out, static_cast<sum>(init), op);
 }
 

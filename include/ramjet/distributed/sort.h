@@ -2,8 +2,8 @@
 // the runs that it gets.
 #pragma once
 
-#include <ramjet/distributed/detail/borders.h>
-#include <ramjet/distributed/detail/column.h>
+#include <ramjet/detail/distributed/borders.h>
+#include <ramjet/detail/distributed/column.h>
 #include <ramjet/merge.h>
 #include <ramjet/sort.h>
 

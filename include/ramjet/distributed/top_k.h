@@ -1,7 +1,7 @@
 // Each rank finds its own first k items, and sends the others only those that are among the first k of all.
 #pragma once
 
-#include <ramjet/distributed/detail/borders.h>
+#include <ramjet/detail/distributed/borders.h>
 #include <ramjet/sort.h>
 #include <ramjet/top_k.h>
 
@@ -23,14 +23,14 @@ Output top_k(const detail::policy<D>& exec, const detail::communicator<Engine>& 
     std::optional<typename decltype(team)::template array<T>> own, best;
     net::border end{0, 0};
     team.attempt([&] {
-      T* const items = own.emplace(team.exec, detail::clamped<index_t>(k, 0, detail::length(first, last))).data();
+      T* const items = own.emplace(team.exec, detail::clamp<index_t>(k, 0, detail::length(first, last))).data();
       end.local = ramjet::top_k(team.exec, first, last, k, items, comp) - items;
     });
     for (const auto& each : team.gather(std::array{k, end.local})) {
       if (each.value[0] != k) detail::fail<std::invalid_argument>("every rank must pass the same k");
       end.joined += each.value[1];
     }
-    k = detail::least(k, end.joined);
+    k = detail::min(k, end.joined);
     if (!own || k == 0) return out;
 
     net::window cut(k, end);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <ramjet/core/functor_box.h>
+#include <ramjet/detail/base/functor_box.h>
 #include <ramjet/iterator/counting_iterator.h>
 
 RAMJET_DETAIL_BEGIN
@@ -17,10 +17,10 @@ class constant_iterator
 
  public:
   constant_iterator() = default;
-  RAMJET_DETAIL_COPIES
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
   RAMJET_HOST_DEVICE constant_iterator(const Value& value, const position& index = position())
       : adaptor(typename adaptor::base_type(index)), value_(value) {}
-  RAMJET_DETAIL_COPIES
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
   template <class OtherSystem>
   RAMJET_HOST_DEVICE constant_iterator(const constant_iterator<Value, Incrementable, OtherSystem>& other)
       : adaptor(other.base()), value_(other.value()) {}
@@ -31,7 +31,7 @@ class constant_iterator
  private:
   friend class iterator_core_access;
 
-  RAMJET_DETAIL_COPIES
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
   RAMJET_HOST_DEVICE Value dereference() const { return value(); }
 
   detail::functor_box<std::remove_const_t<Value>> value_;  // the value may lack a default constructor too
@@ -41,13 +41,13 @@ template <class Value>
 constant_iterator(Value) -> constant_iterator<Value>;
 
 /// Makes a `constant_iterator`, and deduces its type.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class Value>
 RAMJET_HOST_DEVICE constant_iterator<Value> make_constant_iterator(Value value) {
   return constant_iterator<Value>(value);
 }
 
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class Value, class Index>
 RAMJET_HOST_DEVICE constant_iterator<Value, Index> make_constant_iterator(Value value, Index index) {
   return constant_iterator<Value, Index>(value, index);

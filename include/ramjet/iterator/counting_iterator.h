@@ -1,6 +1,6 @@
 #pragma once
 
-#include <ramjet/iterator/detail/real_count.h>
+#include <ramjet/detail/iterator/real_count.h>
 #include <ramjet/iterator/iterator_adaptor.h>
 
 RAMJET_DETAIL_BEGIN
@@ -28,11 +28,11 @@ class counting_iterator
   /// What is counted.
   using base_type = Incrementable;
 
-  RAMJET_DETAIL_COPIES
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
   RAMJET_HOST_DEVICE counting_iterator() : counting_iterator(Incrementable{}) {}
-  RAMJET_DETAIL_COPIES
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
   RAMJET_HOST_DEVICE explicit counting_iterator(Incrementable x) : adaptor(start_at(x)) {}
-  RAMJET_DETAIL_COPIES
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
   template <class OtherSystem>
   RAMJET_HOST_DEVICE counting_iterator(
       const counting_iterator<Incrementable, OtherSystem, Traversal, Difference>& other)
@@ -53,7 +53,7 @@ class counting_iterator
   friend class counting_iterator;
   friend class iterator_core_access;
 
-  RAMJET_DETAIL_COPIES
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
   RAMJET_HOST_DEVICE static detail::count_t<Incrementable> start_at(const Incrementable& x) {
     if constexpr (detail::real_number<Incrementable>) {
       return {x};
@@ -62,7 +62,7 @@ class counting_iterator
     }
   }
 
-  RAMJET_DETAIL_COPIES
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
   RAMJET_HOST_DEVICE Incrementable dereference() const { return this->base(); }
   template <class... Other>
   RAMJET_HOST_DEVICE bool equal(const counting_iterator<Other...>& other) const {
@@ -85,7 +85,7 @@ class counting_iterator
 };
 
 /// Makes a `counting_iterator`, and deduces its type.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class Incrementable>
 RAMJET_HOST_DEVICE counting_iterator<Incrementable> make_counting_iterator(Incrementable x) {
   return counting_iterator<Incrementable>(x);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <ramjet/advance.h>
-#include <ramjet/core/sight.h>
+#include <ramjet/detail/nvcc/visibility.h>
 #include <ramjet/iterator/iterator_facade.h>
 
 RAMJET_DETAIL_BEGIN
@@ -37,11 +37,11 @@ class iterator_adaptor : public detail::adaptor_facade<Derived, Base, Value, Sys
   using base_type = Base;
   using reference = typename facade::reference;
   using difference_type = typename facade::difference_type;
-  static constexpr detail::sight value_sight =
-      std::is_same_v<Value, use_default> ? detail::value_sight<Base> : detail::sight::visible;
+  static constexpr detail::visibility value_visibility =
+      std::is_same_v<Value, use_default> ? detail::value_visibility<Base> : detail::visibility::visible;
 
   iterator_adaptor() = default;
-  RAMJET_DETAIL_COPIES
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
   RAMJET_HOST_DEVICE explicit iterator_adaptor(const Base& base) : base_(base) {}
 
   /// The adapted iterator.
@@ -55,7 +55,7 @@ class iterator_adaptor : public detail::adaptor_facade<Derived, Base, Value, Sys
  private:
   friend class iterator_core_access;
 
-  RAMJET_DETAIL_COPIES
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
   RAMJET_HOST_DEVICE reference dereference() const { return *base_; }
   RAMJET_HOST_DEVICE void increment() { ++base_; }
   RAMJET_HOST_DEVICE void decrement() { --base_; }

@@ -1,7 +1,7 @@
 // An iterator's category tells how it moves and, unless that is the host, which system its items live in.
 #pragma once
 
-#include <ramjet/core/systems.h>
+#include <ramjet/detail/base/systems.h>
 
 #include <iterator>
 

@@ -9,7 +9,7 @@ namespace ramjet {
 class iterator_core_access {
  public:
   /// Calls `it.dereference()`, for `*`.
-  RAMJET_DETAIL_COPIES
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
   template <class Iterator>
   RAMJET_HOST_DEVICE static typename Iterator::reference dereference(const Iterator& it) {
     return it.dereference();
@@ -46,7 +46,7 @@ class iterator_core_access {
   }
 #endif
   /// a - b
-  RAMJET_DETAIL_COPIES
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
   template <class A, class B>
   RAMJET_HOST_DEVICE static typename A::difference_type distance_from(const A& a, const B& b) {
     if constexpr (requires { b.distance_to(a); }) {
@@ -73,15 +73,15 @@ class iterator_facade {
   using iterator_category =
       std::conditional_t<requires { typename Traversal::system; }, Traversal, detail::category_t<System, Traversal>>;
 
-  RAMJET_DETAIL_COPIES
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
   RAMJET_HOST_DEVICE reference operator*() const { return iterator_core_access::dereference(self()); }
-  RAMJET_DETAIL_COPIES
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
   RAMJET_HOST_DEVICE reference operator[](difference_type n) const
     requires jumps
   {
     return *(self() + n);
   }
-  RAMJET_DETAIL_COPIES
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
   RAMJET_HOST_DEVICE auto operator->() const
     requires std::is_lvalue_reference_v<Reference>
   {
@@ -92,7 +92,7 @@ class iterator_facade {
     iterator_core_access::increment(self());
     return self();
   }
-  RAMJET_DETAIL_COPIES
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
   RAMJET_HOST_DEVICE Derived operator++(int) {
     Derived before(self());
     ++*this;
@@ -104,7 +104,7 @@ class iterator_facade {
     iterator_core_access::decrement(self());
     return self();
   }
-  RAMJET_DETAIL_COPIES
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
   RAMJET_HOST_DEVICE Derived operator--(int)
     requires steps_back
   {
@@ -123,7 +123,7 @@ class iterator_facade {
   {
     return *this += -n;
   }
-  RAMJET_DETAIL_COPIES
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
   RAMJET_HOST_DEVICE Derived operator+(difference_type n) const
     requires jumps
   {
@@ -131,13 +131,13 @@ class iterator_facade {
     moved += n;
     return moved;
   }
-  RAMJET_DETAIL_COPIES
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
   RAMJET_HOST_DEVICE Derived operator-(difference_type n) const
     requires jumps
   {
     return *this + -n;
   }
-  RAMJET_DETAIL_COPIES
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
   RAMJET_HOST_DEVICE friend Derived operator+(difference_type n, const iterator_facade& it) { return it + n; }
 
   template <class Other, class... Rest>

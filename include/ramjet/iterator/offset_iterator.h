@@ -1,6 +1,6 @@
 #pragma once
 
-#include <ramjet/core/rebuild.h>
+#include <ramjet/detail/base/rebuild.h>
 #include <ramjet/iterator/iterator_adaptor.h>
 
 RAMJET_DETAIL_BEGIN
@@ -16,7 +16,7 @@ class offset_iterator : public iterator_adaptor<offset_iterator<Iterator, Offset
  public:
   using typename adaptor::difference_type;
 
-  RAMJET_DETAIL_COPIES
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
   RAMJET_HOST_DEVICE offset_iterator(Iterator it = Iterator(), Offset offset = Offset())
       : adaptor(it), offset_(offset) {}
 
@@ -36,7 +36,7 @@ class offset_iterator : public iterator_adaptor<offset_iterator<Iterator, Offset
     return offset_iterator<decltype(it), decltype(offset)>(it, offset);
   }
 
-  RAMJET_DETAIL_COPIES
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
   RAMJET_HOST_DEVICE Iterator position() const {
     if constexpr (indirect) {
       const detail::value_t<Offset> offset = *offset_;
@@ -46,7 +46,7 @@ class offset_iterator : public iterator_adaptor<offset_iterator<Iterator, Offset
     }
   }
 
-  RAMJET_DETAIL_COPIES
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
   RAMJET_HOST_DEVICE typename adaptor::reference dereference() const { return *position(); }
   RAMJET_HOST_DEVICE bool equal(const offset_iterator& other) const { return position() == other.position(); }
   RAMJET_HOST_DEVICE difference_type distance_to(const offset_iterator& other) const {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <ramjet/iterator/detail/map_iterator.h>
+#include <ramjet/detail/iterator/map_iterator.h>
 #include <ramjet/iterator/iterator_adaptor.h>
 
 RAMJET_DETAIL_BEGIN
@@ -20,8 +20,10 @@ struct element_at {
     return element_at<decltype(lower.iterator(elements))>{lower.iterator(elements)};
   }
 
-  RAMJET_HOST_DEVICE static constexpr sight result_sight(sight /*arguments*/) { return value_sight<Elements>; }
-  RAMJET_DETAIL_COPIES
+  RAMJET_HOST_DEVICE static constexpr visibility result_visibility(visibility /*arguments*/) {
+    return value_visibility<Elements>;
+  }
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
   template <class Index>
   RAMJET_HOST_DEVICE item_t<Elements> operator()(const Index& i) const {
     return detail::deref(elements, static_cast<index_t>(i));
@@ -39,13 +41,13 @@ class permutation_iterator
   using adaptor = typename permutation_iterator::iterator_adaptor;
 
  public:
-  static constexpr detail::sight value_sight = detail::value_sight<ElementIterator>;
+  static constexpr detail::visibility value_visibility = detail::value_visibility<ElementIterator>;
 
   permutation_iterator() = default;
-  RAMJET_DETAIL_COPIES
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
   RAMJET_HOST_DEVICE explicit permutation_iterator(ElementIterator elements, IndexIterator index)
       : adaptor(index), elements_(elements) {}
-  RAMJET_DETAIL_COPIES
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
   template <std::convertible_to<ElementIterator> Elements, std::convertible_to<IndexIterator> Index>
   RAMJET_HOST_DEVICE permutation_iterator(const permutation_iterator<Elements, Index>& other)
       : adaptor(other.base()), elements_(other.elements_) {}
@@ -62,7 +64,7 @@ class permutation_iterator
     return lower.map(lower.function(detail::element_at<ElementIterator>{elements_}), this->base());
   }
 
-  RAMJET_DETAIL_COPIES
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
   RAMJET_HOST_DEVICE detail::reference_t<ElementIterator> dereference() const {
     const detail::value_t<IndexIterator> index = *this->base();
     return *(elements_ + static_cast<detail::difference_t<ElementIterator>>(index));
@@ -72,7 +74,7 @@ class permutation_iterator
 };
 
 /// Makes a `permutation_iterator`, and deduces its type.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class ElementIterator, class IndexIterator>
 RAMJET_HOST_DEVICE permutation_iterator<ElementIterator, IndexIterator> make_permutation_iterator(
     ElementIterator elements, IndexIterator index) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <ramjet/core/rebuild.h>
+#include <ramjet/detail/base/rebuild.h>
 #include <ramjet/iterator/iterator_adaptor.h>
 
 RAMJET_DETAIL_BEGIN
@@ -15,9 +15,9 @@ class reverse_iterator : public iterator_adaptor<reverse_iterator<Iterator>, Ite
   using typename adaptor::difference_type;
 
   reverse_iterator() = default;
-  RAMJET_DETAIL_COPIES
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
   RAMJET_HOST_DEVICE explicit reverse_iterator(Iterator it) : adaptor(it) {}
-  RAMJET_DETAIL_COPIES
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
   template <std::convertible_to<Iterator> Other>
   RAMJET_HOST_DEVICE reverse_iterator(const reverse_iterator<Other>& other) : adaptor(other.base()) {}
 
@@ -31,7 +31,7 @@ class reverse_iterator : public iterator_adaptor<reverse_iterator<Iterator>, Ite
     return reverse_iterator<decltype(lower.iterator(this->base()))>(lower.iterator(this->base()));
   }
 
-  RAMJET_DETAIL_COPIES
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
   RAMJET_HOST_DEVICE typename adaptor::reference dereference() const { return *ramjet::prev(this->base()); }
   RAMJET_HOST_DEVICE void increment() { --this->base_reference(); }
   RAMJET_HOST_DEVICE void decrement() { ++this->base_reference(); }
@@ -43,7 +43,7 @@ class reverse_iterator : public iterator_adaptor<reverse_iterator<Iterator>, Ite
 };
 
 /// Makes a `reverse_iterator`, and deduces its type.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class Iterator>
 RAMJET_HOST_DEVICE reverse_iterator<Iterator> make_reverse_iterator(Iterator it) {
   return reverse_iterator<Iterator>(it);

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <ramjet/core/functor_box.h>
-#include <ramjet/core/invoke.h>
-#include <ramjet/core/rebuild.h>
+#include <ramjet/detail/base/functor_box.h>
+#include <ramjet/detail/base/invoke.h>
+#include <ramjet/detail/base/rebuild.h>
 #include <ramjet/iterator/counting_iterator.h>
 
 RAMJET_DETAIL_BEGIN
@@ -14,7 +14,7 @@ struct tabulating_proxy {
   mutable F f;
   Index index;
 
-  RAMJET_DETAIL_COPIES
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
   template <class T>
   RAMJET_HOST_DEVICE const tabulating_proxy& operator=(const T& value) const {
     detail::invoke(f, index, value);
@@ -31,7 +31,7 @@ class tabulate_output_iterator
                               void, System, use_default, detail::tabulating_proxy<Function, Difference>> {
  public:
   tabulate_output_iterator() = default;
-  RAMJET_DETAIL_COPIES
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
   RAMJET_HOST_DEVICE tabulate_output_iterator(Function f) : f_(f) {}
 
  private:
@@ -45,7 +45,7 @@ class tabulate_output_iterator
     return tabulate_output_iterator<decltype(f), System, Difference>(f) + static_cast<std::ptrdiff_t>(*this->base());
   }
 
-  RAMJET_DETAIL_COPIES
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
   RAMJET_HOST_DEVICE detail::tabulating_proxy<Function, Difference> dereference() const {
     return {f_.get(), *this->base()};
   }
@@ -54,7 +54,7 @@ class tabulate_output_iterator
 };
 
 /// Makes a `tabulate_output_iterator`, and deduces its type.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class Function>
 RAMJET_HOST_DEVICE tabulate_output_iterator<Function> make_tabulate_output_iterator(Function f) {
   return f;

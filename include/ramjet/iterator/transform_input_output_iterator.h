@@ -16,20 +16,20 @@ struct two_way_proxy {
   mutable Read read;
   transforming_proxy<Write, Iterator> write;
 
-  RAMJET_DETAIL_COPIES
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
   RAMJET_HOST_DEVICE operator value_type() const { return step::apply(read, *write.out); }
-  RAMJET_DETAIL_COPIES
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
   RAMJET_HOST_DEVICE const two_way_proxy& operator=(const two_way_proxy& other) const {
     return *this = static_cast<value_type>(other);
   }
-  RAMJET_DETAIL_COPIES
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
   template <class T>
   RAMJET_HOST_DEVICE const two_way_proxy& operator=(const T& value) const {
     write = value;
     return *this;
   }
 
-  RAMJET_DETAIL_COPIES
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
   RAMJET_HOST_DEVICE two_way_proxy(const Read& reader, const Write& writer, const Iterator& it)
       : read(reader), write{writer, it} {}
   two_way_proxy(const two_way_proxy&) = default;
@@ -44,10 +44,11 @@ class transform_input_output_iterator
                               typename detail::two_way_proxy<Read, Write, Iterator>::value_type, use_default,
                               use_default, detail::two_way_proxy<Read, Write, Iterator>> {
  public:
-  static constexpr detail::sight value_sight = detail::result_sight<Read>(detail::value_sight<Iterator>);
+  static constexpr detail::visibility value_visibility =
+      detail::result_visibility<Read>(detail::value_visibility<Iterator>);
 
   transform_input_output_iterator() = default;
-  RAMJET_DETAIL_COPIES
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
   RAMJET_HOST_DEVICE transform_input_output_iterator(const Iterator& it, Read read, Write write)
       : transform_input_output_iterator::iterator_adaptor(it), read_(read), write_(write) {}
 
@@ -64,7 +65,7 @@ class transform_input_output_iterator
     return transform_input_output_iterator<decltype(read), decltype(write), decltype(it)>(it, read, write);
   }
 
-  RAMJET_DETAIL_COPIES
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
   RAMJET_HOST_DEVICE detail::two_way_proxy<Read, Write, Iterator> dereference() const {
     return {read_.get(), write_.get(), this->base()};
   }
@@ -74,7 +75,7 @@ class transform_input_output_iterator
 };
 
 /// Makes a `transform_input_output_iterator`, and deduces its type.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class Read, class Write, class Iterator>
 RAMJET_HOST_DEVICE transform_input_output_iterator<Read, Write, Iterator> make_transform_input_output_iterator(
     Iterator it, Read read, Write write) {

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <ramjet/core/functor_box.h>
-#include <ramjet/core/invoke.h>
-#include <ramjet/core/proxy.h>
-#include <ramjet/core/rebuild.h>
+#include <ramjet/detail/base/functor_box.h>
+#include <ramjet/detail/base/invoke.h>
+#include <ramjet/detail/base/proxy.h>
+#include <ramjet/detail/base/rebuild.h>
 #include <ramjet/iterator/iterator_adaptor.h>
 
 RAMJET_DETAIL_BEGIN
@@ -17,7 +17,7 @@ struct transforming_proxy {
   mutable F f;
   mutable Output out;
 
-  RAMJET_DETAIL_COPIES
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
   template <class T>
   RAMJET_HOST_DEVICE const transforming_proxy& operator=(const T& value) const {
     detail::assign(*out, detail::invoke(f, value));
@@ -34,7 +34,7 @@ class transform_output_iterator
                               use_default, detail::transforming_proxy<Function, Output>> {
  public:
   transform_output_iterator() = default;
-  RAMJET_DETAIL_COPIES
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
   RAMJET_HOST_DEVICE transform_output_iterator(const Output& out, Function f)
       : transform_output_iterator::iterator_adaptor(out), f_(f) {}
 
@@ -50,7 +50,7 @@ class transform_output_iterator
     return transform_output_iterator<decltype(f), decltype(out)>(out, f);
   }
 
-  RAMJET_DETAIL_COPIES
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
   RAMJET_HOST_DEVICE detail::transforming_proxy<Function, Output> dereference() const {
     return {f_.get(), this->base()};
   }
@@ -59,7 +59,7 @@ class transform_output_iterator
 };
 
 /// Makes a `transform_output_iterator`, and deduces its type.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class Function, class Output>
 RAMJET_HOST_DEVICE transform_output_iterator<Function, Output> make_transform_output_iterator(Output out, Function f) {
   return transform_output_iterator<Function, Output>(out, f);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <ramjet/iterator/detail/map_iterator.h>
-#include <ramjet/iterator/detail/row.h>
+#include <ramjet/detail/iterator/map_iterator.h>
+#include <ramjet/detail/iterator/row.h>
 #include <ramjet/tuple.h>
 
 RAMJET_DETAIL_BEGIN
@@ -16,7 +16,7 @@ struct zip_step {
   template <bool ResultCopied, class...>
   static constexpr bool takes_copies = ResultCopied;
 
-  RAMJET_DETAIL_COPIES
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
   template <class... Items>
   RAMJET_HOST_DEVICE row<Items...> operator()(Items&&... items) const {
     return row<Items...>(static_cast<Items&&>(items)...);
@@ -38,24 +38,25 @@ class zip_iterator<tuple<Iterators...>>
   /// The iterators that are zipped.
   using iterator_tuple = tuple<Iterators...>;
   using reference = typename zip_iterator::iterator_facade::reference;
-  static constexpr detail::sight value_sight = detail::worst_sight(detail::value_sight<Iterators>...);
+  static constexpr detail::visibility value_visibility =
+      detail::worst_visibility(detail::value_visibility<Iterators>...);
 
   zip_iterator() = default;
-  RAMJET_DETAIL_COPIES
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
   RAMJET_HOST_DEVICE zip_iterator(const iterator_tuple& iterators)
       : zip_iterator(iterators, std::index_sequence_for<Iterators...>{}) {}
-  RAMJET_DETAIL_COPIES
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
   RAMJET_HOST_DEVICE zip_iterator(const Iterators&... iterators)
     requires(sizeof...(Iterators) > 1)
       : parts_{{iterators}...} {}
-  RAMJET_DETAIL_COPIES
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
   template <class... Others>
     requires(sizeof...(Others) == sizeof...(Iterators) && (std::is_convertible_v<Others, Iterators> && ...))
   RAMJET_HOST_DEVICE zip_iterator(const zip_iterator<tuple<Others...>>& other)
       : zip_iterator(iterator_tuple(other.get_iterator_tuple())) {}
 
   /// The iterators, at their present positions.
-  RAMJET_DETAIL_COPIES
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
   RAMJET_HOST_DEVICE iterator_tuple get_iterator_tuple() const {
     return parts_.apply([](const Iterators&... each) { return iterator_tuple(each...); });
   }
@@ -67,7 +68,7 @@ class zip_iterator<tuple<Iterators...>>
   friend struct detail::rebuilder;
   using rebuilt_self = zip_iterator;
 
-  RAMJET_DETAIL_COPIES
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
   template <std::size_t... I>
   RAMJET_HOST_DEVICE zip_iterator(const iterator_tuple& iterators, std::index_sequence<I...> /*indices*/)
       : parts_{{get<I>(iterators)}...} {}
@@ -77,7 +78,7 @@ class zip_iterator<tuple<Iterators...>>
     return parts_.apply([&](const Iterators&... each) { return lower.map(detail::zip_step<Iterators...>{}, each...); });
   }
 
-  RAMJET_DETAIL_COPIES
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
   RAMJET_HOST_DEVICE reference dereference() const {
     return parts_.apply([](Iterators&... each) { return reference(*each...); });
   }
@@ -108,7 +109,7 @@ template <class First, class Second, class... Rest>
 zip_iterator(First, Second, Rest...) -> zip_iterator<tuple<First, Second, Rest...>>;
 
 /// Makes a `zip_iterator`, and deduces its type.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class... Iterators>
 RAMJET_HOST_DEVICE zip_iterator<tuple<Iterators...>> make_zip_iterator(tuple<Iterators...> iterators,
                                                                        detail::yields_to_thrust auto...) {
@@ -116,7 +117,7 @@ RAMJET_HOST_DEVICE zip_iterator<tuple<Iterators...>> make_zip_iterator(tuple<Ite
 }
 
 // Not one pack, which would tie with Thrust's function where lookup finds both.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class First, class... Rest>
 RAMJET_HOST_DEVICE zip_iterator<tuple<First, Rest...>> make_zip_iterator(First first, Rest... rest) {
   return tuple<First, Rest...>(first, rest...);

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <ramjet/core/error.h>
-#include <ramjet/core/handles.h>
-#include <ramjet/mr/detail/allocator_types.h>
+#include <ramjet/detail/base/error.h>
+#include <ramjet/detail/base/handles.h>
+#include <ramjet/detail/mr/allocator_types.h>
 #include <ramjet/mr/polymorphic_adaptor.h>
 
 RAMJET_DETAIL_BEGIN

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <ramjet/core/handles.h>
+#include <ramjet/detail/base/handles.h>
 #include <ramjet/mr/memory_resource.h>
 
 namespace ramjet::mr {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <ramjet/core/config.h>
+#include <ramjet/detail/config.h>
 
 /// The alignment of a resource's memory when none is asked for.
 #define RAMJET_MR_DEFAULT_ALIGNMENT alignof(::std::max_align_t)

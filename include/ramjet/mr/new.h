@@ -1,6 +1,6 @@
 #pragma once
 
-#include <ramjet/core/error.h>
+#include <ramjet/detail/base/error.h>
 #include <ramjet/mr/memory_resource.h>
 
 #include <new>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <ramjet/mr/detail/pool_resource.h>
+#include <ramjet/detail/mr/pool_resource.h>
 
 namespace ramjet::mr {
 

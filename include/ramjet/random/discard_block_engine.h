@@ -1,6 +1,6 @@
 #pragma once
 
-#include <ramjet/random/engine_support.h>
+#include <ramjet/detail/random/engine_support.h>
 
 namespace ramjet::random {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <ramjet/random/distribution_support.h>
+#include <ramjet/detail/random/distribution_support.h>
 
 #include <cmath>
 

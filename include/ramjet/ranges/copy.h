@@ -2,9 +2,9 @@
 #pragma once
 
 #include <ramjet/copy.h>
+#include <ramjet/detail/ranges/algorithm.h>
 #include <ramjet/for_each.h>
 #include <ramjet/iterator/transform_output_iterator.h>
-#include <ramjet/ranges/algorithm.h>
 #include <ramjet/transform.h>
 
 namespace ramjet {

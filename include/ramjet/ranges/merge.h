@@ -1,9 +1,9 @@
 // Algorithms that make one sorted range of two.
 #pragma once
 
+#include <ramjet/detail/ranges/algorithm.h>
 #include <ramjet/iterator/discard_iterator.h>
 #include <ramjet/merge.h>
-#include <ramjet/ranges/algorithm.h>
 #include <ramjet/set_operations.h>
 
 namespace ramjet {

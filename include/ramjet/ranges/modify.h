@@ -1,11 +1,11 @@
 // Algorithms that overwrite, drop or move about the items of a range.
 #pragma once
 
+#include <ramjet/detail/ranges/algorithm.h>
 #include <ramjet/fill.h>
 #include <ramjet/gather.h>
 #include <ramjet/generate.h>
 #include <ramjet/partition.h>
-#include <ramjet/ranges/algorithm.h>
 #include <ramjet/remove.h>
 #include <ramjet/replace.h>
 #include <ramjet/reverse.h>

@@ -1,9 +1,9 @@
 // Algorithms that find out part of a range's order, or count its items by kind.
 #pragma once
 
+#include <ramjet/detail/ranges/algorithm.h>
 #include <ramjet/histogram.h>
 #include <ramjet/iterator/discard_iterator.h>
-#include <ramjet/ranges/algorithm.h>
 #include <ramjet/run_length.h>
 #include <ramjet/sort.h>
 #include <ramjet/top_k.h>
@@ -15,7 +15,9 @@ namespace detail {
 struct inverted_bin {
   using only_reads = void;
 
-  RAMJET_HOST_DEVICE static constexpr sight result_sight(sight /*arguments*/) { return sight::visible; }
+  RAMJET_HOST_DEVICE static constexpr visibility result_visibility(visibility /*arguments*/) {
+    return visibility::visible;
+  }
   template <class Number>
   RAMJET_HOST_DEVICE std::uint64_t operator()(const Number& number) const {
     return ~detail::bin_number(number);

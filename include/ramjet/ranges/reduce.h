@@ -1,12 +1,12 @@
 // Algorithms that boil a range down to one value. All of them take a filtered view, in one pass.
 #pragma once
 
-#include <ramjet/backend/common/key_order.h>
 #include <ramjet/count.h>
+#include <ramjet/detail/common/key_order.h>
+#include <ramjet/detail/primitive/extrema.h>
+#include <ramjet/detail/ranges/accumulator.h>
+#include <ramjet/detail/ranges/algorithm.h>
 #include <ramjet/logical.h>
-#include <ramjet/primitive/extrema.h>
-#include <ramjet/ranges/accumulator.h>
-#include <ramjet/ranges/algorithm.h>
 #include <ramjet/two_system_copy.h>
 
 RAMJET_DETAIL_BEGIN
@@ -18,7 +18,7 @@ template <class T>
 struct into_extremes {
   using only_reads = void;
 
-  RAMJET_DETAIL_COPIES
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
   RAMJET_HOST_DEVICE extremes<T> operator()(const T& item) const { return {item, item}; }
 };
 
@@ -33,7 +33,7 @@ struct keep_extreme {
     return keep_extreme<Goal, decltype(lower.function(less))>{lower.function(less)};
   }
 
-  RAMJET_DETAIL_COPIES
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
   template <class T>
   RAMJET_HOST_DEVICE T operator()(T& a, T& b) const {
     if constexpr (Goal == goal::both) {

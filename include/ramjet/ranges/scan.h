@@ -3,8 +3,8 @@
 #pragma once
 
 #include <ramjet/adjacent_difference.h>
-#include <ramjet/ranges/accumulator.h>
-#include <ramjet/ranges/algorithm.h>
+#include <ramjet/detail/ranges/accumulator.h>
+#include <ramjet/detail/ranges/algorithm.h>
 #include <ramjet/reduce.h>
 #include <ramjet/scan.h>
 
@@ -28,7 +28,7 @@ auto exclusive_scan(const detail::policy<D>& exec, R&& range, Output out, T init
   RAMJET_DETAIL_RANGES_CALL(exclusive_scan, exec, range, out);
   auto add = detail::given_or_else(op, detail::default_sum<decltype(detail::keys_of(range, proj).first), T>{});
   auto [first, last] = detail::keys_of(range, proj);
-  const auto start = detail::as_seed<decltype(add), decltype(first)>(init);
+  const auto start = detail::as_init<decltype(add), decltype(first)>(init);
   return detail::read_and_wrote<R>(range, ramjet::exclusive_scan(exec, first, last, out, start, add));
 }
 RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(exclusive_scan, 2)
@@ -55,7 +55,7 @@ Output exclusive_scan_by_key(const detail::policy<D>& exec, Keys&& keys, Values&
   RAMJET_DETAIL_RANGES_CALL(exclusive_scan_by_key, exec, keys, values, out);
   auto add = detail::given_or_else(op, detail::default_sum<detail::iterator_t<Values>, T>{});
   const auto [first, last] = detail::ends_of(keys);
-  const auto start = detail::as_seed<decltype(add), detail::iterator_t<Values>>(init);
+  const auto start = detail::as_init<decltype(add), detail::iterator_t<Values>>(init);
   return ramjet::exclusive_scan_by_key(exec, first, last, detail::values_for(keys, values), out, start,
                                        detail::operator_for<equal_to>(first, equal), add);
 }

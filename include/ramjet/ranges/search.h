@@ -2,12 +2,12 @@
 #pragma once
 
 #include <ramjet/binary_search.h>
+#include <ramjet/detail/ranges/algorithm.h>
 #include <ramjet/equal.h>
 #include <ramjet/extrema.h>
 #include <ramjet/find.h>
 #include <ramjet/mismatch.h>
 #include <ramjet/partition.h>
-#include <ramjet/ranges/algorithm.h>
 
 namespace ramjet::ranges::inline RAMJET_DETAIL_ABI {
 

@@ -2,9 +2,9 @@
 #pragma once
 
 #include <ramjet/copy.h>
-#include <ramjet/detail/early_steps.h>
+#include <ramjet/detail/algorithm/early_steps.h>
+#include <ramjet/detail/ranges/algorithm.h>
 #include <ramjet/iterator/zip_iterator.h>
-#include <ramjet/ranges/algorithm.h>
 #include <ramjet/sort.h>
 
 namespace ramjet {

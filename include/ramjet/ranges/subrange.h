@@ -18,14 +18,14 @@ struct subrange {
   Sentinel last;   ///< Where they end.
 
   subrange() = default;
-  RAMJET_DETAIL_COPIES
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
   RAMJET_HOST_DEVICE subrange(Iterator begin, Sentinel end) : first(begin), last(end) {}
 
   /// Returns `first`.
-  RAMJET_DETAIL_COPIES
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
   RAMJET_HOST_DEVICE Iterator begin() const { return first; }
   /// Returns `last`.
-  RAMJET_DETAIL_COPIES
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
   RAMJET_HOST_DEVICE Sentinel end() const { return last; }
   /// Whether there are no items.
   RAMJET_HOST_DEVICE bool empty() const { return first == last; }
@@ -35,7 +35,7 @@ struct subrange {
   {
     return static_cast<std::size_t>(last - first);
   }
-  RAMJET_DETAIL_COPIES
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
   RAMJET_HOST_DEVICE detail::reference_t<Iterator> operator[](detail::index_t i) const {
     return *ramjet::next(first, i);
   }

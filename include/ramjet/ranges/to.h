@@ -1,7 +1,7 @@
 // Stores a range's items in a new container.
 #pragma once
 
-#include <ramjet/detail/vector_storage.h>
+#include <ramjet/detail/container/vector_storage.h>
 #include <ramjet/ranges/copy.h>
 #include <ramjet/ranges/views.h>
 

@@ -1,13 +1,13 @@
 // Views own nothing, and compute an item when an algorithm reads it. `range | adaptor(x)` is `adaptor(range, x)`.
 #pragma once
 
+#include <ramjet/detail/ranges/pipeline.h>
 #include <ramjet/iterator/constant_iterator.h>
 #include <ramjet/iterator/counting_iterator.h>
 #include <ramjet/iterator/permutation_iterator.h>
 #include <ramjet/iterator/reverse_iterator.h>
 #include <ramjet/iterator/transform_iterator.h>
 #include <ramjet/iterator/zip_iterator.h>
-#include <ramjet/ranges/pipeline.h>
 
 namespace ramjet {
 namespace detail {
@@ -61,7 +61,7 @@ auto transformed(const Iterator& it, const F& f) {
   using function = decltype(detail::invocable(f));
   if constexpr (points_into<F, item_t<Iterator>> && std::is_lvalue_reference_v<item_t<Iterator>>) {
     return member_iterator<Iterator, F>(it, f);
-  } else if constexpr (detail::result_sight<function>(value_sight<Iterator>) != sight::visible) {
+  } else if constexpr (detail::result_visibility<function>(value_visibility<Iterator>) != visibility::visible) {
     return ramjet::make_transform_iterator(it, detail::invocable(f));
   } else {
     using result = reference_t<transform_iterator<function, Iterator>>;
@@ -165,7 +165,7 @@ template <detail::range First, detail::range... Rest>
 auto zip(First&& first, Rest&&... rest) {
   detail::require_borrowed<First, Rest...>();
   detail::index_t n = detail::size_of(first);
-  ((n = detail::least(n, detail::size_of(rest))), ...);
+  ((n = detail::min(n, detail::size_of(rest))), ...);
   constexpr bool endless = (detail::endless<First> && ... && detail::endless<Rest>);
   return detail::view_from<endless>(ramjet::make_zip_iterator(detail::begin_of(first), detail::begin_of(rest)...), n);
 }
@@ -174,7 +174,7 @@ auto zip(First&& first, Rest&&... rest) {
 template <detail::range R>
 auto take(R&& items, std::ptrdiff_t n) {
   detail::require_borrowed<R>();
-  return detail::counted_range(detail::begin_of(items), detail::least(detail::view_count(n), detail::size_of(items)));
+  return detail::counted_range(detail::begin_of(items), detail::min(detail::view_count(n), detail::size_of(items)));
 }
 
 inline auto take(std::ptrdiff_t n) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <ramjet/core/systems.h>
+#include <ramjet/detail/base/systems.h>
 
 namespace ramjet {
 

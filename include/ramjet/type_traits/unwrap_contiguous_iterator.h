@@ -1,13 +1,13 @@
 #pragma once
 
-#include <ramjet/core/foreign.h>
+#include <ramjet/detail/base/foreign.h>
 #include <ramjet/type_traits/is_contiguous_iterator.h>
 
 RAMJET_DETAIL_BEGIN
 namespace ramjet {
 
 /// The plain pointer to the item that a contiguous iterator stands at.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class Iterator>
 RAMJET_HOST_DEVICE auto unwrap_contiguous_iterator(Iterator it, detail::yields_to_thrust auto...) {
   static_assert(is_contiguous_iterator_v<Iterator>, "ramjet: this iterator is not contiguous");
@@ -25,7 +25,7 @@ RAMJET_HOST_DEVICE auto unwrap_contiguous_iterator(Iterator it, detail::yields_t
 }
 
 /// The plain pointer if the iterator is contiguous, and otherwise the iterator.
-RAMJET_DETAIL_COPIES
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class Iterator>
 RAMJET_HOST_DEVICE auto try_unwrap_contiguous_iterator(Iterator it, detail::yields_to_thrust auto...) {
   if constexpr (is_contiguous_iterator_v<Iterator>) {

@@ -35,7 +35,7 @@ RAMJET_DETAIL_SAME_FUNCTOR(maximum)
 
 template <class F>
 struct foreign<thrust::zip_function<F>> {
-  RAMJET_DETAIL_COPIES
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
   RAMJET_HOST_DEVICE static zip_function<F> native(const thrust::zip_function<F>& f) { return f.underlying_function(); }
 };
 
@@ -58,7 +58,7 @@ inline constexpr bool only_computes<actors::composite<Nodes...>> = (only_compute
 template <class Node>
   requires only_computes<Node>
 struct foreign<actors::actor<Node>> {
-  RAMJET_DETAIL_COPIES
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
   RAMJET_HOST_DEVICE static auto native(const actors::actor<Node>& f) { return ::cuda::proclaim_copyable_arguments(f); }
 };
 

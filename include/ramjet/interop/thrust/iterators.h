@@ -45,7 +45,7 @@ template <class... References>
 struct foreign<thrust::detail::tuple_of_iterator_references<References...>> {
   using native_row = row<References...>;
 
-  RAMJET_DETAIL_COPIES
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
   RAMJET_HOST_DEVICE static native_row native(const tuple<References...>& members) {
     return ::cuda::std::make_from_tuple<native_row>(const_cast<tuple<References...>&>(members));
   }
@@ -58,7 +58,7 @@ struct foreign<Pointer> {
 
 /// An iterator that only gives its base a class or a system of its own.
 struct foreign_wrapper {
-  RAMJET_DETAIL_COPIES
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
   template <class Iterator>
   RAMJET_HOST_DEVICE static auto native(const Iterator& it) {
     return it.base();
@@ -116,7 +116,8 @@ struct foreign<thrust::offset_iterator<Base, Offset>> {
 #endif
 
 template <known_foreign Iterator>
-inline constexpr sight value_sight<Iterator> = value_sight<decltype(detail::native(std::declval<Iterator>()))>;
+inline constexpr visibility value_visibility<Iterator> =
+    value_visibility<decltype(detail::native(std::declval<Iterator>()))>;
 
 template <class Iterator>
 concept contiguous_in_thrust =

@@ -1,7 +1,7 @@
 // Thrust's policies as Ramjet's: the system, the stream, whether to wait, and the source of scratch memory.
 #pragma once
 
-#include <ramjet/core/user_scratch.h>
+#include <ramjet/detail/policy/user_scratch.h>
 #include <ramjet/interop/thrust/systems.h>
 #include <thrust/memory.h>
 
@@ -79,7 +79,7 @@ struct foreign<Policy> {
 // Thrust dispatches by unqualified calls, which find these too if an iterator is ours. They must never match better
 // than Thrust's own functions: hence the policy's root class, which only this header can name, and constant arguments.
 #define RAMJET_DETAIL_TAKES_THRUST_POLICY(name, Argument)                                     \
-  RAMJET_DETAIL_COPIES                                                                        \
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE                                                            \
   template <class D, class... A>                                                              \
   RAMJET_HOST_DEVICE auto name(const detail::thrust_policy<D>& exec, Argument... arguments) { \
     return name(detail::native(exec), arguments...);                                          \

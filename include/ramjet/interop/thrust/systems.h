@@ -1,7 +1,7 @@
 // Each library's name for the other's systems, so that both choose the right one without a policy.
 #pragma once
 
-#include <ramjet/core/foreign.h>
+#include <ramjet/detail/base/foreign.h>
 #include <ramjet/execution_policy.h>
 #include <thrust/iterator/detail/any_system_tag.h>
 #include <thrust/iterator/iterator_traits.h>

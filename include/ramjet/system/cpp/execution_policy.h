@@ -1,7 +1,7 @@
 #pragma once
 
-#include <ramjet/core/scratch_source.h>
-#include <ramjet/core/systems.h>
+#include <ramjet/detail/base/systems.h>
+#include <ramjet/detail/policy/scratch_source.h>
 
 namespace ramjet {
 namespace cpp {

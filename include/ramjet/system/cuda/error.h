@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cuda_runtime_api.h>
-#include <ramjet/core/systems.h>
+#include <ramjet/detail/base/systems.h>
 #include <ramjet/system/system_error.h>
 
 #include <string>

@@ -3,7 +3,7 @@
 #include <ramjet/system/cuda/memory_resource.h>
 
 #ifdef RAMJET_DETAIL_HAS_CUDA
-#include <ramjet/backend/cuda/release.h>
+#include <ramjet/detail/cuda/runtime/release.h>
 #endif
 
 namespace ramjet::cuda {

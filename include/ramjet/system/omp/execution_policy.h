@@ -1,7 +1,7 @@
 #pragma once
 
+#include <ramjet/detail/policy/omp_team.h>
 #include <ramjet/system/cpp/execution_policy.h>
-#include <ramjet/system/omp/detail/threads.h>
 
 namespace ramjet::omp {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <ramjet/detail/system_memory.h>
+#include <ramjet/detail/container/system_memory.h>
 #include <ramjet/system/omp/execution_policy.h>
 
 namespace ramjet::omp {

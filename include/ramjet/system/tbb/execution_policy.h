@@ -1,7 +1,7 @@
 #pragma once
 
+#include <ramjet/detail/policy/tbb_team.h>
 #include <ramjet/system/cpp/execution_policy.h>
-#include <ramjet/system/tbb/detail/threads.h>
 
 namespace ramjet::tbb {
 

@@ -1,0 +1,24 @@
+// An algorithm of several steps waits for the GPU once, in the last of them.
+#pragma once
+
+#include <ramjet/detail/memory/scratch.h>
+#include <ramjet/system/cuda/execution_policy.h>
+
+RAMJET_DETAIL_BEGIN
+namespace ramjet::detail {
+
+/// The policy for every step but the last. It waits only where a user's allocator could hand a block out again too
+/// soon.
+template <class D>
+RAMJET_HOST_DEVICE std::conditional_t<on_cuda<D>, cuda::par_t, const policy<D>&> for_early_steps(
+    const policy<D>& exec) {
+  if constexpr (on_cuda<D>) {
+    const scratch_source source = detail::scratch_of(exec);
+    return {cuda::stream(exec), source && detail::policy_waits(exec), source};
+  } else {
+    return exec;
+  }
+}
+
+}  // namespace ramjet::detail
+RAMJET_DETAIL_END

@@ -1,0 +1,73 @@
+// A kernel's number of items: an integer, or a `device_length` that the host cannot read.
+#pragma once
+
+#include <ramjet/detail/cuda/thread/fetch.h>
+
+namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
+
+/// In place of a count: the length is the capacity.
+struct no_count {};
+
+/// A length of up to `capacity` that follows from `*count` when the kernel runs. Kernels accept 0 from one of these.
+template <class Count>
+struct device_length {
+  Count count;
+  index_t capacity;
+  index_t full = 0;  // the count that stands for the capacity; the two differ if counting began at another item
+
+  template <class Integer>
+  RAMJET_HOST_DEVICE index_t given(Integer value) const {
+    const std::uint64_t counted = value > 0 ? static_cast<std::uint64_t>(value) : 0;
+    const index_t missing = full - static_cast<index_t>(detail::min(counted, static_cast<std::uint64_t>(full)));
+    return detail::max<index_t>(capacity - missing, 0);
+  }
+};
+
+/// The length for which the host plans a launch.
+inline index_t capacity_of(index_t n) { return n; }
+template <class Count>
+index_t capacity_of(const device_length<Count>& n) {
+  return n.capacity;
+}
+
+template <class Length>
+concept on_host = std::is_integral_v<Length>;
+
+/// The length, for one thread.
+template <class Length>
+__device__ index_t read_length(const Length& n) {
+  if constexpr (on_host<Length>) {
+    return static_cast<index_t>(n);
+  } else if constexpr (std::is_same_v<Length, device_length<no_count>>) {
+    return n.capacity;
+  } else {
+    return n.given(gpu::read(n.count, 0));
+  }
+}
+
+/// The length, for a whole block. It is read once, since it may lie across the bus, or be replaced by the result.
+template <class Length>
+__device__ index_t block_length(const Length& n) {
+  if constexpr (on_host<Length> || std::is_same_v<Length, device_length<no_count>>) {
+    return gpu::read_length(n);
+  } else {
+    __shared__ index_t length;
+    if (thread_index() == 0) length = gpu::read_length(n);
+    __syncthreads();
+    return length;
+  }
+}
+
+/// Tells the part of a scan by key that looks at the next key where the range really ends.
+template <class Iterator>
+__device__ void end_at(Iterator& /*it*/, index_t /*n*/) {}
+template <class Equal, class Keys>
+__device__ void end_at(neighbour_iterator<1, run_boundary<1, Equal>, Keys>& it, index_t n) {
+  it = detail::with_next(it.function(), it.source(), n);
+}
+template <class F, class... Sources>
+__device__ void end_at(map_iterator<F, Sources...>& it, index_t n) {
+  it.sources().apply([n](Sources&... each) { (gpu::end_at(each, n), ...); });
+}
+
+}  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI

@@ -1,0 +1,169 @@
+// Moves spans that start and end anywhere between device memory and a block's shared memory. A span lies as far
+// into a cache line in the one as in the other, so TMA can move all but a few bytes at its ends.
+#pragma once
+
+#include <ramjet/detail/cuda/block/collectives.h>
+#include <ramjet/detail/cuda/block/tma.h>
+#include <ramjet/detail/cuda/thread/relocate.h>
+
+namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
+
+/// The most shared memory that is skipped before a span.
+inline constexpr int span_gap = 128;
+
+/// Items in the launch's shared memory, between two offsets in bytes.
+template <class T>
+struct shared_span {
+  static constexpr int size = sizeof(T);
+  int begin, end;
+
+  /// Room for `count` items at the first offset, from `free` on, that suits their alignment.
+  __device__ static shared_span after(int free, int count) {
+    const int first = gpu::aligned_offset<detail::min<int>(alignof(uninitialized<T>), span_gap)>(free);
+    return {first, first + count * size};
+  }
+
+  __device__ static uninitialized<T>& at(int offset) {
+    return *static_cast<uninitialized<T>*>(
+        __builtin_assume_aligned(gpu::dynamic_shared() + offset, alignof(uninitialized<T>)));
+  }
+  __device__ uninitialized<T>& operator[](int i) const { return at(begin + i * size); }
+  __device__ int count() const { return static_cast<int>(static_cast<unsigned>(end - begin) / size); }
+  /// The items [first, last), or as many of them as there are.
+  __device__ shared_span part(int first, int last) const {
+    return {detail::min(begin + first * size, end), detail::min(begin + last * size, end)};
+  }
+};
+
+/// Room for `count` positions after `items`.
+template <class T>
+__device__ shared_span<std::uint16_t> positions_after(const shared_span<T>& items, int count) {
+  return shared_span<std::uint16_t>::after(items.end, count);
+}
+
+template <class Iterator>
+__device__ uninitialized<value_t<Iterator>> copy_of(const Iterator& it, index_t i) {
+  return uninitialized<value_t<Iterator>>::of(gpu::read(it, i));
+}
+
+template <class Iterator, class T>
+concept points_to = std::is_same_v<Iterator, T*> || std::is_same_v<Iterator, const T*>;
+
+template <class T>
+__device__ bool suits_tma(const T* items) {
+  return has_tma && (alignof(T) == alignof(uninitialized<T>) || is_aligned(items, alignof(uninitialized<T>)));
+}
+
+/// Room for `count` items that mirrors `address`, at or after the offset `free`.
+template <class T>
+__device__ shared_span<T> mirror_of(const T* address, int count, int free) {
+  const int into_line = static_cast<int>(reinterpret_cast<std::size_t>(address) % span_gap);
+  const int begin = gpu::aligned_offset<span_gap>(free - into_line) + into_line;
+  return {begin, begin + count * shared_span<T>::size};
+}
+
+/// The bytes of a span that TMA can move, counted from its start.
+struct tma_part {
+  int begin, end, whole;
+
+  template <class T>
+  __device__ explicit tma_part(const shared_span<T>& items) : whole(items.end - items.begin) {
+    begin = detail::min(-items.begin & (tma_unit - 1), whole);
+    end = begin + ((whole - begin) & -tma_unit);
+  }
+
+  /// One warp copies the other bytes.
+  __device__ void copy_ends(void* to, const void* from) const {
+    const int i = lane_index() < tma_unit ? lane_index() : end + lane_index() - tma_unit;
+    if (i < (lane_index() < tma_unit ? begin : whole)) static_cast<char*>(to)[i] = static_cast<const char*>(from)[i];
+  }
+};
+
+/// Fills the launch's shared memory with spans, one after another.
+class span_loads {
+ public:
+  /// Starts to load `count` items from `first` on. Every thread calls it.
+  template <class Input, class T = value_t<Input>>
+  __device__ shared_span<T> start(const Input& in, index_t first, int count) {
+    auto items = shared_span<T>::after(free_, count);
+    if constexpr (points_to<Input, T>) {
+      if (gpu::suits_tma(in)) {
+        items = gpu::mirror_of<T>(in + first, count, free_);
+        free_ = items.end;
+        const tma_part part(items);
+        if (part.end > part.begin)
+          loads_.start(&items.at(items.begin + part.begin), reinterpret_cast<const char*>(in + first) + part.begin,
+                       part.end - part.begin);
+        if (warp_index() == ++started_) part.copy_ends(&items[0], in + first);
+        return items;
+      }
+    }
+    free_ = items.end;
+    constexpr int rows = detail::min(lane_items(sizeof(T)), 8);
+#pragma unroll 1
+    for (int i = thread_index(); i < count; i += rows * block_size) {
+      uninitialized<T> held[rows];  // all of the loads go before the stores
+#pragma unroll
+      for (int row = 0; row < rows; ++row) {
+        if (i + row * block_size < count) held[row] = gpu::copy_of(in, first + i + row * block_size);
+      }
+#pragma unroll
+      for (int row = 0; row < rows; ++row) {
+        if (i + row * block_size < count) items[i + row * block_size] = held[row];
+      }
+    }
+    return items;
+  }
+
+  /// Waits for the loads, and is a barrier for the block.
+  __device__ void finish() const { loads_.finish(); }
+
+ private:
+  tma_loads loads_;
+  int free_ = 0, started_ = 0;
+};
+
+/// `write`, as bytes where that is the same thing or where the item `Moves` for good.
+template <bool Moves, class Output, class T>
+__device__ void put(const Output& out, index_t i, uninitialized<T>& item) {
+  if constexpr (Moves && relocates<Output>) {
+    detail::copy_object_bytes(gpu::fetch<single, false>(out, i)(0, 0), item.value);
+  } else if constexpr (!std::is_same_v<Output, T*> || !(Moves || plain<T>)) {
+    gpu::write(out, i, item.value);
+  } else if constexpr (!copied_as_bytes<T>) {
+    memcpy(static_cast<void*>(out + i), &item, sizeof(T));
+  } else {
+    if constexpr (fits_word<T> && alignof(T) < sizeof(T)) {
+      if (is_aligned(out, sizeof(T))) {
+        reinterpret_cast<word<sizeof(T)>*>(out)[i] = reinterpret_cast<const word<sizeof(T)>&>(item);
+        return;
+      }
+    }
+    ::new (static_cast<void*>(out + i)) T(item.value);
+  }
+}
+
+/// Has the block `fill` a span of `count` items, and writes them to `out` from `first` on. It uses the start of the
+/// shared memory, so a barrier must come between the last use of that and this call.
+template <bool Moves, class T, class Output, class Fill>
+__device__ void store_span(const Output& out, index_t first, int count, Fill fill) {
+  constexpr bool as_bytes = std::is_same_v<Output, T*> && (Moves || plain<T>);
+  auto items = shared_span<T>::after(0, count);
+  if constexpr (as_bytes) {
+    if (gpu::suits_tma(out)) items = gpu::mirror_of<T>(out + first, count, 0);
+  }
+  fill(items);
+  if constexpr (as_bytes) {
+    if (const tma_part part(items); gpu::suits_tma(out) && part.end > part.begin) {
+      gpu::tma_store(reinterpret_cast<char*>(out + first) + part.begin, &items.at(items.begin + part.begin),
+                     part.end - part.begin);
+      if (warp_index() == 1) part.copy_ends(out + first, &items[0]);
+      return;
+    }
+  }
+  __syncthreads();
+#pragma unroll(sizeof(T) <= 16 ? 4 : 1)
+  for (int i = thread_index(); i < count; i += block_size) gpu::put<Moves>(out, first + i, items[i]);
+}
+
+}  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI

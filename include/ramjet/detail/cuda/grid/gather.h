@@ -1,0 +1,82 @@
+// A reduction across the grid: each block publishes its total, and one more block, the last, folds those in order.
+#pragma once
+
+#include <ramjet/detail/cuda/grid/tile_state.h>
+#include <ramjet/detail/cuda/thread/fetch.h>
+#include <ramjet/detail/functional/init.h>
+
+namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
+
+/// The last block's work: leaves the totals that the first `blocks` publish in `sums`, a warp's share in each, and
+/// returns how many of those there are.
+template <class T, class Op>
+__device__ int gather_totals(const tile_state& states, uninitialized<T>* sums, Op& op, int blocks = block_count() - 1) {
+  const int each = detail::ceil_div(blocks, block_size);
+  const int threads = detail::ceil_div(blocks, each);
+  const int begin = thread_index() * each, end = detail::min(begin + each, blocks);
+  // One slow block should not hold up the reading of the others.
+  constexpr int together = sizeof(T) <= 8 || integer_number<T> ? 5 : 1;
+  uninitialized<T> total;
+#pragma unroll 1
+  for (int first = begin; first < end; first += together) {
+    uninitialized<T> values[together];
+    for (bool waiting = true; waiting;) {
+      waiting = false;
+#pragma unroll
+      for (int i = 0; i < together; ++i) {
+        waiting |= descriptor<T>(states, detail::min(first + i, end - 1)).poll(values[i]) == tile_status::invalid;
+      }
+      if (waiting) __nanosleep(100);
+    }
+#pragma unroll
+    for (int i = 0; i < together; ++i) {
+      if (first + i < end) total = first + i == begin ? values[i] : gpu::combine(op, total, values[i]);
+    }
+  }
+  total = gpu::warp_reduce(total, detail::min(threads - warp_index() * warp_size, warp_size), op);
+  if (lane_index() == 0) sums[warp_index()] = total;
+  return detail::ceil_div(threads, warp_size);
+}
+
+/// Folds the first `count` of `sums`. The last block writes the answer; any other publishes its total for that one.
+template <class T, class Init, class Op, class Output>
+__device__ void conclude(const tile_state& states, const uninitialized<T>* sums, int count, const Init& init, Op& op,
+                         const Output& out) {
+  __syncthreads();
+  if (warp_index() != 0) return;
+  uninitialized<T> total;
+  if (lane_index() < count) total = sums[lane_index()];
+  total = gpu::warp_reduce(total, count, op);
+  if (lane_index() != 0) return;
+  if (block_index() < block_count() - 1)
+    return descriptor<T>(states, block_index()).publish(tile_status::partial, total);
+  if constexpr (has_init<Init>) total = gpu::combine(op, uninitialized<T>::of(detail::init_value<T>(init)), total);
+  gpu::write(out, 0, total.value);
+}
+
+__device__ inline bool is_gathering_block() { return block_count() > 1 && block_index() == block_count() - 1; }
+
+/// Where only the first `busy` blocks have items, the others report that they have read the length, which the result
+/// may replace. True in those, and in the last block if none is busy.
+template <class T>
+__device__ bool stands_by(const tile_state& states, int busy) {
+  if (block_index() < block_count() - 1) {
+    if (block_index() >= busy && thread_index() == 0)
+      descriptor<T>(states, block_index()).publish(tile_status::partial, uninitialized<T>());
+    return block_index() >= busy;
+  }
+  uninitialized<T> ignored;
+  for (int block = busy + thread_index(); block < block_count() - 1; block += block_size) {
+    while (descriptor<T>(states, block).poll(ignored) == tile_status::invalid) __nanosleep(100);
+  }
+  __syncthreads();
+  return busy == 0;
+}
+
+/// All blocks run at once, the gathering one too.
+template <auto Kernel>
+index_t most_workers() {
+  return detail::max<index_t>(gpu::resident_blocks<Kernel>() - 1, 2);
+}
+
+}  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI

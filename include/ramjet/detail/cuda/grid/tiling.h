@@ -1,0 +1,76 @@
+// How a single-pass kernel cuts its input into tiles. A tile lies in shared memory, where it can wait for the look-back
+// without holding registers.
+#pragma once
+
+#include <ramjet/detail/cuda/block/length.h>
+#include <ramjet/detail/cuda/block/shared_memory.h>
+#include <ramjet/detail/cuda/runtime/launch.h>
+
+namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
+
+struct tiling {
+  index_t n;
+  int tile;          // items in a block
+  int thread_items;  // consecutive (blocked) items in a thread, its run
+
+  /// `item_bytes` is all the shared memory that an item needs, of which threads walk through `walked_bytes`.
+  /// So many tiles should be `resident` on a multiprocessor.
+  tiling(index_t items, std::size_t item_bytes, std::size_t walked_bytes, int resident = tuning::scan_blocks)
+      : n(items) {
+    const std::size_t budget = detail::min(gpu::tile_budget(resident),
+                                           item_bytes > tuning::wide_item_bytes ? tuning::wide_tile_bytes : SIZE_MAX);
+    const int fitting = static_cast<int>(budget / item_bytes);
+    const int unit = lane_items(walked_bytes) * warp_size;  // a batch
+    tile = fitting < unit ? fitting : fitting / unit * unit;
+    // A short input spreads over more blocks.
+    if (const index_t spread = detail::round_up<index_t>(n / tuning::scan_spread + 1, 2 * unit); spread < tile)
+      tile = static_cast<int>(spread);
+    // A run of an odd number of words puts the threads of a warp in different banks.
+    const int per_word = walked_bytes <= 2 ? static_cast<int>(4 / walked_bytes) : 1;
+    thread_items =
+        (detail::ceil_div(static_cast<int>(detail::min<index_t>(tile, n)), block_size * per_word) | 1) * per_word;
+  }
+
+  index_t blocks() const { return detail::max<index_t>(detail::ceil_div<index_t>(n, tile), 1); }
+  /// The shared memory for one array of the tile's items, and for aligning it.
+  std::size_t bytes(std::size_t item_bytes) const {
+    return detail::round_up<std::size_t>(static_cast<std::size_t>(tile) * item_bytes, 128) + (128 - shared_alignment);
+  }
+
+  /// Takes on the true length, and says whether the block has any items. Every thread calls it.
+  template <class Length>
+  __device__ bool shorten([[maybe_unused]] const Length& length) {
+    if constexpr (!on_host<Length>) n = gpu::block_length(length);
+    return on_host<Length> || first() < n;
+  }
+
+  __device__ bool is_last() const { return first() + tile >= n; }
+  __device__ index_t first() const { return index_t{block_index()} * tile; }
+  __device__ int count() const { return static_cast<int>(detail::min<index_t>(tile, n - first())); }
+  __device__ int thread_begin() const { return thread_index() * thread_items; }
+  __device__ int thread_count() const { return detail::clamp(count() - thread_begin(), 0, thread_items); }
+  __device__ int threads() const { return detail::ceil_div(count(), thread_items); }
+};
+
+/// What a block without items does in a kernel that counts its outputs: the first one says that there are none.
+template <class Count>
+__device__ void count_nothing(const Count& count_out) {
+  if (block_index() == 0 && thread_index() == 0) gpu::write(count_out, 0, index_t{0});
+}
+
+/// Hands out the launch's shared memory in the order and sizes of `tiling::bytes`.
+class tile_memory {
+ public:
+  template <class T>
+  __device__ uninitialized<T>* take(const tiling& tiles) {
+    static_assert(alignof(T) <= 128, "ramjet: CUDA algorithms take value types aligned to at most 128 bytes");
+    auto* taken = static_cast<uninitialized<T>*>(__builtin_assume_aligned(next_, 128));
+    next_ += detail::round_up<int>(tiles.tile * static_cast<int>(sizeof(T)), 128);
+    return taken;
+  }
+
+ private:
+  unsigned char* next_ = gpu::dynamic_shared() + gpu::aligned_offset<128>();
+};
+
+}  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI

@@ -1,0 +1,89 @@
+// Finds the first true flag. As many blocks as fit on the GPU walk the tiles together, and stop once one has a hit.
+#pragma once
+
+#include <ramjet/detail/cuda/block/length.h>
+#include <ramjet/detail/cuda/grid/gather.h>
+
+namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
+
+template <class Flags>
+inline constexpr int find_tile = lane_items(footprint<Flags>::bytes) * block_size;
+
+/// The calling thread's first true flag in the tile at `first`, or `n`.
+template <class Flags>
+__device__ index_t search_tile(const Flags& flags, index_t first, index_t n) {
+  using batch = typename plan<Flags>::type;
+  const int count = static_cast<int>(detail::min<index_t>(n - first, find_tile<Flags>));
+  const int middle = count - count % batch::items;
+  int hit = count;
+#pragma unroll 1
+  for (int start = warp_index() * batch::items; start < middle; start += block_warps * batch::items) {
+    const int mine = start + lane_index() * batch::width;
+    auto items = gpu::fetch<batch, true>(flags, first + mine);
+    int offset = count;
+#pragma unroll
+    for (int i = batch::rows * batch::width - 1; i >= 0; --i) {
+      if (items(i / batch::width, i % batch::width)) offset = i / batch::width * batch::pitch + i % batch::width;
+    }
+    hit = detail::min(hit, mine + offset);
+  }
+#pragma unroll 1
+  for (int i = middle + thread_index(); i < count; i += block_size) {
+    if (gpu::read(flags, first + i)) hit = detail::min(hit, i);
+  }
+  return hit < count ? first + hit : n;
+}
+
+/// The last descriptor holds the earliest tile with a hit so far, inverted so that the largest word wins; words that
+/// earlier launches left have smaller epochs.
+template <class Flags, class Length, class Output>
+__global__ void __launch_bounds__(block_size) find_kernel(Flags flags, Length length, tile_state states, Output out) {
+  __shared__ uninitialized<index_t> sums[block_warps];
+  standard_call<minimum_operator, index_t> earliest;
+  int count = block_warps;
+  if (is_gathering_block()) {
+    count = gpu::gather_totals(states, sums, earliest);
+  } else {
+    const int workers = detail::max(block_count() - 1, 1);
+    auto* news = reinterpret_cast<unsigned long long*>(descriptor<index_t>(states, workers).words);
+    const index_t n = gpu::block_length(length);
+    index_t hit = n;
+    for (index_t tile = block_index(); tile * find_tile<Flags> < n; tile += workers) {
+      const auto word_for = [&](index_t at) {
+        return static_cast<unsigned long long>(states.epoch) << 32 | ~static_cast<std::uint32_t>(at);
+      };
+      const bool more = (tile + workers) * find_tile<Flags> < n;
+      hit = gpu::search_tile(flags, tile * find_tile<Flags>, n);
+      const bool beaten =
+          more && thread_index() == 0 && *static_cast<volatile unsigned long long*>(news) > word_for(tile + workers);
+      if (!__syncthreads_or(hit < n || beaten)) continue;
+      if (thread_index() == 0 && workers > 1 && !beaten) atomicMax(news, word_for(tile));
+      break;
+    }
+    const auto first = gpu::warp_reduce(uninitialized<index_t>::of(hit), warp_size, earliest);
+    if (lane_index() == 0) sums[warp_index()] = first;
+  }
+  gpu::conclude(states, sums, count, without_init{}, earliest, out);
+}
+
+template <class Flags, class Length, class Output>
+void enqueue_find(call_scope& call, const Flags& flags, Length n, const Output& out) {
+  constexpr auto kernel = &find_kernel<Flags, Length, Output>;
+  const index_t workers =
+      detail::min(detail::ceil_div<index_t>(gpu::capacity_of(n), find_tile<Flags>), gpu::most_workers<kernel>());
+  const index_t blocks = workers > 1 ? workers + 1 : 1;
+  gpu::launch(kernel, call, blocks, 0, flags, n, gpu::descriptors_for(call, blocks, sizeof(index_t)), out);
+}
+
+template <class D, class Flags>
+Flags find_first(const policy<D>& exec, Flags first, Flags last) {
+  const index_t n = detail::length(first, last);
+  if (n == 0) return last;
+  call_scope call(exec);
+  auto* position = call.result<index_t>();
+  gpu::enqueue_find(call, gpu::lower(first), n, position);
+  call.wait();
+  return ramjet::next(first, *position);
+}
+
+}  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI

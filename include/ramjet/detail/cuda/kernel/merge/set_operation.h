@@ -1,0 +1,84 @@
+// The set operations in one pass: each block finds what it keeps of its tile, and the look-back says where that goes.
+#pragma once
+
+#include <ramjet/detail/cuda/grid/look_back.h>
+#include <ramjet/detail/cuda/kernel/merge/merge.h>
+
+namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
+
+/// Blocks spend much of their time in the look-back, so a fifth on a multiprocessor pays where its registers nearly
+/// fit.
+template <class Rule, class A, class B>
+inline constexpr int set_blocks =
+    has_tma && !Rule::only_in_second && sizeof(value_t<A>) <= 4 && sizeof(value_t<B>) <= 4 ? 5 : 0;
+
+template <class Rule, class A, class B, class Output, class Compare, class Count>
+__global__ void __launch_bounds__(block_size, (min_blocks<set_blocks<Rule, A, B>>))
+    set_kernel(A a, B b, Output out, Compare less, merge_plan<true> plan, tile_state states, Count count_out) {
+  __shared__ int kept_in[block_warps];
+  __shared__ index_t kept_before;
+  thread_merge<value_t<A>, value_t<B>> mine(plan.shape.thread_items);
+  const auto [first, second] = plan.load(a, b, less);
+  const unsigned wanted = mine.template match<Rule>(first, second, thread_index() * mine.thread_items, less);
+
+  standard_call<plus_operator, void> add;
+  int next = gpu::warp_scan(uninitialized<int>::of(__popc(wanted)), warp_size, add).value;
+  if (lane_index() == warp_size - 1) kept_in[warp_index()] = next;
+  __syncthreads();
+  int kept = 0;
+  next -= __popc(wanted);
+#pragma unroll
+  for (int warp = 0; warp < block_warps; ++warp) {
+    if (warp == warp_index()) next += kept;
+    kept += kept_in[warp];
+  }
+
+  if (warp_index() == 0) {
+    const auto total = uninitialized<index_t>::of(kept);
+    const index_t before = block_index() > 0 ? gpu::look_back(states, total, add).value : 0;
+    if (lane_index() == 0) {
+      kept_before = before;
+      if (block_index() == 0) gpu::publish_first_tile(states, total);
+      if (block_index() == block_count() - 1) gpu::write(count_out, 0, before + kept);
+    }
+  }
+  __syncthreads();
+  mine.template store<Rule::only_in_second>(second, out, kept_before, kept, [&](const auto& to) {
+    auto* place = &to[next];
+    mine.each_step([&](int step) {
+      if (wanted >> step & 1) *place++ = mine.held[step];
+    });
+  });
+}
+
+/// Needs at least one item.
+template <class Rule, class D, class A, class B, class Output, class Compare, class Count>
+void enqueue_set_operation(const policy<D>& exec, call_scope& call, const A& a, const B& b,
+                           merge_partition<index_t> sizes, const Output& out, const Compare& less,
+                           const Count& count_out) {
+  merge_plan<true> plan(sizes, gpu::merged_bytes<A, B>());
+  const index_t blocks = plan.blocks();
+  const scratch<stored_partition<merge_partition<index_t>>, D> partitions(exec, plan.stores_partitions() ? blocks : 0);
+  // A launch has one tile state: the look-back's descriptors, and then the words for the partitions.
+  constexpr index_t descriptor_words = descriptor_bytes(sizeof(index_t)) / sizeof(std::uint64_t);
+  const tile_state states = gpu::words_for(call, blocks, descriptor_words + (plan.stores_partitions() ? 0 : 1));
+  plan.partitions =
+      partition_source<merge_partition<index_t>>{partitions.data(), states}.for_launch(descriptor_words, blocks);
+  gpu::enqueue_partitions(call, a, b, less, plan);
+  gpu::launch(&set_kernel<Rule, A, B, Output, Compare, Count>, call, plan.blocks(), plan.shape.bytes(), a, b, out, less,
+              plan, states, count_out);
+}
+
+template <class D, class Rule, class A, class B, class Output, class Compare>
+Output set_operation(const policy<D>& exec, Rule /*rule*/, A a, A a_last, B b, B b_last, Output out, Compare less) {
+  const merge_partition<index_t> sizes{detail::length(a, a_last), detail::length(b, b_last)};
+  if (sizes.a + sizes.b == 0) return out;
+  call_scope call(exec);
+  auto* kept = call.result<index_t>();
+  gpu::enqueue_set_operation<Rule>(exec, call, gpu::lower(a), gpu::lower(b), sizes, gpu::lower(out),
+                                   gpu::on_device(less), kept);
+  call.wait();
+  return ramjet::next(out, *kept);
+}
+
+}  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI

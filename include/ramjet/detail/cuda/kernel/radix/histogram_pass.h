@@ -1,0 +1,151 @@
+// What the radix sort learns by reading its keys: which bits vary, how the digits are spread, and whether they are
+// skewed.
+#pragma once
+
+#include <ramjet/detail/cuda/kernel/radix/table.h>
+
+namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI::radix {
+
+/// One reading counts the digits of a 32-bit window.
+inline constexpr int group_digits = 4, group_bits = group_digits * digit_bits;
+
+/// The `i`-th of some positions that lie about `gap` apart, and follow no period of the data.
+__device__ inline index_t sampled(int i, index_t gap) {
+  const u32 x = static_cast<u32>(i + 1) * 0x9e3779b1U;
+  return i * gap + __umulhi((x ^ x >> 15) * 0x85ebca6bU, static_cast<u32>(gap));
+}
+
+template <int Count>
+struct extents {
+  extent of[Count];
+
+  __device__ void add(const limbs<Count>& key) {
+#pragma unroll
+    for (int i = 0; i < Count; ++i) of[i].add(extent::of(key.limb[i]));
+  }
+  __device__ extents over_block() const {
+    extents total;
+#pragma unroll
+    for (int i = 0; i < Count; ++i) {
+      total.of[i] = gpu::block_reduce(of[i], [](extent a, const extent& b) {
+        a.add(b);
+        return a;
+      });
+    }
+    return total;
+  }
+};
+
+/// A layout that probably covers all keys. Every block that asks before a row has moved gets the same.
+template <class Table>
+__device__ layout<Table::limb_count> guess_layout(const Table& table) {
+  extents<Table::limb_count> seen{};
+  seen.add(table.keys_at(0)[radix::sampled(thread_index(), table.n / block_size)]);
+  return layout<Table::limb_count>::around(seen.over_block().of, true);
+}
+
+/// One thread's findings about some rows.
+template <int Count>
+struct tally {
+  index_t rows_with[group_digits];  // the thread's value in each digit
+  extents<Count> seen;
+  bool unsorted;  // some row, anywhere in the block's part, comes after the next
+};
+
+/// Reads the rows [begin, end) of a range that goes on to `last`, and counts the digits that follow `skipped` bits.
+template <class Table>
+static __device__ __noinline__ tally<Table::limb_count> count_digits(const Table& table,
+                                                                     const layout<Table::limb_count>& code, int skipped,
+                                                                     int side, index_t begin, index_t end,
+                                                                     index_t last) {
+  constexpr int batch = Table::limb_count == 1 ? 16 : Table::limb_count == 2 ? 8 : 4, step = batch * block_size;
+  constexpr int copies = warp_size / group_digits, ahead = 2 * step;
+  // Each value has a counter in every bank: some copies for each digit. Lanes take the digits in different orders, so
+  // no two ever meet in a bank.
+  radix::clear_words(digit_values * warp_size);
+
+  const auto bits = code.bits(skipped, group_bits);
+  const auto bank = [](int turn) { return (lane_index() + turn * copies) % warp_size; };
+  extents<Table::limb_count> seen{};
+  bool sorted = true;
+#pragma unroll 1
+  for (index_t first = begin; first < end; first += step) {
+    const auto keys = table.keys_at(side, first);
+    const int count = static_cast<int>(detail::min<index_t>(step, end - first));
+    if (first + ahead + step <= end) table.keys_at(side, first + ahead).prefetch(step);
+    const auto count_key = [&](const limbs<Table::limb_count>& key) {
+      seen.add(key);
+      const u32 group = bits(key);
+#pragma unroll
+      for (int turn = 0; turn < group_digits; ++turn)
+        atomicAdd(words() + bank(turn) + __byte_perm(group, 0, 0x4443 - bank(turn) / copies) * warp_size, 1);
+    };
+    gpu::for_share<batch>(0, count, [&](int i) { return keys[i]; }, count_key);
+    if (!__all_sync(all_lanes, sorted)) continue;
+    gpu::for_share<batch / 2>(
+        0, first + count < last ? count : count - 1, [&](int i) { return keys[i + 1].before(keys[i]); },
+        [&](bool descends) { sorted &= !descends; });
+  }
+
+  tally<Table::limb_count> found{{}, seen, __syncthreads_or(!sorted) != 0};
+#pragma unroll
+  for (int digit = 0; digit < group_digits; ++digit) {
+    const auto* counters = reinterpret_cast<const uint4*>(words() + thread_index() * warp_size + digit * copies);
+    for (int i = 0; i < copies / 4; ++i) {
+      const uint4 four = counters[i];
+      found.rows_with[digit] += index_t{four.x} + four.y + four.z + four.w;
+    }
+  }
+  __syncthreads();
+  return found;
+}
+
+/// All blocks' findings, in device memory that starts as zeros.
+template <int Count>
+struct digit_histogram {
+  unsigned long long rows_with[group_digits][digit_values];
+  extents<Count> seen;
+  layout<Count> code;  // under which the digits were counted
+  bool unsorted;
+  bool skewed[group_digits + 1];  // by the number of top digits: far too many rows share those
+
+  __device__ void add(const tally<Count>& part) {
+    for (int digit = 0; digit < group_digits; ++digit) {
+      if (const auto rows = static_cast<unsigned long long>(part.rows_with[digit]))
+        atomicAdd(&rows_with[digit][thread_index()], rows);
+    }
+    const extents<Count> in_part = part.seen.over_block();
+    if (thread_index() != 0) return;
+    for (int i = 0; i < Count; ++i) seen.of[i].add_atomically(in_part.of[i]);
+    if (part.unsorted) unsorted = true;
+  }
+
+  /// Digits that are each spread well may still go together. A sample shows any prefix that has, give or take, both
+  /// more rows than fit on chip and more than a block's share of them all.
+  template <class Table>
+  __device__ void find_skew(const Table& table, const layout<Count>& under) {
+    constexpr int slot_bits = 11, slots = 1 << slot_bits, batch = 8, by_chance = 24;
+    const int doublings = table.n >> 22 ? 2 : 0, rounds = 1 << doublings;
+    const index_t gap = table.n / (batch * block_size) >> doublings;
+    const auto most = static_cast<u32>(by_chance + __fdividef(table.bucket_capacity, static_cast<float>(gap + 1)));
+    const auto bits = under.bits(0, group_bits);
+    radix::clear_words((group_digits - 1) * slots);
+#pragma unroll 1
+    for (int round = 0; round < rounds; ++round) {
+      u32 groups[batch];
+#pragma unroll
+      for (int i = 0; i < batch; ++i)
+        groups[i] = bits(table.keys_at(0)[radix::sampled((round * batch + i) * block_size + thread_index(), gap)]);
+#pragma unroll 1
+      for (int digits = 2; digits <= group_digits; ++digits) {  // one digit's counts are exact
+#pragma unroll
+        for (const u32 group : groups) {
+          const u32 slot = (group >> (group_bits - digits * digit_bits)) * 0x9e3779b1U >> (32 - slot_bits);
+          if (atomicAdd(words() + (digits - 2) * slots + slot, 1) == most) skewed[digits] = true;
+        }
+      }
+    }
+  }
+};
+
+}  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI::radix

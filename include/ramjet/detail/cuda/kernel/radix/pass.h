@@ -1,0 +1,79 @@
+// One stable pass over one digit, a tile at a time, in the manner of Onesweep (Adinets and Merrill, 2022).
+#pragma once
+
+#include <ramjet/detail/cuda/kernel/radix/table.h>
+
+namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI::radix {
+
+/// How the tiles of a pass learn where their runs go. Each has a word for every value of the digit, with a count below
+/// a status that names the pass and says whether the count is the tile's own or a running total.
+struct digit_look_back {
+  static constexpr int count_bits = 56;
+  u64* descriptors;  // the calling thread's word of tile 0, or null for a block that works alone
+  int pass;
+
+  __device__ u64 mark(bool running) const { return static_cast<u64>(2 * pass + (running ? 2 : 1)) << count_bits; }
+  __device__ u64* descriptor(index_t tile) const { return descriptors ? descriptors + tile * digit_values : nullptr; }
+
+  /// The rows with the calling thread's value in all earlier tiles.
+  __device__ index_t look_back(index_t tile, int length) const {
+    constexpr int at_once = 4;
+    u64 sum = 0;
+    for (index_t nearest = tile - 1; nearest >= 0;) {
+      u64 seen[at_once];
+#pragma unroll
+      for (int i = 0; i < at_once; ++i) {
+        const u64* word = descriptors + detail::max<index_t>(nearest - i, 0) * digit_values;
+        asm volatile("ld.relaxed.gpu.b64 %0, [%1];" : "=l"(seen[i]) : "l"(word) : "memory");
+      }
+#pragma unroll
+      for (const u64 word : seen) {
+        if (word < mark(false) || nearest < 0) break;
+        sum += word;
+        nearest = word < mark(true) ? nearest - 1 : -1;
+      }
+    }
+    sum %= u64{1} << count_bits;
+    radix::publish(descriptor(tile), mark(true) + sum + static_cast<u64>(length));
+    return static_cast<index_t>(sum);
+  }
+};
+
+/// Moves `count` rows from `first` on to the other side, by the digit that follows `skipped` bits. The rows with the
+/// calling thread's value go to `start`, behind those of the earlier tiles. Returns how many those are, or
+/// -1 if they came out of order; a `careful` second try then writes to the same places.
+template <class Table>
+static __device__ __noinline__ int try_tile(const Table& table, const layout<Table::limb_count>& code, int skipped,
+                                            int side, index_t first, int count, index_t start, digit_look_back link,
+                                            index_t tile, bool careful) {
+  __shared__ index_t shifts[digit_values];
+  const auto keys = table.stage_keys(side, first, count);
+  const auto digit = code.bits(skipped, digit_bits);
+  radix::await_staged();
+  const run mine = radix::sort_words<Table>(
+      words(), count,
+      [&](int i) {
+        const u32 value = digit(keys[i]);
+        return entry{value, (value << place_bits) + static_cast<u32>(i)};
+      },
+      careful, careful ? nullptr : link.descriptor(tile), link.mark(false));
+  if (!careful)
+    shifts[thread_index()] = start + (link.descriptors ? link.look_back(tile, mine.length) : 0) - mine.start;
+  if (thread_index() == 0) words()[count] = ~0U;
+  __syncthreads();
+  bool stable = true;
+  table.move_rows(keys, side, first, count, 1 - side, [&](u32 i) {
+    const u32 word = words()[i];
+    stable &= word <= words()[i + 1];
+    return route{word & place_mask, shifts[word >> place_bits] + i};
+  });
+  return __syncthreads_and(stable) ? mine.length : -1;
+}
+
+template <class... Arguments>
+__device__ int move_tile(const Arguments&... arguments) {
+  const int length = radix::try_tile(arguments..., false);
+  return length >= 0 ? length : radix::try_tile(arguments..., true);
+}
+
+}  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI::radix

@@ -1,0 +1,151 @@
+// A block orders rows through a word for each, in shared memory: 16 bits of the row's code above its place in the tile.
+#pragma once
+
+#include <ramjet/detail/cuda/block/collectives.h>
+#include <ramjet/detail/cuda/block/shared_memory.h>
+#include <ramjet/detail/cuda/kernel/radix/code.h>
+
+namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI::radix {
+
+inline constexpr int place_bits = 16;
+inline constexpr u32 place_mask = (1U << place_bits) - 1;
+
+/// A warp works on a batch of words at once, and the words are padded to whole batches.
+inline constexpr int batch_rows = 8, batch_words = batch_rows * warp_size;
+
+/// No tile has more, so that a thread can keep a bit for each of its words.
+inline constexpr int most_words = 64 * block_size;
+
+/// The start of the launch's shared memory.
+__device__ inline u32* words() { return reinterpret_cast<u32*>(gpu::dynamic_shared()); }
+
+/// Sets the first `count` words, a multiple of four, to zero.
+__device__ inline void clear_words(int count) {
+  for (int i = thread_index(); i < count / 4; i += block_size) reinterpret_cast<uint4*>(words())[i] = {};
+  __syncthreads();
+}
+
+/// The padding has a value of its own, above all others.
+inline constexpr u32 padding_digit = digit_values;
+using counters_by_warp = int[block_warps][digit_values + 1];
+
+/// Each kernel, and so each `Table`, has its own.
+template <class Table>
+__device__ counters_by_warp& digit_counters() {
+  __shared__ counters_by_warp counters;
+  return counters;
+}
+
+/// Where the words with one value of a digit have gone.
+struct run {
+  int start, length;
+};
+
+__device__ inline void publish(u64* word, u64 value) {
+  asm volatile("st.relaxed.gpu.b64 [%0], %1;" ::"l"(word), "l"(value) : "memory");
+}
+
+/// A word, and the digit by which it is to be sorted.
+struct entry {
+  u32 digit, word;
+};
+
+/// Fills `sorted` with the words of `entry_at(0)` to `entry_at(count - 1)`, in the order of their digits; it is also
+/// called, in vain, for the padding. It ends with a barrier, and returns the run of the calling thread's value.
+/// As soon as that run's length is known, `mark` plus the length is published to `descriptor`, unless that is null.
+///
+/// Each word takes its place with an atomic addition, which is quicker than a vote on the digit. That is stable if
+/// the lanes that hit one counter are served in order, which cards do and CUDA does not promise. So callers check the
+/// result, and ask again with `careful` if it is wrong.
+template <class Table, class EntryAt>
+__device__ run sort_words(u32* sorted, int count, EntryAt entry_at, bool careful, u64* descriptor = nullptr,
+                          u64 mark = 0) {
+  auto& counters = radix::digit_counters<Table>();
+  int* const mine = counters[warp_index()];
+  const int batches = detail::ceil_div(count, batch_words), each = detail::ceil_div(batches, block_warps);
+  const int begin = warp_index() * each * batch_words + lane_index(),
+            end = ::min((warp_index() + 1) * each, batches) * batch_words;
+  const auto for_each_batch = [&](auto visit) {
+#pragma unroll 1
+    for (int first = begin; first < end; first += batch_words) {
+      entry rows[batch_rows];
+#pragma unroll
+      for (int row = 0; row < batch_rows; ++row) rows[row] = entry_at(first + row * warp_size);
+      if (first - lane_index() + batch_words > count) {
+        __syncwarp();  // keeps this a branch, which all but the last batch skip
+#pragma unroll
+        for (int row = 0; row < batch_rows; ++row) {
+          if (first + row * warp_size >= count) rows[row].digit = padding_digit;
+        }
+      }
+      visit(rows);
+    }
+  };
+
+#pragma unroll
+  for (int warp = 0; warp < block_warps; ++warp) counters[warp][thread_index()] = 0;
+  __syncthreads();
+  u32 sample = 0;
+  for_each_batch([&](const auto& rows) {
+    sample = rows[0].digit;
+#pragma unroll
+    for (const auto [digit, word] : rows) atomicAdd(mine + digit, 1);
+  });
+  __syncthreads();
+
+  int before[block_warps], length = 0;
+#pragma unroll
+  for (int warp = 0; warp < block_warps; ++warp) {
+    before[warp] = length;
+    length += counters[warp][thread_index()];
+  }
+  if (lane_index() == 0) mine[padding_digit] = count;
+  if (descriptor) radix::publish(descriptor, mark + static_cast<u64>(length));
+  const int start = gpu::block_exclusive_sum(length);
+#pragma unroll
+  for (int warp = 0; warp < block_warps; ++warp) counters[warp][thread_index()] = start + before[warp];
+  __syncthreads();
+
+  // Lanes that hit one counter take turns. One row shows whether to spare them that.
+  const u32 lower_lanes = low_bits(lane_index()), like_sample = __match_any_sync(all_lanes, sample);
+  const int different = __popc(__ballot_sync(all_lanes, (like_sample & lower_lanes) == 0));
+  const u32 crowded = __ballot_sync(all_lanes, __popc(like_sample) >= 6);
+  const auto place_all = [&](auto place_of) {
+    for_each_batch([&](const auto& rows) {
+      int places[batch_rows];
+#pragma unroll
+      for (int row = 0; row < batch_rows; ++row) places[row] = place_of(rows[row].digit);
+#pragma unroll
+      for (int row = 0; row < batch_rows; ++row) sorted[places[row]] = rows[row].word;
+    });
+  };
+  if (careful || different <= 7) {  // a match takes longer the more values there are
+    place_all([&](u32 digit) {
+      const u32 alike = __match_any_sync(all_lanes, digit);
+      const int place = mine[digit] + __popc(alike & lower_lanes);
+      __syncwarp();
+      if (alike >> lane_index() == 1) mine[digit] = place + 1;
+      __syncwarp();
+      return place;
+    });
+  } else if (crowded != 0) {  // the common value's counter moves to a register
+    const u32 common = __shfl_sync(all_lanes, sample, radix::bit_width(crowded) - 1);
+    int next = mine[common];
+    place_all([&](u32 digit) {
+      const u32 alike = __ballot_sync(all_lanes, digit == common);
+      int place = next + __popc(alike & lower_lanes);
+      next += __popc(alike);
+      asm volatile("{ .reg .pred p; setp.ne.u32 p, %1, %2; @p atom.shared.add.s32 %0, [%3], 1; }"  // without a branch
+                   : "+r"(place)
+                   : "r"(digit), "r"(common), "r"(static_cast<u32>(__cvta_generic_to_shared(mine + digit)))
+                   : "memory");
+      return place;
+    });
+  } else {
+    place_all([&](u32 digit) { return atomicAdd(mine + digit, 1); });
+  }
+  __syncthreads();
+  return {start, length};
+}
+
+}  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI::radix

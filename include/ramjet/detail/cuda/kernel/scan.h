@@ -1,0 +1,68 @@
+// Prefix sums in one pass over the input.
+#pragma once
+
+#include <ramjet/detail/cuda/grid/prefix.h>
+#include <ramjet/detail/cuda/grid/tile_io.h>
+#include <ramjet/detail/cuda/kernel/objects/walks.h>
+
+namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
+
+template <class Kind, class Input, class Length, class Output, class Init, class Op>
+__global__ void __launch_bounds__(block_size)
+    scan_kernel(Input in, Length n, Output out, tiling tiles, Init init, Op op, tile_state states) {
+  using T = accumulator_t<Init, Input>;
+  if (!tiles.shorten(n)) return;
+  if constexpr (!on_host<Length>) gpu::end_at(in, tiles.n);
+  uninitialized<T>* items = tile_memory().take<T>(tiles);
+  const tma_loads loads;
+  gpu::load_tile(loads, tiles, in, items);
+  loads.finish();
+
+  uninitialized<T>* run = items + tiles.thread_begin();
+  const int length = tiles.thread_count();
+  uninitialized<T> sum;
+  if (length > 0) sum = run[0];
+#pragma unroll(unrolled<T>)
+  for (int k = 1; k < length; ++k) sum = gpu::combine(op, sum, run[k]);
+
+  __shared__ uninitialized<T> of_warp[block_warps];
+  sum = gpu::thread_prefix(tiles, states, sum, init, op, of_warp);
+
+  const bool alone = !gpu::has_prefix<Init>();
+  if (alone) sum = run[0];
+#pragma unroll(unrolled<T>)
+  for (int k = alone ? 1 : 0; k < length; ++k) {
+    const uninitialized<T> next = gpu::combine(op, sum, run[k]);
+    run[k] = std::is_same_v<Kind, inclusive> ? next : sum;
+    sum = next;
+  }
+  gpu::store_tile(tiles, items, out);
+}
+
+template <class Kind, class Input, class Length, class Output, class Init, class Op>
+void enqueue_scan(call_scope& call, const Input& in, Length n, const Output& out, const Init& init, const Op& op) {
+  if (gpu::capacity_of(n) == 0) return;
+  if constexpr (sums_objects<Init, Input>) {
+    using T = accumulator_t<Init, Input>;
+    const scratch<T, ramjet::cuda::par_t> kept(call.exec(), std::is_pointer_v<Input> ? 0 : gpu::capacity_of(n));
+    gpu::enqueue_walk<T>(call, scan_walk<Kind, Input, Length, Output, Init, Op>{in, n, out, init, op, kept.data()},
+                         gpu::capacity_of(n));
+  } else {
+    const std::size_t bytes = gpu::total_bytes<Init, Input>();
+    const tiling tiles(gpu::capacity_of(n), bytes, bytes);
+    const tile_state states = gpu::descriptors_for(call, tiles.blocks(), bytes);
+    gpu::launch(&scan_kernel<Kind, Input, Length, Output, Init, Op>, call, tiles.blocks(), tiles.bytes(bytes), in, n,
+                out, tiles, init, op, states);
+  }
+}
+
+template <class D, class Kind, class Input, class Output, class Init, class Op>
+Output scan(const policy<D>& exec, Kind /*kind*/, Input first, Input last, Output out, Init init, Op op) {
+  call_scope call(exec);
+  const index_t n = detail::length(first, last);
+  gpu::enqueue_scan<Kind>(call, gpu::lower(first), n, gpu::lower(out), init, gpu::on_device(op));
+  call.finish();
+  return ramjet::next(out, n);
+}
+
+}  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI

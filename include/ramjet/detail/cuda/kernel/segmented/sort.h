@@ -1,0 +1,112 @@
+// Sorts segments. One launch sorts all that fit in a tile, with no scratch memory, and each tile of the longer ones.
+#pragma once
+
+#include <ramjet/detail/cuda/block/collectives.h>
+#include <ramjet/detail/cuda/kernel/segmented/rotations.h>
+#include <ramjet/detail/iterator/keyed_rows.h>
+
+namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
+
+/// Moves a place forward to where its segment, or one of that segment's tiles, starts or ends.
+template <int Tile, class Offsets>
+__device__ void move_to_tile(const segment_path<Offsets>& path, place& at) {
+  const index_t begin = path.offset(at.segment);
+  if (at.item > begin)
+    at.item = detail::min(begin + detail::round_up<index_t>(at.item - begin, Tile), path.offset(at.segment + 1));
+}
+
+/// Segments that are longer than a tile are reported to `found`, unless that is null.
+template <class Rows, class Offsets, class Compare>
+__global__ void __launch_bounds__(block_size, min_blocks<segment_tile<value_t<Rows>>::wanted_blocks>)
+    sort_segments_kernel(Rows rows, Offsets offsets, index_t segments, Compare less, long_segments* found) {
+  using tile_type = segment_tile<value_t<Rows>>;
+  constexpr int size = tile_type::size, longest_run = tile_type::longest_run, threads = tile_type::threads;
+  auto& tile = gpu::dynamic_object<tile_type>();
+  __shared__ int items_before[block_size + 1], threads_before[block_size + 1];  // for each of the tile's segments
+  const segment_path<Offsets> path(offsets, segments);
+  path_part part{{0, path.first_item}, {segments, path.first_item + path.steps - segments}};
+  if (segments > block_size || path.steps > 6 * block_size) {
+    // With a segment's worth at least, the blocks that get a tile are neighbours, and so on different multiprocessors.
+    const index_t each = detail::max(detail::ceil_div<index_t>(path.steps, block_count()),
+                                     detail::clamp<index_t>(path.steps / segments, block_size, size));
+    if (block_index() * each >= path.steps) return;
+    part = gpu::stretch_of(path, block_index() * each, each);
+    gpu::move_to_tile<size>(path, part.begin);
+    gpu::move_to_tile<size>(path, part.end);
+  } else if (block_index() > 0) {
+    return;
+  }
+  if (thread_index() == 0) items_before[0] = threads_before[0] = 0;
+
+  // Each thread looks at one segment, a tile ahead of time. Those for which there are threads enough make up the tile.
+  const auto bound = [&](index_t segment) {
+    return gpu::read(offsets, detail::min(segment + thread_index(), segments));
+  };
+  value_t<Offsets> begin = bound(part.begin.segment), end = bound(part.begin.segment + 1);
+  for (place at = part.begin; at.item < part.end.item;) {
+    const int left = static_cast<int>(detail::min<index_t>(part.end.item - at.item, size + 1));
+    const int from = static_cast<int>(detail::clamp<index_t>(static_cast<index_t>(begin) - at.item, 0, left));
+    const int to = static_cast<int>(detail::min<index_t>(static_cast<index_t>(end) - at.item, left));
+    if (found && at.item - static_cast<index_t>(begin) == size && to > 0) {  // a segment's second tile
+      found->first_item = path.first_item;
+      found->items = path.steps - segments;
+      found->last_round[63 - __clzll((static_cast<index_t>(end - begin) - 1) / size)] = true;
+    }
+    int run = longest_run;
+    if (left <= size && part.end.segment - at.segment < threads / 2) {  // shorter runs keep more threads busy
+      const int spare_threads = threads - 1 - static_cast<int>(part.end.segment - at.segment);
+      run = detail::min(detail::max((left / spare_threads + 1) | 3, 7), longest_run);
+    }
+    // Dividing by a constant is quicker.
+    const int own_threads =
+        run == longest_run ? detail::ceil_div(to - from, longest_run) : detail::ceil_div(to - from, run);
+    const int wanted = gpu::block_exclusive_sum(own_threads) + own_threads;
+    items_before[thread_index() + 1] = to;
+    threads_before[thread_index() + 1] = wanted;
+    const int taken = __syncthreads_count(wanted <= threads && to <= size);
+    begin = bound(at.segment + taken);
+    end = bound(at.segment + taken + 1);
+
+    // If none was taken, the tile is part of a long segment.
+    int count = size, first = 0, length = thread_index() < threads ? size : 0, rank = thread_index();
+    if (taken > 0) {
+      const bool has_own = from < to && wanted == thread_index() + 1 && thread_index() < taken;
+      const int mine = has_own
+                           ? thread_index()
+                           : detail::bisect(0, taken, [&](int k) { return threads_before[k + 1] <= thread_index(); });
+      count = items_before[taken];
+      first = items_before[mine];
+      length = mine < taken ? items_before[mine + 1] - first : 0;
+      rank -= threads_before[mine];
+    }
+    const index_t item = at.item + thread_index();
+    tile.template load<true>(count, [&](int i) -> decltype(auto) { return gpu::read(rows, item + i); });
+    tile.sort(first, length, rank, run, less);
+    tile.template store<true>(count, rows, at.item);
+    at = {at.segment + taken, at.item + count};
+  }
+}
+
+template <class D, class Keys, class Offsets, class Values, class Compare>
+void segmented_sort(const policy<D>& exec, Keys keys, Offsets bounds, index_t segments, Values values, Compare order) {
+  auto rows = gpu::lower(detail::rows_of(keys, values));
+  auto offsets = gpu::lower(bounds);
+  auto less = gpu::on_device(detail::row_order<Values>(order));
+  constexpr auto kernel = &sort_segments_kernel<decltype(rows), decltype(offsets), decltype(less)>;
+  call_scope call(exec);
+  long_segments* const found = call.waits() ? ::new (call.result<long_segments>()) long_segments{} : nullptr;
+  constexpr std::size_t bytes = dynamic_bytes<segment_tile<value_t<decltype(rows)>>>;
+  gpu::launch(kernel, call, gpu::resident_blocks<kernel, bytes>(), bytes, rows, offsets, segments, less, found);
+  if (!found) return gpu::enqueue_merges_in_place(exec, call, rows, offsets, segments, less, true);
+
+  call.wait();
+  if (found->rounds() == 0) return;
+  if (found->rounds() == 1) {  // quicker than going to a spare array and back
+    gpu::enqueue_merges_in_place(exec, call, rows, offsets, segments, less, false);
+  } else {
+    gpu::enqueue_long_merges(exec, call, rows, offsets, segments, *found, less);
+  }
+  call.wait();
+}
+
+}  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI

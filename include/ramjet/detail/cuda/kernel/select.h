@@ -1,0 +1,160 @@
+// Stream compaction in one pass. Each warp packs the items that it keeps into its share of the tile, and copies them
+// out once the look-back has told it where they go.
+#pragma once
+
+#include <ramjet/detail/common/selection.h>
+#include <ramjet/detail/cuda/grid/look_back.h>
+#include <ramjet/detail/cuda/grid/tiling.h>
+#include <ramjet/pair.h>
+
+namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
+
+/// Packs the rows of one batch at `start`, of which only the first `lanes` lanes have items. Kept items grow up from
+/// `front` and, if they are wanted, the others grow down from `back`.
+template <class Shape, bool Partitions, class Input, class Stencil, class Keep, class T>
+__device__ void pack_batch(const Input& in, const Stencil& stencil, Keep& keep, index_t start, int lanes,
+                           uninitialized<T>*& front, uninitialized<T>*& back) {
+  const bool active = lane_index() < lanes;
+  const index_t mine = start + detail::min(lane_index(), lanes - 1) * Shape::width;
+  constexpr bool copies = detail::takes_copies<Keep, true, item_t<Input>, item_t<Stencil>>();
+  auto items = gpu::fetch<Shape, copies>(in, mine);
+  auto marks = gpu::fetch<Shape, copies>(stencil, mine);
+  __syncwarp();  // or the compiler may save a register by holding one load back until another has arrived
+  uninitialized<T> values[Shape::rows][Shape::width];
+  unsigned flags[Shape::rows] = {};
+  if (active) {
+#pragma unroll
+    for (int i = 0; i < Shape::rows * Shape::width; ++i) {
+      const int row = i / Shape::width, k = i % Shape::width;
+      auto&& item = items(row, k);
+      values[row][k] = uninitialized<T>::of(item);
+      if constexpr (copies) {
+        flags[row] |= keep(values[row][k].value, marks(row, k)) ? 1U << k : 0U;
+      } else {
+        flags[row] |= keep(item, marks(row, k)) ? 1U << k : 0U;
+      }
+    }
+  }
+  const unsigned lower_lanes = (1U << lane_index()) - 1;
+#pragma unroll
+  for (int row = 0; row < Shape::rows; ++row) {
+    const int kept = __popc(flags[row]);
+    int before = 0, all = 0;
+#pragma unroll
+    for (int bit = 1; bit <= Shape::width; bit *= 2) {
+      const unsigned have = __ballot_sync(all_lanes, kept & bit);
+      before += __popc(have & lower_lanes) * bit;
+      all += __popc(have) * bit;
+    }
+    uninitialized<T>* next_kept = front + before;
+    [[maybe_unused]] uninitialized<T>* next_rejected = back - (lane_index() * Shape::width - before);
+#pragma unroll
+    for (int k = 0; k < Shape::width; ++k) {
+      if (flags[row] >> k & 1) {
+        *next_kept++ = values[row][k];
+      } else if (Partitions && active) {
+        *--next_rejected = values[row][k];
+      }
+    }
+    front += all;
+    back -= lanes * Shape::width - all;
+  }
+}
+
+/// A warp writes `count` items, `Step` apart in shared memory, to `out` from `first` on, in rows that start on a line.
+template <int Step, class T, class Output>
+__device__ void copy_out(uninitialized<T>* items, int count, const Output& out, index_t first) {
+  int i = lane_index() - static_cast<int>(first % warp_size);
+  if (i < 0) i += warp_size;
+#pragma unroll(unrolled<T> > 1 ? 4 : 1)
+  for (; i < count; i += warp_size) gpu::write(out, first + i, items[i * Step].value);
+}
+
+template <class Input, class Length, class Stencil, class Keep, class Output, class Rejected, class Count>
+__global__ void __launch_bounds__(block_size)
+    select_kernel(Input in, Length n, Stencil stencil, Keep keep, Output out, Rejected rejected, tiling tiles,
+                  tile_state states, Count count_out) {
+  using T = value_t<Input>;
+  using batch =
+      typename plan<map_iterator<Keep, Input, Stencil>, 1, lane_items(detail::max(sizeof(T), std::size_t{2}))>::type;
+  constexpr bool partitions = !std::is_same_v<Rejected, drop_rejected>;
+  static_assert(sizeof(T) <= largest_value, "ramjet: CUDA algorithms take value types of up to 1 KiB");
+  if (!tiles.shorten(n)) return gpu::count_nothing(count_out);
+  uninitialized<T>* items = tile_memory().take<T>(tiles);
+  __shared__ int kept_in[2 * block_warps];
+  __shared__ index_t kept_before[2 * block_warps];
+
+  const index_t first = tiles.first();
+  const int count = tiles.count(), middle = count - count % batch::items;
+  const share<int> shares[] = {{0, middle, batch::items}, {middle, count, warp_size}};
+#pragma unroll
+  for (int part = 0; part < 2; ++part) {
+    const int begin = shares[part].begin, end = shares[part].end;
+    uninitialized<T>* front = items + begin;
+    uninitialized<T>* back = items + end;
+#pragma unroll 1
+    for (int start = begin; start < end; start += part == 0 ? batch::items : warp_size) {
+      if (part == 0) {
+        gpu::pack_batch<batch, partitions>(in, stencil, keep, first + start, warp_size, front, back);
+      } else {
+        gpu::pack_batch<single, partitions>(in, stencil, keep, first + start, detail::min(end - start, warp_size),
+                                            front, back);
+      }
+    }
+    if (lane_index() == 0) kept_in[part * block_warps + warp_index()] = static_cast<int>(front - (items + begin));
+  }
+  __syncthreads();
+
+  if (warp_index() == 0) {
+    constexpr int parts = 2 * block_warps;
+    standard_call<plus_operator, void> add;
+    const int own = lane_index() < parts ? kept_in[lane_index()] : 0;
+    const int running = gpu::warp_scan<parts>(uninitialized<int>::of(own), parts, add).value;
+    const auto total = uninitialized<index_t>::of(__shfl_sync(all_lanes, running, parts - 1));
+    index_t before = 0;
+    if (block_index() > 0) {
+      before = gpu::look_back(states, total, add).value;
+    } else if (lane_index() == 0) {
+      gpu::publish_first_tile(states, total);
+    }
+    if (lane_index() < parts) kept_before[lane_index()] = before + running - own;
+    if (lane_index() == 0 && tiles.is_last()) gpu::write(count_out, 0, before + total.value);
+  }
+  __syncthreads();
+
+#pragma unroll 1
+  for (int part = 0; part < 2; ++part) {
+    const int begin = part == 0 ? shares[0].begin : shares[1].begin, end = part == 0 ? shares[0].end : shares[1].end;
+    const int kept = kept_in[part * block_warps + warp_index()];
+    const index_t position = kept_before[part * block_warps + warp_index()];
+    gpu::copy_out<1>(items + begin, kept, out, position);
+    if constexpr (partitions)
+      gpu::copy_out<-1>(items + end - 1, end - begin - kept, rejected, first + begin - position);
+  }
+}
+
+/// Needs at least one item, or a `device_length`.
+template <class Input, class Length, class Stencil, class Keep, class Output, class Rejected, class Count>
+void enqueue_select(call_scope& call, const Input& in, Length n, const Stencil& stencil, const Keep& keep,
+                    const Output& out, const Rejected& rejected, const Count& count_out) {
+  const std::size_t bytes = gpu::value_bytes<Input>();
+  const tiling tiles(gpu::capacity_of(n), bytes, bytes);
+  const tile_state states = gpu::descriptors_for(call, tiles.blocks(), sizeof(index_t));
+  gpu::launch(&select_kernel<Input, Length, Stencil, Keep, Output, Rejected, Count>, call, tiles.blocks(),
+              tiles.bytes(bytes), in, n, stencil, keep, out, rejected, tiles, states, count_out);
+}
+
+template <class D, class Input, class Stencil, class Keep, class Output, class Rejected>
+pair<Output, Rejected> select(const policy<D>& exec, Input first, Input last, Stencil stencil, Keep keep, Output out,
+                              Rejected rejected) {
+  const index_t n = detail::length(first, last);
+  if (n == 0) return {out, rejected};
+  call_scope call(exec);
+  auto* kept = call.result<index_t>();
+  gpu::enqueue_select(call, gpu::lower(first), n, gpu::lower(stencil), gpu::on_device(keep), gpu::lower(out),
+                      gpu::lower(rejected), kept);
+  call.wait();
+  return {ramjet::next(out, *kept), ramjet::next(rejected, n - *kept)};
+}
+
+}  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI

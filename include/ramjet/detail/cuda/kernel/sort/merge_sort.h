@@ -1,0 +1,184 @@
+// A stable merge sort: each block sorts a tile, and merges then go to and fro between the range and a spare array.
+// A long range is limited by the memory bus, so its passes merge four runs at once.
+#pragma once
+
+#include <ramjet/detail/cuda/kernel/merge/partitions.h>
+#include <ramjet/detail/cuda/kernel/sort/tile_sort.h>
+
+namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
+
+inline constexpr int most_ways = 4;
+using pass_partition = multiway_partition<most_ways>;
+
+/// One pass, in which each group of `ways` runs of `width` rows becomes one run.
+struct merge_pass {
+  index_t n, width;
+  int ways;
+  merge_shape shape;
+  partition_source<pass_partition> partitions;  // the blocks can search for themselves only in two runs
+  int group_tiles = static_cast<int>(detail::ceil_div<index_t>(ways * width, shape.tile()));
+
+  index_t blocks() const {
+    return n / (ways * width) * group_tiles + detail::ceil_div<index_t>(n % (ways * width), shape.tile());
+  }
+
+  /// The bounds of the runs in a block's group, and how many of the group's rows come before the block's.
+  struct place {
+    pass_partition from, to;
+    index_t skipped;
+  };
+
+  __device__ place place_of(int block) const {
+    place own;
+    const index_t start = block / group_tiles * (ways * width), end = detail::min(start + ways * width, n);
+#pragma unroll
+    for (int k = 0; k < most_ways; ++k) {
+      own.from.at[k] = detail::min(start + k * width, end);
+      own.to.at[k] = detail::min(start + (k + 1) * width, end);
+    }
+    own.skipped = index_t{block % group_tiles} * shape.tile();
+    return own;
+  }
+};
+
+template <class Rows, class Compare>
+__global__ void __launch_bounds__(block_size)
+    pass_partitions_kernel(Rows rows, Compare less, merge_pass pass, int blocks) {
+  const int block = block_index() * block_size + thread_index();
+  if (block >= blocks) return;
+  const auto own = pass.place_of(block);
+  pass.partitions.stored[block] = {gpu::multiway_merge_path(rows, own.from, own.to, own.skipped, less),
+                                   block % pass.group_tiles};
+}
+
+/// What a block does if its rows cannot be merged: it moves the spans between two partitions to `out` as they stand.
+template <class Rows, class Output>
+__device__ void copy_unmerged(const Rows& rows, const pass_partition& from, const pass_partition& to, const Output& out,
+                              index_t first) {
+#pragma unroll 1
+  for (int k = 0; k < most_ways; first += to.at[k] - from.at[k], ++k) {
+#pragma unroll 1
+    for (index_t i = thread_index(); i < to.at[k] - from.at[k]; i += block_size) {
+      auto row = gpu::copy_of(rows, from.at[k] + i);
+      gpu::put<true>(out, first + i, row);
+    }
+  }
+}
+
+/// With small items and a comparison that has no state, the registers of five blocks nearly fit on a multiprocessor.
+template <class Rows, class Compare>
+inline constexpr int pass_blocks = has_tma && sizeof(value_t<Rows>) <= 4 && sizeof(Compare) == 1 ? 5 : 0;
+
+template <class Rows, class Output, class Compare>
+__global__ void __launch_bounds__(block_size, (min_blocks<pass_blocks<Rows, Compare>>))
+    merge_pass_kernel(Rows rows, Output out, Compare less, merge_pass pass) {
+  using T = value_t<Rows>;
+  __shared__ pass_partition bounds[2];
+  __shared__ index_t first;
+  span_loads loads;
+  const int rank = block_index() % pass.group_tiles;
+  if (!pass.partitions.stored) {
+    const auto own = pass.place_of(block_index());
+    const index_t a = own.from.at[0], b = own.from.at[1];
+    const merge_partition<index_t> sizes{b - a, own.to.at[1] - b};
+    const auto found =
+        published_partitions(pass.partitions.states, rank, pass.shape.tile(), sizes).agree([&](index_t count) {
+          return gpu::warp_merge_path(ramjet::next(rows, a), ramjet::next(rows, b), sizes, count, less);
+        });
+    if (thread_index() == 0) {
+      bounds[0] = {a + found.from.a, b + found.from.b};
+      bounds[1] = {a + found.to.a, b + found.to.b};
+      first = a + own.skipped;
+    }
+  } else if (thread_index() < 2) {
+    const auto [from, to, skipped] = pass.place_of(block_index());
+    const stored_partition<pass_partition>* own = pass.partitions.stored + block_index();
+    const index_t count = skipped + thread_index() * pass.shape.tile();
+    pass_partition at = to;
+    if (from.at[0] + count < to.at[most_ways - 1]) at = own[thread_index()].at;
+    if (own[-rank].crossed) at = gpu::concatenated(from, to, count);
+    bounds[thread_index()] = at;
+    if (thread_index() == 0) first = from.at[0] + skipped;
+  }
+  __syncthreads();
+
+  shared_span<T> parts[most_ways];
+  int count = 0;
+#pragma unroll
+  for (int k = 0; k < most_ways; ++k) {
+    const auto length = static_cast<int>(bounds[1].at[k] - bounds[0].at[k]);
+    parts[k] = loads.start(rows, bounds[0].at[k], length);
+    count += length;
+  }
+  if (const int later = block_index() + tuning::prefetch_blocks; pass.partitions.stored && later + 1 < block_count()) {
+    const pass_partition next = pass.partitions.stored[later].at, after = pass.partitions.stored[later + 1].at;
+#pragma unroll
+    for (int k = 0; k < most_ways; ++k)  // the two may be in different groups
+      gpu::prefetch(rows, next.at[k], detail::min(after.at[k], next.at[k] + pass.shape.tile()));
+  }
+  loads.finish();
+
+  thread_merge<T> mine(pass.shape.thread_items);
+  const int begin = thread_index() * mine.thread_items;
+#pragma unroll 1
+  for (bool last = parts[2].count() + parts[3].count() == 0;; last = true) {
+    // The threads after those that merge the first two spans merge the other two.
+    const int lower = parts[0].count() + parts[1].count(), split = detail::round_up(lower, mine.thread_items);
+    const bool upper = begin >= split;
+    const int skipped = upper ? begin - split : begin;
+    const bool busy = skipped < (upper ? count - lower : lower);
+    const shared_span<T> a = upper ? parts[2] : parts[0], b = upper ? parts[3] : parts[1];
+    if (!mine.template merge<is_known_order<Compare>>(busy, a, b, skipped, less))
+      return gpu::copy_unmerged(rows, bounds[0], bounds[1], out, first);
+    if (last) break;
+    const auto both = shared_span<T>::after(0, split + count - lower);
+    if (busy) mine.store_blocked(both);
+    parts[0] = {both.begin, both.begin + lower * both.size};
+    parts[1] = {both.begin + split * both.size, both.end};
+    __syncthreads();
+  }
+  gpu::store_span<true, T>(out, first, count, [&](const shared_span<T>& to) {
+    if (begin < count) mine.store_blocked(to);
+  });
+}
+
+template <class Rows, class Output, class Compare>
+void enqueue_merge_pass(const call_scope& call, const Rows& rows, const Output& out, const Compare& less,
+                        const merge_pass& pass) {
+  const index_t blocks = pass.blocks();
+  pass.partitions.enqueue_search(&pass_partitions_kernel<Rows, Compare>, call, blocks, rows, less, pass,
+                                 static_cast<int>(blocks));
+  gpu::launch(&merge_pass_kernel<Rows, Output, Compare>, call, blocks, pass.shape.bytes(), rows, out, less, pass);
+}
+
+/// Needs at least one row.
+template <class D, class Rows, class Compare>
+void enqueue_merge_sort(const policy<D>& exec, const call_scope& call, const Rows& rows, index_t n,
+                        const Compare& less) {
+  using T = value_t<Rows>;
+  if (n <= tile_sort_limit<T>) return gpu::enqueue_tile_sort(call, rows, static_cast<int>(n), less);
+  const merge_shape largest = merge_shape(sizeof(T)).fitted(), shape = largest.spread_over(n);
+  const index_t tile = largest.capacity();
+  const int ways = n > tuning::self_partitioning_blocks * tile ? most_ways : 2;
+  const scratch<T, D> memory(exec, n);
+  int passes = 0;
+  for (index_t width = tile; width < n; width *= ways) ++passes;
+  const index_t most_blocks = merge_pass{n, tile, ways, shape, {}}.blocks();  // no later pass has more than the first
+  const partition_memory<pass_partition, D> partitions(exec, call, ways > 2, most_blocks, passes);
+  T* const spare = memory.data();
+
+  bool home = passes % 2 == 0;  // start on the side from which the last pass ends in the range
+  gpu::launch(&sort_tiles_kernel<Rows, Compare>, call, detail::ceil_div(n, tile), largest.bytes(), rows,
+              home ? nullptr : spare, less, n, largest);
+  int done = 0;
+  for (index_t width = tile; width < n; width *= ways, home = !home) {
+    const merge_pass pass{n, width, ways, shape, partitions.source().for_launch(done++, most_blocks)};
+    if (home) {
+      gpu::enqueue_merge_pass(call, rows, spare, less, pass);
+    } else {
+      gpu::enqueue_merge_pass(call, spare, rows, less, pass);
+    }
+  }
+}
+
+}  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI

@@ -1,0 +1,110 @@
+// Stable sorts of as many rows as one block holds.
+#pragma once
+
+#include <ramjet/detail/cuda/kernel/merge/thread_merge.h>
+#include <ramjet/detail/cuda/kernel/rearrange.h>
+
+namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
+
+/// Sorts each `tuning::swapped_items` of the first `count` of a thread's own items. Swapping only neighbours keeps it
+/// stable.
+template <class T, int Run, class Compare>
+__device__ void sort_by_swaps(uninitialized<T> (&items)[Run], int count, Compare& less) {
+#pragma unroll 1
+  for (int round = 0; round < detail::min(count, tuning::swapped_items); round += 2) {
+#pragma unroll
+    for (int first = 1; first <= 2; ++first) {
+      for (int i = first; i < Run; i += 2) {
+        if (i % tuning::swapped_items != 0 && i < count && less(items[i].value, items[i - 1].value)) {
+          const uninitialized<T> later = items[i - 1];
+          items[i - 1] = items[i];
+          items[i] = later;
+        }
+      }
+    }
+  }
+}
+
+/// Sorts each tile into `spare`, or in place if that is null. Each thread sorts a run in its registers, and the runs
+/// are then merged in shared memory.
+template <class Rows, class Compare>
+__global__ void __launch_bounds__(block_size)
+    sort_tiles_kernel(Rows rows, value_t<Rows>* spare, Compare less, index_t n, merge_shape shape) {
+  using T = value_t<Rows>;
+  const index_t first = index_t{block_index()} * shape.capacity();
+  const int count = static_cast<int>(detail::min<index_t>(shape.capacity(), n - first));
+  span_loads loads;
+  const shared_span<T> tile = loads.start(rows, first, count);
+  loads.finish();
+
+  thread_merge<T> mine(shape.thread_items);
+  const int begin = thread_index() * mine.thread_items;
+  const bool busy = begin < count;
+  const auto take_own = [&] { mine.each_step([&](int step) { mine.held[step] = tile[begin + step]; }); };
+  if (busy) {
+    take_own();
+    const int own = detail::min(count - begin, mine.thread_items);
+    if (own == mine.longest) {  // a known count needs no tests
+      gpu::sort_by_swaps(mine.held, mine.longest, less);
+    } else {
+      gpu::sort_by_swaps(mine.held, own, less);
+    }
+  }
+  // Pairs of sorted spans become one, which `threads` then share.
+#pragma unroll 1
+  for (int threads = mine.thread_items > tuning::swapped_items ? 1 : 2; threads / 2 * mine.thread_items < count;
+       threads *= 2) {
+    if (busy) mine.store_blocked(tile);
+    __syncthreads();
+    const int start = (thread_index() & -threads) * mine.thread_items;
+    const int middle = start + (threads == 1 ? tuning::swapped_items : threads / 2 * mine.thread_items);
+    const shared_span<T> a = tile.part(start, middle), b = tile.part(middle, start + threads * mine.thread_items);
+    if (mine.template merge<is_known_order<Compare>>(busy, a, b, begin - start, less)) continue;
+    if (busy) take_own();  // which undoes the round
+    __syncthreads();
+  }
+
+  const auto fill = [&](const shared_span<T>& to) {
+    if (busy) mine.store_blocked(to);
+  };
+  if constexpr (std::is_same_v<Rows, T*>) {
+    if (spare) rows = spare;
+    gpu::store_span<true, T>(rows, first, count, fill);
+  } else if (spare) {
+    gpu::store_span<true, T>(spare, first, count, fill);
+  } else {
+    gpu::store_span<true, T>(rows, first, count, fill);
+  }
+}
+
+/// Where a row belongs: after all that go before it. For few rows, comparing each with all is the quickest sort, since
+/// the whole card can share that work.
+template <class Compare>
+struct rank_among_all {
+  static constexpr bool gives_source = false;
+  Compare less;
+
+  template <class T>
+  __device__ int operator()(const shared_span<T>& rows, int own) {
+    int i = lane_index(), before = 0;
+    for (; i < own; i += warp_size) before += less(rows[own].value, rows[i].value) ? 0 : 1;
+    if (i == own) i += warp_size;
+    for (; i < rows.count(); i += warp_size) before += less(rows[i].value, rows[own].value) ? 1 : 0;
+    standard_call<plus_operator, void> add;
+    return gpu::warp_reduce(uninitialized<int>::of(before), warp_size, add).value;
+  }
+};
+
+/// The most rows that one launch can sort.
+template <class T>
+inline constexpr int tile_sort_limit = detail::max(merge_shape(sizeof(T)).capacity(), rearrange_limit<T>);
+
+/// Sorts from 1 to `tile_sort_limit` rows in place, with one launch.
+template <class Rows, class Compare>
+void enqueue_tile_sort(const call_scope& call, const Rows& rows, int n, const Compare& less) {
+  if (n <= rearrange_limit<value_t<Rows>>) return gpu::enqueue_rearrange(call, rows, n, rank_among_all<Compare>{less});
+  const merge_shape shape = merge_shape(sizeof(value_t<Rows>)).holding(n);
+  gpu::launch(&sort_tiles_kernel<Rows, Compare>, call, 1, shape.bytes(), rows, nullptr, less, n, shape);
+}
+
+}  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI

@@ -1,0 +1,62 @@
+// Launching a kernel. A function that is handed a kernel, or remembers something about one, is `static`: another
+// shared library's copy would ask a CUDA runtime that does not know the kernel.
+#pragma once
+
+#include <ramjet/detail/cuda/runtime/call_scope.h>
+#include <ramjet/detail/cuda/runtime/lower.h>
+#include <ramjet/detail/cuda/runtime/multiprocessor.h>
+#include <ramjet/detail/cuda/runtime/value_size.h>
+#include <ramjet/detail/cuda/thread/indices.h>
+#include <ramjet/detail/diagnostics/check_arguments.h>
+#include <ramjet/distance.h>
+
+namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
+
+/// Goes by the launch's own status, so an error that the program left pending is neither reported nor cleared.
+template <class... Parameters>
+static void launch(void (*kernel)(Parameters...), const call_scope& call, index_t blocks, std::size_t shared_bytes,
+                   std::type_identity_t<Parameters>... arguments) {
+  if (blocks > INT32_MAX) detail::fail<std::length_error>("the range is too long for one launch");
+  RAMJET_DETAIL_CHECK(launch(call.stream()));
+  void* addresses[] = {__builtin_addressof(arguments)...};
+  check(cudaLaunchKernel(reinterpret_cast<const void*>(kernel), dim3(static_cast<unsigned>(blocks)), dim3(block_size),
+                         addresses, shared_bytes, call.stream()),
+        "the kernel's launch");
+}
+
+/// Unlike `cudaFuncSetAttribute`, it leaves a pending error alone, and costs little the second time.
+template <class... Parameters>
+static void set_attribute(void (*kernel)(Parameters...), cudaFuncAttribute attribute, int value) {
+  struct setting {
+    cudaKernel_t kernel;
+    unsigned long long context;
+    cudaFuncAttribute attribute;
+    int value;
+    bool operator==(const setting&) const = default;
+  };
+  thread_local setting last{};
+  setting wanted{nullptr, context_id(), attribute, value};
+  check(cudaGetKernel(&wanted.kernel, reinterpret_cast<const void*>(kernel)), "cudaGetKernel");
+  if (wanted == last) return;
+  check(cudaKernelSetAttributeForDevice(wanted.kernel, attribute, value, current_device()),
+        "setting a kernel's attribute");
+  last = wanted;
+}
+
+/// How many blocks of `Kernel` the current device runs at once.
+template <auto Kernel, std::size_t SharedBytes = 0>
+static index_t resident_blocks() {
+  const int device = current_device();
+  thread_local int known_device = -1, blocks = 0;
+  if (device != known_device) {
+    int each = 0;
+    check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&each, reinterpret_cast<const void*>(Kernel), block_size,
+                                                        SharedBytes),
+          "the occupancy query");
+    blocks = each * device_attribute(cudaDevAttrMultiProcessorCount);
+    known_device = device;
+  }
+  return blocks;
+}
+
+}  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI

@@ -1,0 +1,128 @@
+// The budgets and thresholds of the CUDA backend. The first part follows the architecture; the figures in the second
+// were measured on Hopper (132 multiprocessors, 228 KiB of shared memory in each, 50 MiB of L2 cache) and serve all
+// cards.
+#pragma once
+
+#include <ramjet/detail/config.h>
+
+namespace ramjet::detail::gpu {
+
+inline constexpr int warp_size = 32;
+/// Every kernel has blocks of this shape. The radix sort relies on a thread for each value of an 8-bit digit.
+inline constexpr int block_warps = 8, block_size = block_warps * warp_size;
+
+/// The largest value that a kernel can hand to the host or to another block: two 1 KiB items and their positions.
+inline constexpr std::size_t largest_value = 2304;
+
+// By architecture
+//
+//   card            shared memory   threads   a tile of six   global to shared memory
+//   sm_75                  64 KiB     1,024          14 KiB   through registers
+//   sm_80                 164 KiB     2,048          25 KiB   cp.async
+//   sm_86, sm_89          100 KiB     1,536          15 KiB   cp.async
+//   sm_90, sm_100         228 KiB     2,048          36 KiB   TMA
+//   sm_120                100 KiB     1,536          15 KiB   TMA
+
+/// Whether the code being compiled can use the Tensor Memory Accelerator. False in host code.
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 900
+constexpr bool has_tma = true;
+#else
+constexpr bool has_tma = false;
+#endif
+
+/// What one multiprocessor of a card has.
+struct multiprocessor {
+  int shared_bytes, threads;
+
+  /// The largest tile, in whole KiB, of which `blocks` fit at once, or as many as there are threads for.
+  constexpr std::size_t tile_budget(int blocks) const {
+    constexpr int overhead = 1536;  // CUDA's 1 KiB for each block, and the kernel's static variables
+    return static_cast<std::size_t>(shared_bytes / detail::min(blocks, threads / block_size) - overhead) >> 10 << 10;
+  }
+
+  /// Memory takes long runs best, so the radix sort's tiles are as large as they can be. Two blocks overlap each
+  /// other's waits, where that leaves each enough.
+  constexpr int radix_blocks() const { return shared_bytes >= 96 << 10 ? 2 : 1; }
+};
+
+namespace tuning {
+
+// Shared memory
+
+/// What a launch may take without asking.
+inline constexpr int default_shared_bytes = 48 << 10;
+/// Of that, what a tile may take beside the kernel's static variables.
+inline constexpr int tile_bytes = 44 << 10;
+/// The warps' totals of items above `wide_item_bytes` need much of the block's memory, so their tiles are smaller.
+inline constexpr int wide_item_bytes = 128, wide_tile_bytes = 20 << 10;
+/// The segmented sort has few static variables.
+inline constexpr int segment_tile_bytes = 45 << 10;
+/// What a search leaves of shared memory serves as L1 cache, in which each scattered load in flight holds a line.
+inline constexpr int search_tile_bytes = 32 << 10, search_shared_percent = 50;
+/// The radix sort's static variables, for keys of `limbs` 32-bit words, and CUDA's 1 KiB for each block.
+constexpr int radix_static_bytes(int limbs) { return 10752 + 160 * limbs + 1024; }
+
+// Blocks that should share a multiprocessor
+
+/// Six tiles that wait for their look-back keep enough loads in flight to fill the bus.
+inline constexpr int scan_blocks = 6;
+/// More items for each thread pay for the extra work of a reduction by key, and for the search that starts a merge.
+inline constexpr int by_key_blocks = 5, merge_blocks = 5;
+inline constexpr int search_blocks = 4;
+/// More blocks of a histogram would read no faster, and have more counters to add up.
+inline constexpr int histogram_blocks = 4;
+
+// Loads
+
+/// So many bytes in flight for each thread fill the memory bus.
+inline constexpr int thread_load_bytes = 64;
+/// How many blocks ahead a block fetches into the L2 cache: enough to hide a load's delay, and far from filling it.
+inline constexpr int prefetch_blocks = 128;
+/// The needles that a thread follows at once, so that their loads overlap.
+inline constexpr int needles_in_flight = 4;
+/// The part of the L2 cache in which a search keeps its tree of samples.
+inline constexpr int search_tree_bytes = 16 << 20;
+
+// Short inputs are cut into smaller tiles, so that at least so many blocks keep the card busy
+
+inline constexpr int scan_spread = 128, merge_spread = 256, elementwise_spread = 512;
+/// A block of a histogram has counters to clear and add up, so it takes no fewer items than this.
+inline constexpr int histogram_block_items = 8192;
+
+// Where one method gives way to another
+
+/// In a launch of more blocks, those that poll their predecessors sleep, or they would crowd out the writes.
+inline constexpr int busy_polling_blocks = 1024;
+/// Up to this many blocks search for their own merge-path partitions, which saves two launches.
+inline constexpr int self_partitioning_blocks = 1024;
+/// A thread sorts up to this many items by swaps, and more by merges.
+inline constexpr int swapped_items = 16;
+/// Up to this many items are sorted by comparing each with all, which the whole card can share.
+inline constexpr int ranked_items = 4096;
+/// Keys up to this size, and values up to this size in each array, move in every pass of the radix sort.
+inline constexpr std::size_t radix_item_bytes = 32;
+/// Up to this many items are sorted sooner than one of them is selected.
+inline constexpr int sorted_for_selection = 8192;
+/// Selecting the front of a `partial_sort` takes as long as a radix sort of this many numbers.
+inline constexpr int selection_cost = 1 << 20;
+/// `top_k` of more than one item in this many sorts them all.
+inline constexpr int top_k_sorts_beyond = 2;
+/// Fewer needles have too little to share in a tile, or do not pay for a tree of samples.
+inline constexpr int tiled_needles = 1 << 18, tree_needles = 1 << 20;
+/// Once small items outgrow the L2 cache this far, a shuffle by whole rows beats one that fetches each item.
+inline constexpr index_t shuffle_by_rows_bytes = 96 << 20;
+/// A smaller transfer does not pay for starting the staging threads.
+inline constexpr std::size_t staged_transfer_bytes = std::size_t{8} << 20;
+
+// Memory that is kept between calls
+
+/// The size and number of a CUDA context's cached tile states. A launch that needs more takes scratch memory.
+inline constexpr std::size_t cached_tile_state_bytes = std::size_t{2} << 20;
+inline constexpr int cached_tile_states = 16;
+/// Each staging thread has two pinned buffers of this size.
+inline constexpr std::size_t staging_buffer_bytes = std::size_t{2} << 20;
+/// A blocking call waits for the free of so much scratch memory, which leaves it to the program's own allocations.
+inline constexpr std::size_t awaited_free_bytes = std::size_t{32} << 20;
+
+}  // namespace tuning
+}  // namespace ramjet::detail::gpu

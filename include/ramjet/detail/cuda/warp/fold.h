@@ -1,0 +1,106 @@
+// A warp reduces a stretch of a range in device memory.
+#pragma once
+
+#include <ramjet/detail/base/numbers.h>
+#include <ramjet/detail/cuda/thread/fetch.h>
+#include <ramjet/detail/cuda/thread/operators.h>
+#include <ramjet/detail/cuda/warp/collectives.h>
+
+namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
+
+/// Such an operator lets a lane keep a total of its own over many rows. A NaN makes the extrema of floats depend on
+/// order. One of ours that can tell the order of its operands for itself names that slower form `in_any_order`.
+template <class Op, class T>
+concept commutes = requires { typename Op::in_any_order; } ||
+                   ((std::is_arithmetic_v<T> || integer_number<T>) &&
+                    applies_one_of<Op, plus_operator, multiplies_operator> && !std::is_class_v<typename Op::operand>) ||
+                   (std::is_integral_v<T> && !std::is_class_v<typename Op::operand> &&
+                    applies_one_of<Op, minimum_operator, maximum_operator, bit_and_operator, bit_or_operator,
+                                   bit_xor_operator, logical_and_operator, logical_or_operator>);
+
+/// A batch of flags or small integers cannot overflow an `int`, in which they add up faster than in 64 bits.
+template <class Op, class T, class Item>
+concept sums_small_integers =
+    applies_one_of<Op, plus_operator> && std::is_integral_v<Item> && sizeof(Item) <= 2 && integer_number<T> &&
+    sizeof(T) >= sizeof(int) && (std::is_void_v<typename Op::operand> || std::is_same_v<typename Op::operand, T>);
+
+/// Nor can a batch of words overflow 64 bits, on its way to a total of 128.
+template <class Op, class T, class Item>
+concept sums_words = applies_one_of<Op, plus_operator> && std::is_void_v<typename Op::operand> &&
+                     std::is_integral_v<Item> && sizeof(Item) == 4 && std::is_same_v<T, __int128_t>;
+
+/// A predicated add is one instruction; the compiler would turn a flag into a number first.
+template <class Item>
+__device__ void add_small(int& sum, Item item) {
+  if constexpr (std::is_same_v<Item, bool>) {
+    asm("{ .reg .pred p; setp.ne.s32 p, %1, 0; @p add.s32 %0, %0, 1; }" : "+r"(sum) : "r"(static_cast<int>(item)));
+  } else {
+    sum += item;
+  }
+}
+
+/// The calling lane's items in `Rows` rows of a batch, from `row` on.
+template <class T, int Rows, int Width, class Batch, class Op>
+__device__ uninitialized<T> fold_lane(Batch& items, int row, Op& op) {
+  using item = std::remove_cvref_t<decltype(items(0, 0))>;
+  if constexpr (sums_words<Op, T, item>) {
+    return uninitialized<T>::of(gpu::fold_lane<std::int64_t, Rows, Width>(items, row, op).value);
+  } else if constexpr (sums_small_integers<Op, T, item>) {
+    int sum = 0;
+#pragma unroll
+    for (int i = 0; i < Rows * Width; ++i) gpu::add_small(sum, items(row + i / Width, i % Width));
+    return uninitialized<T>::of(sum);
+  } else {
+    auto sum = uninitialized<T>::of(items(row, 0));
+#pragma unroll
+    for (int i = 1; i < Rows * Width; ++i)
+      sum = gpu::combine(op, sum, uninitialized<T>::of(items(row + i / Width, i % Width)));
+    return sum;
+  }
+}
+
+/// Lane 0 gets the total of the whole batches [begin, end).
+template <class T, class Shape, class Input, class Op>
+__device__ uninitialized<T> fold_batches(const Input& in, index_t begin, index_t end, Op& op) {
+  uninitialized<T> total;
+#pragma unroll 1
+  for (index_t first = begin; first < end; first += Shape::items) {
+    auto items = gpu::fetch<Shape, true>(in, first + lane_index() * Shape::width);
+    if constexpr (commutes<Op, T>) {
+      const uninitialized<T> sum = gpu::fold_lane<T, Shape::rows, Shape::width>(items, 0, op);
+      total = first == begin ? sum : gpu::combine(op, total, sum);
+    } else {
+      uninitialized<T> sums[Shape::rows];
+#pragma unroll
+      for (int row = 0; row < Shape::rows; ++row) sums[row] = gpu::fold_lane<T, 1, Shape::width>(items, row, op);
+#pragma unroll
+      for (int row = 0; row < Shape::rows; ++row) {
+        const uninitialized<T> sum = gpu::warp_reduce(sums[row], warp_size, op);
+        if (lane_index() == 0) total = first == begin && row == 0 ? sum : gpu::combine(op, total, sum);
+      }
+    }
+  }
+  if constexpr (requires { typename Op::in_any_order; }) {
+    typename Op::in_any_order unordered{op};
+    return gpu::warp_reduce(total, warp_size, unordered);
+  } else {
+    return commutes<Op, T> ? gpu::warp_reduce(total, warp_size, op) : total;
+  }
+}
+
+/// Lane 0 gets the total of `item(i)` for i in [begin, end).
+template <class T, class Item, class Op>
+__device__ uninitialized<T> fold_rows(Item item, index_t begin, index_t end, Op& op) {
+  uninitialized<T> total;
+#pragma unroll 1
+  for (index_t first = begin; first < end; first += warp_size) {
+    const int count = static_cast<int>(detail::min<index_t>(end - first, warp_size));
+    uninitialized<T> value;
+    if (lane_index() < count) value = item(first + lane_index());
+    value = gpu::warp_reduce(value, count, op);
+    if (lane_index() == 0) total = first == begin ? value : gpu::combine(op, total, value);
+  }
+  return total;
+}
+
+}  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI

@@ -1,0 +1,120 @@
+// What a zip iterator yields: a tuple of references that reads as a tuple of values and can be assigned and swapped.
+#pragma once
+
+#include <ramjet/detail/base/proxy.h>
+#include <ramjet/tuple.h>
+
+RAMJET_DETAIL_BEGIN
+namespace ramjet::detail {
+
+namespace exposed {
+
+template <class... References>
+class row : public tuple<References...> {
+  using members = tuple<References...>;
+  using indices = std::index_sequence_for<References...>;
+
+ public:
+  using row_values = tuple<typename raw_value_of<References>::type...>;
+  using raw_row_type = row<typename raw_type<References>::type...>;
+  static constexpr bool has_tagged_proxy = (holds_tagged_proxy<References> || ...);
+
+  using members::members;
+  row(const row&) = default;
+  /// How Thrust's algorithms take the proxies off a row.
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
+  template <class... Proxies>
+    requires(row<Proxies...>::has_tagged_proxy && std::is_same_v<typename row<Proxies...>::raw_row_type, row>)
+  RAMJET_HOST_DEVICE row(const row<Proxies...>& other) : row(other.raw_row()) {}
+
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
+  RAMJET_HOST_DEVICE raw_row_type raw_row() const { return raw_row(indices{}); }
+
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
+  template <class... Ts>
+    requires(sizeof...(Ts) == sizeof...(References) && (std::is_convertible_v<const References&, Ts> && ...))
+  RAMJET_HOST_DEVICE operator tuple<Ts...>() const {
+    return convert<Ts...>(indices{});
+  }
+
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
+  RAMJET_HOST_DEVICE const row& operator=(const row& other) const { return store(other, indices{}); }
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
+  template <class... Ts>
+  RAMJET_HOST_DEVICE const row& operator=(const tuple<Ts...>& other) const {
+    return store(other, indices{});
+  }
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
+  template <class A, class B>
+  RAMJET_HOST_DEVICE const row& operator=(const pair<A, B>& other) const {
+    return store(other, indices{});
+  }
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
+  template <tagged_proxy Proxy>
+  RAMJET_HOST_DEVICE const row& operator=(const Proxy& other) const {
+    const typename Proxy::value_type value = other;
+    return *this = value;
+  }
+
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
+  RAMJET_HOST_DEVICE friend void swap(row a, row b) {
+    const row_values kept = a;
+    a = b;
+    b = kept;
+  }
+
+ private:
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
+  template <std::size_t... I>
+  RAMJET_HOST_DEVICE raw_row_type raw_row(std::index_sequence<I...> /*indices*/) const {
+    return raw_row_type(detail::raw(get<I>(*this))...);
+  }
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
+  template <class... Ts, std::size_t... I>
+  RAMJET_HOST_DEVICE tuple<Ts...> convert(std::index_sequence<I...> /*indices*/) const {
+    return tuple<Ts...>(row::implicitly<Ts>(get<I>(*this))...);
+  }
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
+  template <class T>
+  RAMJET_HOST_DEVICE static T implicitly(std::type_identity_t<T> value) {
+    return static_cast<T&&>(value);
+  }
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
+  template <class Other, std::size_t... I>
+  RAMJET_HOST_DEVICE const row& store(const Other& other, std::index_sequence<I...> /*indices*/) const {
+    static_assert(tuple_size<Other>::value == sizeof...(I), "ramjet: this tuple's length is not the zip's");
+    (detail::assign(get<I>(const_cast<row&>(*this)), get<I>(other)), ...);
+    return *this;
+  }
+};
+
+}  // namespace exposed
+
+}  // namespace ramjet::detail
+RAMJET_DETAIL_END
+
+namespace cuda::std {
+
+template <class... Ts>
+struct tuple_size<::ramjet::detail::row<Ts...>> : tuple_size<tuple<Ts...>> {};
+template <size_t I, class... Ts>
+struct tuple_element<I, ::ramjet::detail::row<Ts...>> : tuple_element<I, tuple<Ts...>> {};
+
+}  // namespace cuda::std
+
+namespace std {
+
+template <class... Ts>
+struct tuple_size<ramjet::detail::row<Ts...>> : integral_constant<size_t, sizeof...(Ts)> {};
+template <size_t I, class... Ts>
+struct tuple_element<I, ramjet::detail::row<Ts...>> : ramjet::tuple_element<I, ramjet::tuple<Ts...>> {};
+
+// A row and a tuple of values meet in the tuple, which is what makes a zip a `std::random_access_iterator`.
+template <class... Rs, class... Ts, template <class> class RowQualifiers, template <class> class TupleQualifiers>
+struct basic_common_reference<ramjet::detail::row<Rs...>, ramjet::tuple<Ts...>, RowQualifiers, TupleQualifiers>
+    : type_identity<ramjet::tuple<Ts...>> {};
+template <class... Rs, class... Ts, template <class> class RowQualifiers, template <class> class TupleQualifiers>
+struct basic_common_reference<ramjet::tuple<Ts...>, ramjet::detail::row<Rs...>, TupleQualifiers, RowQualifiers>
+    : type_identity<ramjet::tuple<Ts...>> {};
+
+}  // namespace std

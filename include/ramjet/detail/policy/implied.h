@@ -1,0 +1,78 @@
+// The policy of a call that names none, from the systems of its iterators.
+#pragma once
+
+#include <ramjet/detail/base/foreign.h>
+#include <ramjet/execution_policy.h>
+#include <ramjet/iterator/iterator_traits.h>
+
+#include <utility>
+
+namespace ramjet::detail {
+
+/// The system of an argument that may not be an iterator at all.
+template <class Argument>
+using system_hint = std::conditional_t<has_category<Argument> && !std::is_function_v<std::remove_pointer_t<Argument>>,
+                                       iterator_system_t<Argument>, any_system_tag>;
+
+/// A derived class sees the injected class name of `T`. So `heir_of<T>::name` tests what `T` is called, which
+/// recognises one of Thrust's types without including its header.
+template <class T>
+  requires(std::is_empty_v<T> && !std::is_final_v<T>)
+struct heir_of : T {};
+
+/// One of Thrust's iterators that is not the host's, and that nothing has made known.
+template <class Argument>
+concept taken_for_host = requires {
+  typename heir_of<typename Argument::iterator_category>::iterator_category_with_system_and_traversal;
+  typename foreign<typename Argument::iterator_category>::is_unknown;
+};
+
+template <class Indices, std::size_t Count, class... Arguments>
+struct leading_system;
+template <std::size_t... I, std::size_t Count, class... Arguments>
+struct leading_system<std::index_sequence<I...>, Count, Arguments...>
+    : common_system<std::conditional_t<(I < Count), system_hint<Arguments>, any_system_tag>...> {
+  static constexpr bool is_doubtful = ((I < Count && taken_for_host<Arguments>) || ...);
+};
+
+/// The arguments of Thrust's inner call, if it has taken our device iterators for the host's.
+template <class Tag, class... Arguments>
+concept misleads_thrust = foreign_policy<Tag> && std::is_same_v<typename heir_of<Tag>::tag, Tag> &&
+                          !known_foreign<Tag> && (on_cuda<system_hint<Arguments>> || ...);
+
+/// Only a warning, since such a call does work: on the host, item by item.
+template <class>
+[[deprecated("ramjet: to pass Thrust's iterators, include <ramjet/interop/thrust.h>")]] void warn_of_thrust() {}
+
+/// The policy for a call without one, from the iterators among its first `Count` arguments.
+template <std::size_t Count, class First, class... Rest>
+struct implied {
+  using leading =
+      leading_system<std::index_sequence_for<First, Rest...>, Count, std::decay_t<First>, std::decay_t<Rest>...>;
+  using found = typename leading::type;
+  using system = std::conditional_t<std::is_same_v<found, any_system_tag>, device_system_tag,
+                                    std::conditional_t<std::is_same_v<found, mixed_systems>, cpp::tag, found>>;
+  using type = execution_policy<system>;
+};
+template <std::size_t Count, class First, class... Rest>
+  requires any_policy<First> || foreign_policy<First>
+struct implied<Count, First, Rest...> {};
+
+template <std::size_t Count, class... Arguments>
+const auto& implied_policy() {
+  using chosen = implied<Count, Arguments...>;
+  using found = typename chosen::found;
+  if constexpr (chosen::leading::is_doubtful) detail::warn_of_thrust<found>();
+  static_assert(!std::is_same_v<found, mixed_systems>,
+                "ramjet: these iterators mix host and device memory. Copy the data to one side, wrap a plain device "
+                "pointer with device_pointer_cast, or pass a policy.");
+  static typename chosen::system tag{};
+  return static_cast<const typename chosen::type&>(tag);
+}
+
+template <class T>
+inline constexpr bool is_implied = false;
+template <class System>
+inline constexpr bool is_implied<execution_policy<System>> = true;
+
+}  // namespace ramjet::detail

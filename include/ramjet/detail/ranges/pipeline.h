@@ -1,0 +1,117 @@
+// A view with a filter in it. It has no iterators; an algorithm folds its stages into the functor that it runs.
+#pragma once
+
+#include <ramjet/detail/diagnostics/mistakes.h>
+#include <ramjet/detail/iterator/map_iterator.h>
+#include <ramjet/detail/ranges/functors.h>
+#include <ramjet/detail/ranges/maybe.h>
+#include <ramjet/ranges/subrange.h>
+
+namespace ramjet::detail {
+
+template <class F, class Iterator>
+concept can_map =
+    (detail::result_visibility<F>(value_visibility<Iterator>) == visibility::blind) || callable<F, item_t<Iterator>>;
+
+/// `project(item)` for each item from `first`.
+template <class Iterator, class Projection>
+auto projected(const Iterator& first, [[maybe_unused]] const Projection& project) {
+  using F = decltype(detail::invocable(project));
+  if constexpr (no_projection<Projection>) {
+    return first;
+  } else if constexpr (!can_map<F, Iterator>) {
+    detail::explain(verdict<mistake::projection, Projection, Iterator>{});
+    return detail::map(identity<>{}, first);
+  } else {
+    return detail::map(detail::invocable(project), first);
+  }
+}
+
+template <class Iterator, class Projection>
+auto projected(const ranges::subrange<Iterator>& items, [[maybe_unused]] const Projection& project) {
+  if constexpr (no_projection<Projection>) {
+    return items;
+  } else {
+    const auto first = detail::projected(items.first, project);
+    return ranges::subrange(first, first.until(items.last));
+  }
+}
+
+namespace exposed {
+
+/// `finish(item)` for each item of `source` that passes. A plain range is one with both functors omitted.
+template <class Iterator, class Test = use_default, class Finish = use_default>
+struct pipeline {
+  /// Has the type of the items, but does not skip any.
+  using unfiltered = decltype(detail::projected(std::declval<Iterator>(), std::declval<Finish>()));
+
+  ranges::subrange<Iterator> source;
+  Test passes;
+  Finish finish;
+
+  /// `f(finish(item))` where an item passes, and elsewhere an empty result.
+  template <class F>
+  auto then(const F& f) const {
+    return detail::guard(passes, detail::compose(finish, f));
+  }
+
+  /// Whether an item passes, and then satisfies `pred`.
+  template <class Predicate>
+  auto testing(const Predicate& pred) const {
+    return then(detail::as_test(pred));
+  }
+
+  // Whatever cannot be fused asks for these.
+  unfiltered begin() const {
+    static_assert(always_false<Test>,
+                  "ramjet: this needs the items' positions, which are unknown after views::filter. Filter later in the "
+                  "pipeline, or store the items first with ranges::to.");
+    return detail::projected(source.first, finish);
+  }
+  unfiltered end() const { return detail::projected(source.last, finish); }
+};
+
+}  // namespace exposed
+
+template <class R>
+inline constexpr bool has_filter = false;
+template <class Iterator, class Test, class Finish>
+inline constexpr bool has_filter<pipeline<Iterator, Test, Finish>> = !omitted<Test>;
+
+template <class R>
+concept filtered = has_filter<std::remove_cvref_t<R>>;
+
+template <class Iterator, class Test, class Finish>
+pipeline<Iterator, Test, Finish> make_pipeline(const ranges::subrange<Iterator>& source, const Test& passes,
+                                               const Finish& finish) {
+  return {source, passes, finish};
+}
+
+/// Any range as a pipeline, whose items are `project(item)`.
+template <class R, class Projection = use_default>
+auto pipeline_of(R& items, const Projection& project = {}) {
+  if constexpr (!filtered<R>) {
+    return detail::make_pipeline(detail::projected(detail::ends_of(items), project), use_default{}, use_default{});
+  } else if constexpr (no_projection<Projection>) {
+    return items;
+  } else {
+    return detail::make_pipeline(items.source, items.passes, detail::compose(items.finish, project));
+  }
+}
+
+/// Adds a filter. Any transforms before it move into the source, so that they still run only once.
+template <class Iterator, class Test, class Finish, class Predicate>
+auto with_filter(const pipeline<Iterator, Test, Finish>& items, const Predicate& pred) {
+  if constexpr (omitted<Finish>) {
+    return detail::make_pipeline(items.source, items.testing(pred), use_default{});
+  } else {
+    return detail::make_pipeline(detail::projected(items.source, items.then(into_maybe{})),
+                                 detail::guard(truth{}, detail::as_test(detail::compose(out_of_maybe{}, pred))),
+                                 out_of_maybe{});
+  }
+}
+
+}  // namespace ramjet::detail
+
+template <class Iterator, class Test, class Finish>
+inline constexpr bool std::ranges::enable_borrowed_range<ramjet::detail::pipeline<Iterator, Test, Finish>> = true;
