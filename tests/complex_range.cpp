@@ -1,5 +1,6 @@
 // The complex functions over the whole range of their type, part by part, against the standard's in long double.
 #include <ramjet/complex.h>
+#include <ramjet/functional.h>
 #include <ramjet/transform.h>
 
 #include <cmath>
@@ -94,10 +95,18 @@ bool agrees(T got, long double exact, bool has_nan) {
   return std::abs(std::abs(got) - std::abs(want)) <= 8 * (limits::epsilon() * std::abs(want) + limits::denorm_min());
 }
 
+template <class T>
+bool flushes_subnormals() {
+  ramjet::device_vector<T> number(1, std::numeric_limits<T>::min());
+  ramjet::transform(number.begin(), number.end(), number.begin(), ramjet::placeholders::_1 / T(4));
+  return number[0] == T(0);
+}
+
 }  // namespace
 
 TEMPLATE_TEST_CASE("complex inverse functions, log and sqrt hold for every argument", "[complex]", float, double) {
   using T = TestType;
+  if (flushes_subnormals<T>()) SKIP("--use_fast_math makes float arithmetic approximate");
   const auto all = arguments<T>();
   const ramjet::device_vector<ramjet::complex<T>> on_device = all;
   ramjet::device_vector<ramjet::complex<T>> results(all.size());

@@ -42,7 +42,7 @@ TEMPLATE_TEST_CASE("reduce and count agree with a loop at any alignment", "", u8
       CAPTURE(n, skip);
       const auto first = in.begin() + skip;
       const auto host = items.begin() + skip;
-      CHECK(ramjet::reduce(first, first + n) == std::accumulate(host, host + n, T{}));
+      CHECK(ramjet::reduce(first, first + n, T{}, ramjet::plus<T>{}) == std::accumulate(host, host + n, T{}));
       CHECK(ramjet::reduce(first, first + n, u64{7}) == std::accumulate(host, host + n, u64{7}));
       CHECK(ramjet::count(first, first + n, 10) == std::count(host, host + n, 10));
     }

@@ -67,7 +67,14 @@ __device__ bool below(Key a, Key b) {
   if constexpr (std::is_same_v<Key, __half> || std::is_same_v<Key, __nv_bfloat16>) {
     return below(static_cast<float>(a), static_cast<float>(b));
   } else if constexpr (std::is_floating_point_v<Key>) {
-    return isnan(b) ? !isnan(a) : a < b;
+    // By the bits, since --use_fast_math takes subnormal numbers for zero.
+    const auto rank = [](Key x) {
+      std::conditional_t<sizeof(Key) == 4, int, i64> bits;
+      memcpy(&bits, &x, sizeof x);
+      const auto magnitude = static_cast<i64>(bits & (sizeof(Key) == 4 ? INT32_MAX : INT64_MAX));
+      return bits < 0 ? -magnitude : magnitude;
+    };
+    return isnan(b) ? !isnan(a) : !isnan(a) && rank(a) < rank(b);
   } else {
     return a < b;
   }

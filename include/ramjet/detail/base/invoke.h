@@ -14,8 +14,10 @@ struct binds_directly
     : std::bool_constant<!std::is_reference_v<Parameter> ||
                          std::is_convertible_v<std::add_pointer_t<Argument>, std::add_pointer_t<Parameter>>> {};
 
+/// A transparent functor takes any argument as it is.
 template <class F, class Result, class... Arguments>
 concept converts_nothing =
+    requires { typename F::is_transparent; } ||
     (has_one_signature<F> && each_parameter<binds_directly, F, Arguments...>) ||
     has_overload<F, Result, std::remove_cvref_t<Arguments>...> || has_overload<F, Result, Arguments&&...> ||
     has_overload<F, Result, const std::remove_reference_t<Arguments>&...>;

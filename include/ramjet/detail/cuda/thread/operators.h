@@ -115,6 +115,7 @@ concept applies_to = requires(std::conditional_t<true, const typename Call::oper
 
 template <class F>
 struct device_call {
+  using is_transparent = void;
   mutable F f;
 
   RAMJET_HOST_DEVICE static constexpr visibility result_visibility(visibility arguments) {

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <ramjet/detail/common/ranking.h>
+#include <ramjet/detail/cuda/block/shared_memory.h>
 #include <ramjet/detail/cuda/grid/tile_state.h>
 #include <ramjet/detail/cuda/grid/work_queue.h>
 #include <ramjet/detail/cuda/kernel/rank/group.h>
@@ -241,8 +242,7 @@ template <class Keys, class Source, class Output, class Compare>
 __global__ void __launch_bounds__(block_size, min_blocks<(sizeof(value_t<Keys>) <= 8 ? 3 : 1)>)
     rank_kernel(Keys keys, Compare less, candidates left, rounds memory, tile_state states, Source source, Output out) {
   static_assert(sizeof(value_t<Keys>) <= largest_value, "ramjet: CUDA algorithms take value types of up to 1 KiB");
-  __shared__ uninitialized<rank_space<Keys>> room;
-  rank_space<Keys>& space = room.value;
+  auto& space = gpu::dynamic_object<rank_space<Keys>>();
   if (memory.records) gpu::narrow_down(keys, less, left, memory, space);
 
   const auto count = static_cast<int>(detail::min(left.count, left.few_enough()));
@@ -276,11 +276,12 @@ template <class D, class Keys, class Source, class Output, class Compare>
 void enqueue_rank(const policy<D>& exec, const call_scope& call, const Keys& keys, index_t n, window wanted,
                   const Source& source, const Output& out, const Compare& less) {
   constexpr auto kernel = &rank_kernel<Keys, Source, Output, Compare>;
+  constexpr std::size_t bytes = dynamic_bytes<rank_space<Keys>>;
   const candidates all{nullptr, n, wanted};
   const auto words = static_cast<std::size_t>(detail::min(n, all.few_enough()));
   const tile_state states = is_known_order<Compare> ? tile_state{} : call.new_tile_state(words * sizeof(std::uint64_t));
   if (n <= all.few_enough())
-    return gpu::launch(kernel, call, detail::ceil_div<index_t>(n, ranked_together), 0, keys, less, all, {}, states,
+    return gpu::launch(kernel, call, detail::ceil_div<index_t>(n, ranked_together), bytes, keys, less, all, {}, states,
                        source, out);
 
   const index_t room = gpu::sample_of(n, 0).room(wanted);
@@ -288,8 +289,8 @@ void enqueue_rank(const policy<D>& exec, const call_scope& call, const Keys& key
   const scratch<round_records, D> space(exec, 1 + detail::ceil_div(2 * room, record_words));  // the lists follow
   call.clear(space.data(), sizeof(round_records));
   const rounds memory{space.data(), reinterpret_cast<index_t*>(space.data() + 1), room, fresh_seed()};
-  const index_t blocks = detail::min(detail::max<index_t>(n / 4096, 256), gpu::resident_blocks<kernel>());
-  gpu::launch(kernel, call, blocks, 0, keys, less, all, memory, states, source, out);
+  const index_t blocks = detail::min(detail::max<index_t>(n / 4096, 256), gpu::resident_blocks<kernel, bytes>());
+  gpu::launch(kernel, call, blocks, bytes, keys, less, all, memory, states, source, out);
 }
 
 template <class D, class Keys, class Source, class Output, class Compare>

@@ -80,6 +80,8 @@ class needle_set {
   using node = tree_node<T>;
   template <class Each>
   using per_needle = Each[tuning::needles_in_flight];
+  /// Under -G, nvcc constructs an array's items through a function pointer, and takes nested arrays for recursion.
+  using loaded_nodes = per_needle<uninitialized<node>>;
 
  public:
   /// Takes its needles from `first` on, where the tile has `left` more.
@@ -165,11 +167,11 @@ class needle_set {
   __device__ void descend(const sampling<T>& tree, per_needle<int>& at) {
 #pragma unroll 1
     for (int level = 1; level <= tree.levels; ++level) {
-      per_needle<node> nodes;
+      loaded_nodes nodes;
       each([&, row = tree.nodes + tree.nodes_above(level), last = tree.samples_in(level - 1) - 1](int k) {
-        nodes[k] = node::load(row + detail::min(at[k], last));  // only a needle beyond all items is beyond that
+        nodes[k].set(node::load(row + detail::min(at[k], last)));  // only a needle beyond all items is beyond that
       });
-      each([&](int k) { at[k] = at[k] * node::width + count_before(nodes[k], k); });
+      each([&](int k) { at[k] = at[k] * node::width + count_before(nodes[k].value, k); });
     }
   }
 
@@ -190,9 +192,9 @@ class needle_set {
       bool whole = is_aligned(searcher_.first, alignof(node));
       each([&](int k) { whole &= low[k] + node::width < searcher_.n; });
       if (!whole) return false;
-      per_needle<node> nodes;
-      each([&](int k) { nodes[k] = node::load(reinterpret_cast<const node*>(searcher_.first + low[k])); });
-      each([&](int k) { low[k] += count_before(nodes[k], k); });
+      loaded_nodes nodes;
+      each([&](int k) { nodes[k].set(node::load(reinterpret_cast<const node*>(searcher_.first + low[k]))); });
+      each([&](int k) { low[k] += count_before(nodes[k].value, k); });
       return true;
     } else {
       return false;
