@@ -9,7 +9,7 @@ s/^ *RAMJET_DETAIL_(BEGIN|END|EXEC_CHECK_DISABLE)$//
 s/^RAMJET_DETAIL_(ALGORITHM|PROBE|POLICY_OPTIONAL|MAPS)\(.*\)$//
 
 # Members through which the library's own code recognises a type
-/^ *using (contiguous_self|only_reads|pointer_tag|stock_policy|tag_type) =/s/.*//
+/^ *using (collective_group|cub_engine|contiguous_self|only_reads|pointer_tag|stock_policy|tag_type) =/s/.*//
 /^ *static constexpr detail::visibility value_visibility/{
   /;$/!N
   s/[^\n]//g

@@ -37,6 +37,20 @@
 #error "RAMJET_DEVICE_SYSTEM must be RAMJET_DEVICE_SYSTEM_CUDA, _CPP, _OMP or _TBB"
 #endif
 
+#define RAMJET_CUDA_ENGINE_OWN 1  ///< Ramjet's own kernels.
+#define RAMJET_CUDA_ENGINE_CUB 2  ///< CUB's device-wide algorithms, wherever they give the same answers.
+
+#ifndef RAMJET_CUDA_ENGINE
+/// Whose kernels run a file's CUDA calls. Define it before any include to choose.
+#define RAMJET_CUDA_ENGINE RAMJET_CUDA_ENGINE_OWN
+#elif RAMJET_CUDA_ENGINE != RAMJET_CUDA_ENGINE_OWN && RAMJET_CUDA_ENGINE != RAMJET_CUDA_ENGINE_CUB
+#error "RAMJET_CUDA_ENGINE must be RAMJET_CUDA_ENGINE_OWN or _CUB"
+#endif
+
+#if defined(__CUDACC__) && RAMJET_CUDA_ENGINE == RAMJET_CUDA_ENGINE_CUB
+#define RAMJET_DETAIL_ALL_ON_CUB
+#endif
+
 #ifdef __CUDACC__
 /// `__host__ __device__` for nvcc, and nothing for a host compiler.
 #define RAMJET_HOST_DEVICE __host__ __device__
@@ -69,7 +83,7 @@
 #endif
 
 // An inline namespace for code that launches kernels, so that files built for other architectures,
-// by another compiler, with RAMJET_CHECKED or with another default stream never share a definition.
+// by another compiler, with RAMJET_CHECKED, or with another engine or default stream never share a definition.
 #define RAMJET_DETAIL_PASTE(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, ...) \
   abi_##a##b##c##d##e##f##g##h##i##j##k##l##m##n##o##p
 #ifdef RAMJET_CHECKED
@@ -82,7 +96,9 @@
 #else
 #define RAMJET_DETAIL_ABI_FOR(...) RAMJET_DETAIL_JOIN(__VA_ARGS__)
 #endif
-#ifdef __CUDA_ARCH_LIST__
+#ifdef RAMJET_DETAIL_ALL_ON_CUB
+#define RAMJET_DETAIL_ABI RAMJET_DETAIL_ABI_FOR(cub_, __CUDA_ARCH_LIST__)
+#elif defined(__CUDA_ARCH_LIST__)
 #define RAMJET_DETAIL_ABI RAMJET_DETAIL_ABI_FOR(__CUDA_ARCH_LIST__)
 #else
 #define RAMJET_DETAIL_ABI RAMJET_DETAIL_ABI_FOR(host)

@@ -2,6 +2,7 @@
 // primitive takes its length from the policy, sends its result there, and gives the algorithm a dummy.
 #pragma once
 
+#include <ramjet/detail/common/widening.h>
 #include <ramjet/detail/cuda/kernel/extrema.h>
 #include <ramjet/detail/cuda/kernel/find.h>
 #include <ramjet/detail/cuda/kernel/partition.h>
@@ -10,7 +11,6 @@
 #include <ramjet/detail/cuda/kernel/search/search.h>
 #include <ramjet/detail/cuda/kernel/segmented/expand.h>
 #include <ramjet/detail/primitive/set_operation.h>
-#include <ramjet/detail/primitive/widening.h>
 #include <ramjet/iterator/constant_iterator.h>
 #include <ramjet/iterator/transform_output_iterator.h>
 #include <ramjet/two_system_copy.h>

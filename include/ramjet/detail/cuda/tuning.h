@@ -111,8 +111,17 @@ inline constexpr int top_k_sorts_beyond = 2;
 inline constexpr int tiled_needles = 1 << 18, tree_needles = 1 << 20;
 /// Once small items outgrow the L2 cache this far, a shuffle by whole rows beats one that fetches each item.
 inline constexpr index_t shuffle_by_rows_bytes = 96 << 20;
+/// CUB's histogram keeps all the counters once for each block, which for more bins takes too much memory.
+inline constexpr int cub_histogram_bins = 1 << 16;
 /// A smaller transfer does not pay for starting the staging threads.
 inline constexpr std::size_t staged_transfer_bytes = std::size_t{8} << 20;
+
+// Warp and block collectives
+
+/// A thread's items in each tile of a reduction, a search or a scan.
+inline constexpr int collective_items = 4;
+/// A sort's tile takes this much shared memory, with up to this many items for each thread.
+inline constexpr int collective_sort_bytes = 16 << 10, collective_sort_items = 16;
 
 // Memory that is kept between calls
 

@@ -44,6 +44,10 @@ concept misleads_thrust = foreign_policy<Tag> && std::is_same_v<typename heir_of
 template <class>
 [[deprecated("ramjet: to pass Thrust's iterators, include <ramjet/interop/thrust.h>")]] void warn_of_thrust() {}
 
+/// `warp` or `block<Threads>`.
+template <class T>
+concept collective_policy = requires { typename T::collective_group; };
+
 /// The policy for a call without one, from the iterators among its first `Count` arguments.
 template <std::size_t Count, class First, class... Rest>
 struct implied {
@@ -55,7 +59,7 @@ struct implied {
   using type = execution_policy<system>;
 };
 template <std::size_t Count, class First, class... Rest>
-  requires any_policy<First> || foreign_policy<First>
+  requires any_policy<First> || foreign_policy<First> || collective_policy<First>
 struct implied<Count, First, Rest...> {};
 
 template <std::size_t Count, class... Arguments>

@@ -8,6 +8,9 @@
 #ifdef __CUDACC__
 #include <ramjet/detail/cuda/kernel/histogram.h>
 #endif
+#ifdef RAMJET_DETAIL_ALL_ON_CUB
+#include <ramjet/detail/cuda/cub/histogram.h>
+#endif
 
 RAMJET_DETAIL_BEGIN
 namespace ramjet::detail::primitive::inline RAMJET_DETAIL_ABI {

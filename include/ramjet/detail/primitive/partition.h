@@ -7,6 +7,9 @@
 #ifdef __CUDACC__
 #include <ramjet/detail/cuda/kernel/partition.h>
 #endif
+#ifdef RAMJET_DETAIL_ALL_ON_CUB
+#include <ramjet/detail/cuda/cub/select.h>
+#endif
 
 RAMJET_DETAIL_BEGIN
 namespace ramjet::detail::primitive::inline RAMJET_DETAIL_ABI {

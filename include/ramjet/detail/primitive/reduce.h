@@ -1,13 +1,16 @@
 #pragma once
 
+#include <ramjet/detail/common/widening.h>
 #include <ramjet/detail/primitive/check_items.h>
 #include <ramjet/detail/primitive/dispatch.h>
-#include <ramjet/detail/primitive/widening.h>
 #include <ramjet/detail/serial/reduce.h>
 #include <ramjet/detail/threads/reduce.h>
 
 #ifdef __CUDACC__
 #include <ramjet/detail/cuda/kernel/reduce.h>
+#endif
+#ifdef RAMJET_DETAIL_ALL_ON_CUB
+#include <ramjet/detail/cuda/cub/reduce.h>
 #endif
 
 RAMJET_DETAIL_BEGIN

@@ -1,13 +1,16 @@
 #pragma once
 
+#include <ramjet/detail/common/widening.h>
 #include <ramjet/detail/primitive/check_items.h>
 #include <ramjet/detail/primitive/dispatch.h>
-#include <ramjet/detail/primitive/widening.h>
 #include <ramjet/detail/serial/scan.h>
 #include <ramjet/detail/threads/scan.h>
 
 #ifdef __CUDACC__
 #include <ramjet/detail/cuda/kernel/scan.h>
+#endif
+#ifdef RAMJET_DETAIL_ALL_ON_CUB
+#include <ramjet/detail/cuda/cub/scan.h>
 #endif
 
 RAMJET_DETAIL_BEGIN

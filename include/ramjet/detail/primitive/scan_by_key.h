@@ -98,6 +98,12 @@ RAMJET_HOST_DEVICE Output scan_by_key(const policy<D>& exec, Kind kind, Keys key
     return serial::scan_by_key(kind, keys, last, items, out, wide_init, equal, op);
   } else {
     const index_t n = detail::length(keys, last);
+#ifdef __CUDACC__
+    if constexpr (on_cuda<D> && gpu::on_cub<D> && !is_deferred<policy<D>>) {
+      if (!device_pass && gpu::try_scan_by_key(exec, kind, keys, n, items, out, wide_init, equal, op))
+        return ramjet::next(out, n);
+    }
+#endif
     const auto flagged =
         detail::map(flag_value<Sum, decltype(items)>{wide_init}, items, detail::run_tails(keys, n, equal));
     const auto start = [&] {

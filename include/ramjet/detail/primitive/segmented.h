@@ -1,11 +1,11 @@
 // Segment s has the items [offsets[s], offsets[s + 1]). Those that take offsets need at least one segment.
 #pragma once
 
+#include <ramjet/detail/common/widening.h>
 #include <ramjet/detail/primitive/check_lengths.h>
 #include <ramjet/detail/primitive/dispatch.h>
 #include <ramjet/detail/primitive/reduce.h>
 #include <ramjet/detail/primitive/sort.h>
-#include <ramjet/detail/primitive/widening.h>
 #include <ramjet/detail/serial/segmented.h>
 #include <ramjet/detail/threads/segmented.h>
 
@@ -15,6 +15,9 @@
 #include <ramjet/detail/cuda/kernel/segmented/reduce.h>
 #include <ramjet/detail/cuda/kernel/segmented/scan.h>
 #include <ramjet/detail/cuda/kernel/segmented/sort.h>
+#endif
+#ifdef RAMJET_DETAIL_ALL_ON_CUB
+#include <ramjet/detail/cuda/cub/segmented.h>
 #endif
 
 RAMJET_DETAIL_BEGIN

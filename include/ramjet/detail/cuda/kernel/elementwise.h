@@ -161,20 +161,23 @@ void enqueue_elementwise(const call_scope& call, const Input& in, const device_l
   gpu::launch(kernel, call, gpu::moving_blocks<kernel>(n.capacity), 0, in, n, out);
 }
 
+template <class D, class Input, class Output>
+void run_elementwise(const policy<D>& exec, const Input& in, index_t n, const Output& out) {
+  call_scope call(exec);
+  if (!gpu::try_cub<D>(by_cub::transform{}, call, in, n, out)) gpu::enqueue_elementwise(call, in, n, out);
+  call.finish();
+}
+
 template <class D, class Map>
 Map evaluate(const policy<D>& exec, Map first, Map last) {
-  call_scope call(exec);
-  gpu::enqueue_elementwise(call, gpu::lower(first), detail::length(first, last), no_output{});
-  call.finish();
+  gpu::run_elementwise(exec, gpu::lower(first), detail::length(first, last), no_output{});
   return last;
 }
 
 template <class D, class Input, class Output>
 Output copy(const policy<D>& exec, Input first, Input last, Output out) {
-  call_scope call(exec);
   const index_t n = detail::length(first, last);
-  gpu::enqueue_elementwise(call, gpu::lower(first), n, gpu::lower(out));
-  call.finish();
+  gpu::run_elementwise(exec, gpu::lower(first), n, gpu::lower(out));
   return ramjet::next(out, n);
 }
 

@@ -150,19 +150,23 @@ void histogram(const policy<D>& exec, Input first, Input last, Counts counts, in
   const index_t n = detail::length(first, last);
   const auto out = gpu::lower(counts);
   call_scope call(exec);
+  const auto count_into = [&, in = gpu::lower(first)](auto* totals) {
+    if (!gpu::try_cub<D>(by_cub::histogram{}, call, in, n, totals, bins))
+      gpu::enqueue_histogram(call, in, n, totals, bins);
+  };
   constexpr bool has_atomics = is_contiguous_iterator_v<Counts> && std::is_integral_v<T> &&
                                requires { requires sizeof(T) == 4 || sizeof(T) == 8; };
   if constexpr (has_atomics) {
     using total = std::conditional_t<sizeof(T) == 4, unsigned, unsigned long long>;
     if (n <= count_limit<Counts>) {
-      gpu::enqueue_histogram(call, gpu::lower(first), n, reinterpret_cast<total*>(out), bins);
+      count_into(reinterpret_cast<total*>(out));
       return call.finish();
     }
   }
   if constexpr (!has_atomics || count_limit<Counts> < INT64_MAX) {
     const scratch<index_t, D> totals(exec, bins);
     const check_count<count_limit<Counts>> checked{call.waits() ? ::new (call.result<bool>()) bool{false} : nullptr};
-    gpu::enqueue_histogram(call, gpu::lower(first), n, reinterpret_cast<unsigned long long*>(totals.data()), bins);
+    count_into(reinterpret_cast<unsigned long long*>(totals.data()));
     gpu::enqueue_elementwise(call, detail::map(checked, totals.data()), bins, out);
     call.finish();
     if (checked.overflowed && *checked.overflowed) detail::fail_count();

@@ -53,7 +53,10 @@ Iterator partition(const policy<D>& exec, Iterator first, Iterator last, Stencil
   if (n == 0) return first;
   call_scope call(exec);
   auto* kept = call.result<index_t>();
-  gpu::enqueue_partition(exec, call, gpu::lower(first), n, gpu::lower(stencil), gpu::on_device(keep), kept);
+  const auto enqueue = [&](const auto&... arguments) {
+    if (!gpu::try_cub<D>(by_cub::partition{}, call, arguments...)) gpu::enqueue_partition(exec, call, arguments...);
+  };
+  enqueue(gpu::lower(first), n, gpu::lower(stencil), gpu::on_device(keep), kept);
   call.wait();
   return ramjet::next(first, *kept);
 }

@@ -89,7 +89,9 @@ T reduce_to(const policy<D>& exec, Input first, Input last, const Init& init, Op
   call_scope call(exec);
   uninitialized<T>* const total = call.result<uninitialized<T>>();
   const std::conditional_t<is_its_bytes<T>, uninitialized_writer<T>, object_writer<T>> out{total};
-  gpu::enqueue_reduce(call, gpu::lower(first), n, init, gpu::on_device(op), out);
+  const auto in = gpu::lower(first);
+  const auto add = gpu::on_device(op);
+  if (!gpu::try_cub<D>(by_cub::reduce{}, call, in, n, init, add, out)) gpu::enqueue_reduce(call, in, n, init, add, out);
   call.wait();
   return gpu::take_object(call, total);
 }

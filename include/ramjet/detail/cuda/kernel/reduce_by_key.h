@@ -147,8 +147,11 @@ pair<KeysOut, ValuesOut> reduce_by_key(const policy<D>& exec, Keys first, Keys l
   if (n == 0) return {keys_out, values_out};
   call_scope call(exec);
   auto* count = call.result<index_t>();
-  gpu::enqueue_reduce_by_key(call, gpu::lower(first), gpu::lower(values), n, gpu::lower(keys_out),
-                             gpu::lower(values_out), gpu::on_device(equal), gpu::on_device(op), count);
+  const auto enqueue = [&](const auto&... arguments) {
+    if (!gpu::try_cub<D>(by_cub::reduce_by_key{}, call, arguments...)) gpu::enqueue_reduce_by_key(call, arguments...);
+  };
+  enqueue(gpu::lower(first), gpu::lower(values), n, gpu::lower(keys_out), gpu::lower(values_out), gpu::on_device(equal),
+          gpu::on_device(op), count);
   call.wait();
   return {ramjet::next(keys_out, *count), ramjet::next(values_out, *count)};
 }

@@ -49,7 +49,9 @@ pair<ValuesOut, CountsOut> run_length_encode(const policy<D>& exec, Input first,
   auto& [runs, overflowed] = *::new (call.result<run_totals>()) run_totals{};
   const write_run<decltype(gpu::lower(first)), decltype(gpu::lower(values_out)), decltype(gpu::lower(counts_out))>
       visit{gpu::lower(first), gpu::lower(values_out), gpu::lower(counts_out), {&overflowed}};
-  gpu::enqueue_for_flagged(call, gpu::lower(detail::run_tails(first, n, equal)), n, visit, &runs);
+  if (!gpu::try_cub<D>(by_cub::run_length{}, call, visit.in, n, visit.values_out, visit.counts_out,
+                       gpu::on_device(equal), &runs))
+    gpu::enqueue_for_flagged(call, gpu::lower(detail::run_tails(first, n, equal)), n, visit, &runs);
   call.wait();
   if (overflowed) detail::fail_count();
   return {ramjet::next(values_out, runs), ramjet::next(counts_out, runs)};

@@ -57,12 +57,27 @@ void enqueue_scan(call_scope& call, const Input& in, Length n, const Output& out
 }
 
 template <class D, class Kind, class Input, class Output, class Init, class Op>
-Output scan(const policy<D>& exec, Kind /*kind*/, Input first, Input last, Output out, Init init, Op op) {
+Output scan(const policy<D>& exec, Kind kind, Input first, Input last, Output out, Init init, Op op) {
   call_scope call(exec);
   const index_t n = detail::length(first, last);
-  gpu::enqueue_scan<Kind>(call, gpu::lower(first), n, gpu::lower(out), init, gpu::on_device(op));
+  const auto in = gpu::lower(first);
+  const auto totals = gpu::lower(out);
+  const auto add = gpu::on_device(op);
+  if (!gpu::try_cub<D>(by_cub::scan{}, call, kind, in, n, totals, init, add))
+    gpu::enqueue_scan<Kind>(call, in, n, totals, init, add);
   call.finish();
   return ramjet::next(out, n);
+}
+
+/// We have no kernel for this: where CUB does not take it, it is a plain scan of values that carry flags.
+template <class D, class Kind, class Keys, class Values, class Output, class Init, class Equal, class Op>
+bool try_scan_by_key(const policy<D>& exec, Kind kind, Keys keys, index_t n, Values values, Output out, Init init,
+                     Equal equal, Op op) {
+  call_scope call(exec);
+  const bool taken = gpu::try_cub<D>(by_cub::scan_by_key{}, call, kind, gpu::lower(keys), gpu::lower(values), n,
+                                     gpu::lower(out), init, gpu::on_device(equal), gpu::on_device(op));
+  if (taken) call.finish();
+  return taken;
 }
 
 }  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI

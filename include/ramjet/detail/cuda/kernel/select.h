@@ -151,8 +151,10 @@ pair<Output, Rejected> select(const policy<D>& exec, Input first, Input last, St
   if (n == 0) return {out, rejected};
   call_scope call(exec);
   auto* kept = call.result<index_t>();
-  gpu::enqueue_select(call, gpu::lower(first), n, gpu::lower(stencil), gpu::on_device(keep), gpu::lower(out),
-                      gpu::lower(rejected), kept);
+  const auto enqueue = [&](const auto&... arguments) {
+    if (!gpu::try_cub<D>(by_cub::select{}, call, arguments...)) gpu::enqueue_select(call, arguments...);
+  };
+  enqueue(gpu::lower(first), n, gpu::lower(stencil), gpu::on_device(keep), gpu::lower(out), gpu::lower(rejected), kept);
   call.wait();
   return {ramjet::next(out, *kept), ramjet::next(rejected, n - *kept)};
 }

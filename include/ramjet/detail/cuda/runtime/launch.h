@@ -2,7 +2,7 @@
 // shared library's copy would ask a CUDA runtime that does not know the kernel.
 #pragma once
 
-#include <ramjet/detail/cuda/runtime/call_scope.h>
+#include <ramjet/detail/cuda/runtime/engine.h>
 #include <ramjet/detail/cuda/runtime/lower.h>
 #include <ramjet/detail/cuda/runtime/multiprocessor.h>
 #include <ramjet/detail/cuda/runtime/value_size.h>

@@ -18,6 +18,11 @@ concept commutes = requires { typename Op::in_any_order; } ||
                     applies_one_of<Op, minimum_operator, maximum_operator, bit_and_operator, bit_or_operator,
                                    bit_xor_operator, logical_and_operator, logical_or_operator>);
 
+/// CUB has quicker code for such sums, if it is handed `plus<>`.
+template <class Op, class T>
+concept adds_words = std::is_arithmetic_v<T> && sizeof(T) >= 4 && applies_one_of<Op, plus_operator> &&
+                     one_of<typename Op::operand, void, T>;
+
 /// A batch of flags or small integers cannot overflow an `int`, in which they add up faster than in 64 bits.
 template <class Op, class T, class Item>
 concept sums_small_integers =

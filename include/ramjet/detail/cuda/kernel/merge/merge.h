@@ -110,7 +110,10 @@ Output merge(const policy<D>& exec, A a, A a_last, B b, B b_last, Output out, Co
   const merge_partition<index_t> sizes{detail::length(a, a_last), detail::length(b, b_last)};
   if (sizes.a + sizes.b == 0) return out;
   call_scope call(exec);
-  gpu::enqueue_merge(exec, call, gpu::lower(a), gpu::lower(b), sizes, gpu::lower(out), gpu::on_device(less));
+  const auto enqueue = [&](const auto&... arguments) {
+    if (!gpu::try_cub<D>(by_cub::merge{}, call, arguments...)) gpu::enqueue_merge(exec, call, arguments...);
+  };
+  enqueue(gpu::lower(a), gpu::lower(b), sizes, gpu::lower(out), gpu::on_device(less));
   call.finish();
   return ramjet::next(out, sizes.a + sizes.b);
 }

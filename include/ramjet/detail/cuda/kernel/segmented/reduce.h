@@ -94,8 +94,13 @@ void segmented_reduce(const policy<D>& exec, Input in, Offsets offsets, index_t 
   } else {
     constexpr auto kernel =
         &segmented_reduce_kernel<lowered_t<Input>, lowered_t<Offsets>, lowered_t<Output>, Init, on_device_t<Op>>;
-    gpu::run_segment_sums<kernel>(exec, gpu::total_bytes<Init, lowered_t<Input>>(), gpu::lower(in), gpu::lower(offsets),
-                                  segments, gpu::lower(out), init, gpu::on_device(op));
+    call_scope call(exec);
+    const auto enqueue = [&](const auto&... arguments) {
+      if (!gpu::try_cub<D>(by_cub::segmented_reduce{}, call, arguments...))
+        gpu::enqueue_segment_sums<kernel>(call, gpu::total_bytes<Init, lowered_t<Input>>(), arguments...);
+    };
+    enqueue(gpu::lower(in), gpu::lower(offsets), segments, gpu::lower(out), init, gpu::on_device(op));
+    call.finish();
   }
 }
 

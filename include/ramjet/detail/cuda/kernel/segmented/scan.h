@@ -50,8 +50,10 @@ void segmented_scan(const policy<D>& exec, Kind /*kind*/, Input in, Offsets offs
     constexpr auto kernel =
         &segmented_scan_kernel<Kind, lowered_t<Input>, lowered_t<Offsets>, lowered_t<Output>, Init, on_device_t<Op>>;
     const std::size_t bytes = gpu::total_bytes<Init, lowered_t<Input>>();
-    gpu::run_segment_sums<kernel>(exec, bytes, gpu::lower(in), gpu::lower(offsets), segments, gpu::lower(out), init,
-                                  gpu::on_device(op));
+    call_scope call(exec);
+    gpu::enqueue_segment_sums<kernel>(call, bytes, gpu::lower(in), gpu::lower(offsets), segments, gpu::lower(out), init,
+                                      gpu::on_device(op));
+    call.finish();
   }
 }
 

@@ -94,6 +94,9 @@ void segmented_sort(const policy<D>& exec, Keys keys, Offsets bounds, index_t se
   auto less = gpu::on_device(detail::row_order<Values>(order));
   constexpr auto kernel = &sort_segments_kernel<decltype(rows), decltype(offsets), decltype(less)>;
   call_scope call(exec);
+  if (gpu::try_cub<D>(by_cub::segmented_sort{}, call, gpu::lower(keys), offsets, segments, lowering::iterator(values),
+                      order))
+    return call.finish();
   long_segments* const found = call.waits() ? ::new (call.result<long_segments>()) long_segments{} : nullptr;
   constexpr std::size_t bytes = dynamic_bytes<segment_tile<value_t<decltype(rows)>>>;
   gpu::launch(kernel, call, gpu::resident_blocks<kernel, bytes>(), bytes, rows, offsets, segments, less, found);

@@ -186,13 +186,11 @@ __device__ open_total<T> pass_on(const warp_path<Offsets>& path, const tile_stat
   return before;
 }
 
-template <auto Kernel, class D, class... Arguments>
-void run_segment_sums(const policy<D>& exec, std::size_t total_bytes, const Arguments&... arguments) {
-  call_scope call(exec);
+template <auto Kernel, class... Arguments>
+void enqueue_segment_sums(const call_scope& call, std::size_t total_bytes, const Arguments&... arguments) {
   const index_t blocks = gpu::resident_blocks<Kernel>();
   const tile_state states = call.new_tile_state(static_cast<std::size_t>(blocks) * descriptor_bytes(total_bytes));
   gpu::launch(Kernel, call, blocks, 0, arguments..., states);
-  call.finish();
 }
 
 }  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI

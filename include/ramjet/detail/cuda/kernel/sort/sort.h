@@ -45,7 +45,8 @@ void sort(const policy<D>& exec, Keys first, Keys last, Values values, Compare l
   const index_t n = detail::length(first, last);
   if (n < 2) return;
   call_scope call(exec);
-  gpu::enqueue_sort(exec, call, first, n, values, less);
+  if (!gpu::try_cub<D>(by_cub::sort{}, call, gpu::lower(first), n, lowering::iterator(values), less))
+    gpu::enqueue_sort(exec, call, first, n, values, less);
   call.finish();
 }
 

@@ -1,0 +1,132 @@
+// Reductions, searches for an item and extrema, by a warp or a block.
+#pragma once
+
+#include <ramjet/detail/common/key_order.h>
+#include <ramjet/detail/cuda/collective/operators.h>
+#include <ramjet/detail/functional/sum_types.h>
+
+namespace ramjet::detail::collective::inline RAMJET_DETAIL_ABI {
+
+/// The total of `n` items, at least one, in any order.
+template <class Group, class Item, class Add>
+__device__ auto reduce_striped(index_t n, Item item, Add add) {
+  decltype(item(0)) total{};
+  index_t i = Group::rank();
+  if (i < n) total = item(i);
+#pragma unroll 4
+  for (i += Group::size; i < n; i += Group::size) total = add(total, item(i));
+  return Group::reduce(total, static_cast<int>(detail::min<index_t>(n, Group::size)), add);
+}
+
+/// The same in order. Each thread takes a few consecutive items of each tile.
+template <class Group, class Item, class Add>
+__device__ auto reduce_blocked(index_t n, Item item, Add add) {
+  using T = decltype(item(0));
+  constexpr int items = sizeof(T) <= 32 ? gpu::tuning::collective_items : 1, tile = items * Group::size;
+  T total;
+#pragma unroll 1
+  for (index_t first = 0; first < n; first += tile) {
+    const int count = static_cast<int>(detail::min<index_t>(n - first, tile)), begin = Group::rank() * items;
+    T mine{};
+    if (begin < count) mine = item(first + begin);
+#pragma unroll
+    for (int k = 1; k < items; ++k) {
+      if (begin + k < count) mine = add(mine, item(first + (begin + k)));
+    }
+    if (first > 0) Group::sync();
+    mine = Group::reduce(mine, detail::ceil_div(count, items), add);
+    total = first == 0 ? mine : add(total, mine);
+  }
+  return total;
+}
+
+/// `init` and the items, combined as values of type `T`.
+template <class Group, class Input, class T, class Op>
+__device__ T reduce(Input first, index_t n, const T& init, Op op) {
+  Group::enter();
+  if (n <= 0) return init;
+  const auto item = [&](index_t i) { return collective::carry<T>(detail::deref(first, i)); };
+  const auto add = collective::for_carried<T>(op);
+  carried<T> total;
+  if constexpr (commutes<Op, T>) {
+    total = collective::reduce_striped<Group>(n, item, add);
+  } else {
+    total = collective::reduce_blocked<Group>(n, item, add);
+  }
+  total = add(collective::carry<T>(init), total);
+  return collective::value_of(total);
+}
+
+/// The sum of numbers. It stops the kernel if a `T` cannot hold that.
+template <class Group, class Input, class T>
+__device__ T sum(Input first, index_t n, T init) {
+  using ruled = sum_under<checked_sum<T>, value_t<Input>>;
+  // 64 bits hold the sum of more words than one block could read.
+  using wide =
+      std::conditional_t<sizeof(ruled) == 16 && integer_number<ruled> && sizeof(T) <= 4 && sizeof(value_t<Input>) <= 4,
+                         std::int64_t, ruled>;
+  return narrowed<T>(collective::reduce<Group>(first, n, static_cast<wide>(init), ::cuda::std::plus<>{})).checked();
+}
+
+/// How many of the flags are true.
+template <class Group, class Flags>
+__device__ index_t count(Flags flags, index_t n) {
+  if (n <= INT32_MAX) return collective::reduce<Group>(flags, n, 0, ::cuda::std::plus<>{});
+  return collective::reduce<Group>(flags, n, index_t{0}, ::cuda::std::plus<>{});
+}
+
+/// The position of the first true flag, or `n`.
+template <class Group, class Flags>
+__device__ index_t find_first(Flags flags, index_t n) {
+  constexpr int items = gpu::tuning::collective_items, tile = items * Group::size;
+  Group::enter();
+#pragma unroll 1
+  for (index_t first = 0; first < n; first += tile) {
+    const int count = static_cast<int>(detail::min<index_t>(n - first, tile));
+    int hit = tile;
+#pragma unroll
+    for (int k = items - 1; k >= 0; --k) {
+      const int i = k * Group::size + Group::rank();
+      if (i < count && detail::deref(flags, first + i)) hit = i;
+    }
+    if (Group::any(hit < tile)) return first + Group::reduce(hit, Group::size, ::cuda::minimum<>{});
+  }
+  return n;
+}
+
+template <class T, class Position>
+struct candidate {
+  carried<T> item;
+  Position position;
+};
+
+/// The position of the first of the smallest items, or of the `Largest`.
+template <class Group, bool Largest, class Position, class Input, class Order>
+__device__ Position best_position(Input first, Position n, Order less) {
+  using T = value_t<Input>;
+  using entry = candidate<T, Position>;
+  const auto beats = [&](entry& a, entry& b) {
+    T &x = collective::value_of(a.item), &y = collective::value_of(b.item);
+    return Largest ? less(y, x) : less(x, y);
+  };
+  const auto at = [&](Position i) { return entry{collective::carry<T>(detail::deref(first, i)), i}; };
+  entry best = at(detail::min<Position>(Group::rank(), n - 1));
+#pragma unroll 4
+  for (Position i = Group::rank() + Group::size; i < n; i += Group::size) {
+    if (entry next = at(i); beats(next, best)) best = next;
+  }
+  const auto better = [&](entry a, entry b) { return (a.position < b.position ? beats(b, a) : !beats(a, b)) ? b : a; };
+  return Group::reduce(best, Group::size, better).position;
+}
+
+/// `best_position` under `sort`'s order, or 0 if there are no items.
+template <class Group, bool Largest, class Input, class Compare>
+__device__ index_t extremum(Input first, index_t n, Compare comp) {
+  Group::enter();
+  if (n <= 0) return 0;
+  const auto less = detail::sort_order<value_t<Input>>(comp);
+  if (n <= INT32_MAX / 2) return collective::best_position<Group, Largest>(first, static_cast<int>(n), less);
+  return collective::best_position<Group, Largest>(first, n, less);
+}
+
+}  // namespace ramjet::detail::collective::inline RAMJET_DETAIL_ABI
