@@ -15,7 +15,7 @@ foreach(source IN LISTS sources)
     ramjet_add_gpu_test(example.${name}.cuda $<TARGET_FILE:${name}>)
   endif()
 
-  if("CPP" IN_LIST RAMJET_SYSTEMS)
+  if("CPP" IN_LIST RAMJET_SYSTEMS AND NOT name STREQUAL "nucleus_sampling") # which is one kernel
     ramjet_wrap_source(wrapper "${source}" cpp)
     add_executable(${name}_cpp "${wrapper}")
     target_link_libraries(${name}_cpp PRIVATE ramjet_strict)

@@ -32,4 +32,9 @@ if("CUDA" IN_LIST RAMJET_SYSTEMS)
   foreach(what total count bin)
     ramjet_add_gpu_test(options.overflow_in_kernel.${what} $<TARGET_FILE:overflow_in_kernel> ${what})
   endforeach()
+
+  add_executable(wrong_block wrong_block.cu)
+  target_link_libraries(wrong_block PRIVATE ramjet_strict)
+  ramjet_add_gpu_test(options.wrong_block sh -c [["$0" | grep "block<64> is in a block of 32 x 2 x 1 threads"]]
+                      $<TARGET_FILE:wrong_block>)
 endif()

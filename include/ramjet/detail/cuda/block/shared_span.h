@@ -14,6 +14,7 @@ inline constexpr int span_gap = 128;
 /// Items in the launch's shared memory, between two offsets in bytes.
 template <class T>
 struct shared_span {
+  static_assert(alignof(T) <= span_gap, "ramjet: CUDA algorithms take value types aligned to at most 128 bytes");
   static constexpr int size = sizeof(T);
   int begin, end;
 
@@ -79,25 +80,46 @@ struct tma_part {
   }
 };
 
+/// The block copies `count` items to `items`, which is aligned for the widest store.
+template <class Input, class T>
+__device__ void load_batches(const Input& in, index_t first, int count, uninitialized<T>* items) {
+  using batch = typename plan<Input, sizeof(T)>::type;
+  const int done = count - count % batch::items;
+#pragma unroll 1
+  for (int start = warp_index() * batch::items; start < done; start += block_warps * batch::items) {
+    const int mine = start + lane_index() * batch::width;
+    auto fetched = gpu::fetch<batch, true>(in, first + mine);
+    uninitialized<T> values[batch::rows][batch::width];
+#pragma unroll
+    for (int i = 0; i < batch::rows * batch::width; ++i) {
+      values[i / batch::width][i % batch::width] = uninitialized<T>::of(fetched(i / batch::width, i % batch::width));
+    }
+#pragma unroll
+    for (int row = 0; row < batch::rows; ++row) {
+      if constexpr (batch::width == 1) {
+        items[mine + row * batch::pitch] = values[row][0];
+      } else {
+        word<sizeof values[row]> packed;
+        memcpy(&packed, values[row], sizeof packed);
+        *reinterpret_cast<decltype(packed)*>(items + mine + row * batch::pitch) = packed;
+      }
+    }
+  }
+#pragma unroll 1
+  for (int i = done + thread_index(); i < count; i += block_size)
+    items[i] = uninitialized<T>::of(gpu::read(in, first + i));
+}
+
 /// Fills the launch's shared memory with spans, one after another.
 class span_loads {
  public:
   /// Starts to load `count` items from `first` on. Every thread calls it.
   template <class Input, class T = value_t<Input>>
   __device__ shared_span<T> start(const Input& in, index_t first, int count) {
-    auto items = shared_span<T>::after(free_, count);
     if constexpr (points_to<Input, T>) {
-      if (gpu::suits_tma(in)) {
-        items = gpu::mirror_of<T>(in + first, count, free_);
-        free_ = items.end;
-        const tma_part part(items);
-        if (part.end > part.begin)
-          loads_.start(&items.at(items.begin + part.begin), reinterpret_cast<const char*>(in + first) + part.begin,
-                       part.end - part.begin);
-        if (warp_index() == ++started_) part.copy_ends(&items[0], in + first);
-        return items;
-      }
+      if (gpu::suits_tma(in)) return start_tma<T>(in + first, count);
     }
+    const auto items = shared_span<T>::after(free_, count);
     free_ = items.end;
     constexpr int rows = detail::min(lane_items(sizeof(T)), 8);
 #pragma unroll 1
@@ -115,10 +137,34 @@ class span_loads {
     return items;
   }
 
+  /// `start` for a span that fills the shared memory, as values of type `T`. Without TMA, warps load whole batches.
+  template <class T, class Input>
+  __device__ shared_span<T> start_tile(const Input& in, index_t first, int count) {
+    if constexpr (points_to<Input, T>) {
+      if (gpu::suits_tma(in)) return start_tma<T>(in + first, count);
+    }
+    const auto span = shared_span<T>::after(gpu::aligned_offset<span_gap>(free_), count);
+    free_ = span.end;
+    gpu::load_batches(in, first, count, static_cast<uninitialized<T>*>(__builtin_assume_aligned(&span[0], span_gap)));
+    return span;
+  }
+
   /// Waits for the loads, and is a barrier for the block.
   __device__ void finish() const { loads_.finish(); }
 
  private:
+  template <class T>
+  __device__ shared_span<T> start_tma(const T* from, int count) {
+    const shared_span<T> items = gpu::mirror_of(from, count, free_);
+    free_ = items.end;
+    const tma_part part(items);
+    if (part.end > part.begin)
+      loads_.start(&items.at(items.begin + part.begin), reinterpret_cast<const char*>(from) + part.begin,
+                   part.end - part.begin);
+    if (warp_index() == ++started_) part.copy_ends(&items[0], from);
+    return items;
+  }
+
   tma_loads loads_;
   int free_ = 0, started_ = 0;
 };
@@ -143,18 +189,17 @@ __device__ void put(const Output& out, index_t i, uninitialized<T>& item) {
   }
 }
 
-/// Has the block `fill` a span of `count` items, and writes them to `out` from `first` on. It uses the start of the
-/// shared memory, so a barrier must come between the last use of that and this call.
-template <bool Moves, class T, class Output, class Fill>
-__device__ void store_span(const Output& out, index_t first, int count, Fill fill) {
-  constexpr bool as_bytes = std::is_same_v<Output, T*> && (Moves || plain<T>);
-  auto items = shared_span<T>::after(0, count);
-  if constexpr (as_bytes) {
-    if (gpu::suits_tma(out)) items = gpu::mirror_of<T>(out + first, count, 0);
-  }
-  fill(items);
-  if constexpr (as_bytes) {
-    if (const tma_part part(items); gpu::suits_tma(out) && part.end > part.begin) {
+/// Whether `Output` takes a `T` as its bytes, as it does one that `Moves` for good.
+template <class Output, class T, bool Moves>
+concept takes_bytes = std::is_same_v<Output, T*> && (Moves || plain<T>);
+
+/// Writes the `count` items of a span to `out` from `first` on: by TMA if it is `mirrored` there. It starts with a
+/// barrier.
+template <bool Moves, class T, class Output>
+__device__ void write_span(const shared_span<T>& items, int count, [[maybe_unused]] bool mirrored, const Output& out,
+                           index_t first) {
+  if constexpr (takes_bytes<Output, T, Moves>) {
+    if (const tma_part part(items); mirrored && part.end > part.begin) {
       gpu::tma_store(reinterpret_cast<char*>(out + first) + part.begin, &items.at(items.begin + part.begin),
                      part.end - part.begin);
       if (warp_index() == 1) part.copy_ends(out + first, &items[0]);
@@ -164,6 +209,29 @@ __device__ void store_span(const Output& out, index_t first, int count, Fill fil
   __syncthreads();
 #pragma unroll(sizeof(T) <= 16 ? 4 : 1)
   for (int i = thread_index(); i < count; i += block_size) gpu::put<Moves>(out, first + i, items[i]);
+}
+
+/// Writes a span whose items were changed where they were loaded.
+template <class T, class Output>
+__device__ void store_in_place(const shared_span<T>& items, int count, const Output& out, index_t first) {
+  bool mirrored = false;
+  if constexpr (takes_bytes<Output, T, false>)
+    mirrored = has_tma && gpu::is_aligned(reinterpret_cast<const char*>(out + first) - items.begin, tma_unit);
+  gpu::write_span<false>(items, count, mirrored, out, first);
+}
+
+/// Has the block `fill` a span of `count` items, and writes them to `out` from `first` on. It uses the start of the
+/// shared memory, so a barrier must come between the last use of that and this call.
+template <bool Moves, class T, class Output, class Fill>
+__device__ void store_span(const Output& out, index_t first, int count, Fill fill) {
+  auto items = shared_span<T>::after(0, count);
+  bool mirrored = false;
+  if constexpr (takes_bytes<Output, T, Moves>) {
+    mirrored = gpu::suits_tma(out);
+    if (mirrored) items = gpu::mirror_of<T>(out + first, count, 0);
+  }
+  fill(items);
+  gpu::write_span<Moves>(items, count, mirrored, out, first);
 }
 
 }  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI

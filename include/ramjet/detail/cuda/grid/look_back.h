@@ -2,6 +2,7 @@
 #pragma once
 
 #include <ramjet/detail/cuda/grid/tile_state.h>
+#include <ramjet/detail/functional/init.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
@@ -65,10 +66,32 @@ __device__ uninitialized<T> look_back(const tile_state& states, const uninitiali
   return gpu::shuffle_index(before, detail::max(rank - 1, 0));
 }
 
-/// The first block's part in the look-back, by one thread.
-template <class T>
-__device__ void publish_first_tile(const tile_state& states, const uninitialized<T>& total) {
-  if (block_count() > 1) descriptor<T>(states, 0).publish(tile_status::inclusive, total);
+/// Replaces the totals of the block's first `count` parts, of at most `Parts`, by their exclusive prefixes across the
+/// grid, which start from `init`. Without one, the very first prefix is undefined. `parts` is in shared memory.
+/// Every thread calls it, and it starts and ends with a barrier.
+template <int Parts, class T, class Init, class Op>
+__device__ void scan_parts(const tile_state& states, uninitialized<T> (&parts)[Parts], int count, const Init& init,
+                           Op& op) {
+  __syncthreads();
+  if (warp_index() == 0) {
+    const bool follows = has_init<Init> || block_index() > 0;
+    uninitialized<T> sum;
+    if (lane_index() < count) sum = parts[lane_index()];
+    sum = gpu::warp_scan<Parts>(sum, count, op);
+    uninitialized<T> whole = gpu::shuffle_index(sum, count - 1);
+    sum = gpu::shuffle_up(sum, 1);
+    uninitialized<T> before;
+    if (block_index() > 0) {
+      before = gpu::look_back(states, whole, op);
+    } else {
+      if constexpr (has_init<Init>) before = uninitialized<T>::of(detail::init_value<T>(init));
+      if (lane_index() == 0 && block_count() > 1)
+        descriptor<T>(states, 0).publish(tile_status::inclusive, follows ? gpu::combine(op, before, whole) : whole);
+    }
+    if (lane_index() < count)
+      parts[lane_index()] = lane_index() == 0 ? before : follows ? gpu::combine(op, before, sum) : sum;
+  }
+  __syncthreads();
 }
 
 }  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI

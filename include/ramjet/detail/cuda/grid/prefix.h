@@ -3,7 +3,6 @@
 
 #include <ramjet/detail/cuda/grid/look_back.h>
 #include <ramjet/detail/cuda/grid/tiling.h>
-#include <ramjet/detail/functional/init.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
@@ -23,28 +22,9 @@ __device__ uninitialized<T> thread_prefix(const tiling& tiles, const tile_state&
   total = gpu::warp_scan(total, lanes, op);
   if (lane_index() == lanes - 1) of_warp[warp_index()] = total;
   const uninitialized<T> in_warp = gpu::shuffle_up(total, 1);
-  __syncthreads();
+  gpu::scan_parts(states, of_warp, detail::ceil_div(threads, warp_size), init, op);
 
   const bool follows = has_init<Init> || block_index() > 0;
-  if (warp_index() == 0) {
-    const int warps = detail::ceil_div(threads, warp_size);
-    uninitialized<T> sum;
-    if (lane_index() < warps) sum = of_warp[lane_index()];
-    sum = gpu::warp_scan<block_warps>(sum, warps, op);
-    uninitialized<T> whole = gpu::shuffle_index(sum, warps - 1);
-    sum = gpu::shuffle_up(sum, 1);
-    uninitialized<T> before;
-    if (block_index() > 0) {
-      before = gpu::look_back(states, whole, op);
-    } else {
-      if constexpr (has_init<Init>) before = uninitialized<T>::of(detail::init_value<T>(init));
-      if (lane_index() == 0) gpu::publish_first_tile(states, follows ? gpu::combine(op, before, whole) : whole);
-    }
-    if (lane_index() < warps)
-      of_warp[lane_index()] = lane_index() == 0 ? before : follows ? gpu::combine(op, before, sum) : sum;
-  }
-  __syncthreads();
-
   if (thread_index() >= threads || (warp_index() == 0 && !follows)) return in_warp;
   return lane_index() == 0 ? of_warp[warp_index()] : gpu::combine(op, of_warp[warp_index()], in_warp);
 }

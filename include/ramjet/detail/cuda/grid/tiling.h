@@ -3,7 +3,7 @@
 #pragma once
 
 #include <ramjet/detail/cuda/block/length.h>
-#include <ramjet/detail/cuda/block/shared_memory.h>
+#include <ramjet/detail/cuda/block/shared_span.h>
 #include <ramjet/detail/cuda/runtime/launch.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
@@ -33,9 +33,7 @@ struct tiling {
 
   index_t blocks() const { return detail::max<index_t>(detail::ceil_div<index_t>(n, tile), 1); }
   /// The shared memory for one array of the tile's items, and for aligning it.
-  std::size_t bytes(std::size_t item_bytes) const {
-    return detail::round_up<std::size_t>(static_cast<std::size_t>(tile) * item_bytes, 128) + (128 - shared_alignment);
-  }
+  std::size_t bytes(std::size_t item_bytes) const { return static_cast<std::size_t>(tile) * item_bytes + span_gap; }
 
   /// Takes on the true length, and says whether the block has any items. Every thread calls it.
   template <class Length>
@@ -57,20 +55,5 @@ template <class Count>
 __device__ void count_nothing(const Count& count_out) {
   if (block_index() == 0 && thread_index() == 0) gpu::write(count_out, 0, index_t{0});
 }
-
-/// Hands out the launch's shared memory in the order and sizes of `tiling::bytes`.
-class tile_memory {
- public:
-  template <class T>
-  __device__ uninitialized<T>* take(const tiling& tiles) {
-    static_assert(alignof(T) <= 128, "ramjet: CUDA algorithms take value types aligned to at most 128 bytes");
-    auto* taken = static_cast<uninitialized<T>*>(__builtin_assume_aligned(next_, 128));
-    next_ += detail::round_up<int>(tiles.tile * static_cast<int>(sizeof(T)), 128);
-    return taken;
-  }
-
- private:
-  unsigned char* next_ = gpu::dynamic_shared() + gpu::aligned_offset<128>();
-};
 
 }  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI

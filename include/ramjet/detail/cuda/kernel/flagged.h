@@ -83,33 +83,17 @@ template <class Flags, class Visit>
 __global__ void __launch_bounds__(block_size, min_blocks<4>)
     flagged_kernel(Flags flags, index_t n, int per_warp, Visit visit, tile_state states, index_t* count_out) {
   extern __shared__ std::uint16_t ramjet_flagged_lists[];
-  __shared__ flagged of_warp[block_warps];  // first each warp's own, then all that precede it
+  __shared__ uninitialized<flagged> of_warp[block_warps];  // first each warp's own, then all that precede it
   std::uint16_t* const list = ramjet_flagged_lists + warp_index() * per_warp;
   const index_t first = (index_t{block_index()} * block_warps + warp_index()) * per_warp;
   const int found =
       gpu::list_flagged(flags, first, static_cast<int>(detail::clamp<index_t>(n - first, 0, per_warp)), list);
-  if (lane_index() == 0) of_warp[warp_index()] = {found, found > 0 ? first + list[found - 1] : -1};
-  __syncthreads();
+  if (lane_index() == 0) of_warp[warp_index()].value = {found, found > 0 ? first + list[found - 1] : -1};
+  join_flagged join;
+  gpu::scan_parts(states, of_warp, block_warps, flagged{0, -1}, join);
 
-  if (warp_index() == 0) {
-    join_flagged join;
-    const auto running =
-        gpu::warp_scan<block_warps>(uninitialized<flagged>::of(of_warp[lane_index() % block_warps]), block_warps, join);
-    const auto total = gpu::shuffle_index(running, block_warps - 1), earlier = gpu::shuffle_up(running, 1);
-    flagged before{0, -1};
-    if (block_index() > 0) {
-      before = gpu::look_back(states, total, join).value;
-    } else if (lane_index() == 0) {
-      gpu::publish_first_tile(states, total);
-    }
-    __syncwarp();
-    if (lane_index() == 0 && block_index() == block_count() - 1) *count_out = before.count + total.value.count;
-    if (lane_index() > 0) before = join(before, earlier.value);
-    if (lane_index() < block_warps) of_warp[lane_index()] = before;
-  }
-  __syncthreads();
-
-  const flagged before = of_warp[warp_index()];
+  const flagged before = of_warp[warp_index()].value;
+  if (thread_index() == block_size - 1 && block_index() == block_count() - 1) *count_out = before.count + found;
   const auto previous = [&](int i) { return i > 0 ? first + list[i - 1] : before.last; };
   using loaded = decltype(visit.load(0, 0, 0));
   constexpr int rows = sizeof(loaded) <= 32 ? 4 : 1;

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <ramjet/detail/cuda/grid/prefix.h>
-#include <ramjet/detail/cuda/grid/tile_io.h>
 #include <ramjet/detail/cuda/kernel/objects/walks.h>
 #include <ramjet/pair.h>
 
@@ -45,12 +44,9 @@ __global__ void __launch_bounds__(block_size)
   using T = value_t<Values>;
   static_assert(sizeof(open_run<T>) <= gpu::open_run_bytes(sizeof(T)));
   if (!tiles.shorten(n)) return gpu::count_nothing(count_out);
-  tile_memory memory;
-  uninitialized<K>* keys = memory.take<K>(tiles);
-  uninitialized<T>* values = memory.take<T>(tiles);
-  const tma_loads loads;
-  gpu::load_tile(loads, tiles, keys_in, keys);
-  gpu::load_tile(loads, tiles, values_in, values);
+  span_loads loads;
+  uninitialized<K>* keys = &loads.start_tile<K>(keys_in, tiles.first(), tiles.count())[0];
+  uninitialized<T>* values = &loads.start_tile<T>(values_in, tiles.first(), tiles.count())[0];
   uninitialized<K> previous;
   if (thread_index() == 0 && block_index() > 0) previous = uninitialized<K>::of(gpu::read(keys_in, tiles.first() - 1));
   loads.finish();

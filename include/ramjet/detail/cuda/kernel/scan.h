@@ -2,7 +2,6 @@
 #pragma once
 
 #include <ramjet/detail/cuda/grid/prefix.h>
-#include <ramjet/detail/cuda/grid/tile_io.h>
 #include <ramjet/detail/cuda/kernel/objects/walks.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
@@ -13,12 +12,11 @@ __global__ void __launch_bounds__(block_size)
   using T = accumulator_t<Init, Input>;
   if (!tiles.shorten(n)) return;
   if constexpr (!on_host<Length>) gpu::end_at(in, tiles.n);
-  uninitialized<T>* items = tile_memory().take<T>(tiles);
-  const tma_loads loads;
-  gpu::load_tile(loads, tiles, in, items);
+  span_loads loads;
+  const shared_span<T> items = loads.start_tile<T>(in, tiles.first(), tiles.count());
   loads.finish();
 
-  uninitialized<T>* run = items + tiles.thread_begin();
+  uninitialized<T>* run = &items[tiles.thread_begin()];
   const int length = tiles.thread_count();
   uninitialized<T> sum;
   if (length > 0) sum = run[0];
@@ -36,7 +34,7 @@ __global__ void __launch_bounds__(block_size)
     run[k] = std::is_same_v<Kind, inclusive> ? next : sum;
     sum = next;
   }
-  gpu::store_tile(tiles, items, out);
+  gpu::store_in_place(items, tiles.count(), out, tiles.first());
 }
 
 template <class Kind, class Input, class Length, class Output, class Init, class Op>

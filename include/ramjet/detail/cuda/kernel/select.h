@@ -80,9 +80,10 @@ __global__ void __launch_bounds__(block_size)
   constexpr bool partitions = !std::is_same_v<Rejected, drop_rejected>;
   static_assert(sizeof(T) <= largest_value, "ramjet: CUDA algorithms take value types of up to 1 KiB");
   if (!tiles.shorten(n)) return gpu::count_nothing(count_out);
-  uninitialized<T>* items = tile_memory().take<T>(tiles);
-  __shared__ int kept_in[2 * block_warps];
-  __shared__ index_t kept_before[2 * block_warps];
+  uninitialized<T>* items = &shared_span<T>::after(0, tiles.tile)[0];
+  constexpr int parts = 2 * block_warps;
+  __shared__ int kept_in[parts];
+  __shared__ uninitialized<index_t> kept_before[parts];
 
   const index_t first = tiles.first();
   const int count = tiles.count(), middle = count - count % batch::items;
@@ -101,32 +102,19 @@ __global__ void __launch_bounds__(block_size)
                                             front, back);
       }
     }
-    if (lane_index() == 0) kept_in[part * block_warps + warp_index()] = static_cast<int>(front - (items + begin));
+    if (const int own = part * block_warps + warp_index(); lane_index() == 0)
+      kept_before[own].value = kept_in[own] = static_cast<int>(front - (items + begin));
   }
-  __syncthreads();
-
-  if (warp_index() == 0) {
-    constexpr int parts = 2 * block_warps;
-    standard_call<plus_operator, void> add;
-    const int own = lane_index() < parts ? kept_in[lane_index()] : 0;
-    const int running = gpu::warp_scan<parts>(uninitialized<int>::of(own), parts, add).value;
-    const auto total = uninitialized<index_t>::of(__shfl_sync(all_lanes, running, parts - 1));
-    index_t before = 0;
-    if (block_index() > 0) {
-      before = gpu::look_back(states, total, add).value;
-    } else if (lane_index() == 0) {
-      gpu::publish_first_tile(states, total);
-    }
-    if (lane_index() < parts) kept_before[lane_index()] = before + running - own;
-    if (lane_index() == 0 && tiles.is_last()) gpu::write(count_out, 0, before + total.value);
-  }
-  __syncthreads();
+  standard_call<plus_operator, void> add;
+  gpu::scan_parts(states, kept_before, parts, index_t{0}, add);
+  if (thread_index() == 0 && tiles.is_last())
+    gpu::write(count_out, 0, kept_before[parts - 1].value + kept_in[parts - 1]);
 
 #pragma unroll 1
   for (int part = 0; part < 2; ++part) {
     const int begin = part == 0 ? shares[0].begin : shares[1].begin, end = part == 0 ? shares[0].end : shares[1].end;
     const int kept = kept_in[part * block_warps + warp_index()];
-    const index_t position = kept_before[part * block_warps + warp_index()];
+    const index_t position = kept_before[part * block_warps + warp_index()].value;
     gpu::copy_out<1>(items + begin, kept, out, position);
     if constexpr (partitions)
       gpu::copy_out<-1>(items + end - 1, end - begin - kept, rejected, first + begin - position);

@@ -15,35 +15,23 @@ inline constexpr int set_blocks =
 template <class Rule, class A, class B, class Output, class Compare, class Count>
 __global__ void __launch_bounds__(block_size, (min_blocks<set_blocks<Rule, A, B>>))
     set_kernel(A a, B b, Output out, Compare less, merge_plan<true> plan, tile_state states, Count count_out) {
-  __shared__ int kept_in[block_warps];
-  __shared__ index_t kept_before;
+  __shared__ uninitialized<index_t> kept_before[block_warps];
+  __shared__ int kept_in_last_warp;
   thread_merge<value_t<A>, value_t<B>> mine(plan.shape.thread_items);
   const auto [first, second] = plan.load(a, b, less);
   const unsigned wanted = mine.template match<Rule>(first, second, thread_index() * mine.thread_items, less);
 
   standard_call<plus_operator, void> add;
-  int next = gpu::warp_scan(uninitialized<int>::of(__popc(wanted)), warp_size, add).value;
-  if (lane_index() == warp_size - 1) kept_in[warp_index()] = next;
-  __syncthreads();
-  int kept = 0;
-  next -= __popc(wanted);
-#pragma unroll
-  for (int warp = 0; warp < block_warps; ++warp) {
-    if (warp == warp_index()) next += kept;
-    kept += kept_in[warp];
-  }
+  const int up_to_mine = gpu::warp_scan(uninitialized<int>::of(__popc(wanted)), warp_size, add).value;
+  if (lane_index() == warp_size - 1) kept_before[warp_index()].value = up_to_mine;
+  if (thread_index() == block_size - 1) kept_in_last_warp = up_to_mine;
+  gpu::scan_parts(states, kept_before, block_warps, index_t{0}, add);
 
-  if (warp_index() == 0) {
-    const auto total = uninitialized<index_t>::of(kept);
-    const index_t before = block_index() > 0 ? gpu::look_back(states, total, add).value : 0;
-    if (lane_index() == 0) {
-      kept_before = before;
-      if (block_index() == 0) gpu::publish_first_tile(states, total);
-      if (block_index() == block_count() - 1) gpu::write(count_out, 0, before + kept);
-    }
-  }
-  __syncthreads();
-  mine.template store<Rule::only_in_second>(second, out, kept_before, kept, [&](const auto& to) {
+  const index_t before = kept_before[0].value;
+  const int next = static_cast<int>(kept_before[warp_index()].value - before) + up_to_mine - __popc(wanted);
+  const int kept = static_cast<int>(kept_before[block_warps - 1].value - before) + kept_in_last_warp;
+  if (thread_index() == 0 && block_index() == block_count() - 1) gpu::write(count_out, 0, before + kept);
+  mine.template store<Rule::only_in_second>(second, out, before, kept, [&](const auto& to) {
     auto* place = &to[next];
     mine.each_step([&](int step) {
       if (wanted >> step & 1) *place++ = mine.held[step];
