@@ -45,7 +45,7 @@ T* address(device_vector<T>& items) {
   return ramjet::raw_pointer_cast(items.data());
 }
 
-const std::vector<i64> lengths{0, 1, 2, 31, 32, 33, 96, 257, 1000, 1024, 4097, 20011};
+const std::vector<i64> lengths{0, 1, 2, 31, 32, 33, 96, 257, 1000, 1024, 1500, 4097, 20011};
 
 /// What `expected(first, last)` gives for each group's range, once for each of its threads.
 template <class By, class T, class Expected>
@@ -252,11 +252,18 @@ TEMPLATE_TEST_CASE("a group sorts stably, at any length", "", by_warp, by_block<
     run<TestType>(sorts{address(keys), nullptr, n, ramjet::greater<>{}});
     CHECK_SAME(keys, changed(numbers, [](auto first, auto last) { std::sort(first, last, std::greater<>{}); }));
 
-    const auto positions = tabulated(groups * n, [](i64 i) { return i; });
+    const auto positions = tabulated(groups * n, [](i64 i) { return static_cast<int>(i); });
+    const auto extreme = [&](int i) { return numbers[i] < 9 ? INT32_MAX : -numbers[i]; };
+    device_vector<int> places = positions;
+    keys = tabulated(groups * n, extreme);
+    run<TestType>(sorts{address(keys), address(places), n, ramjet::less<>{}});
+    CHECK_SAME(places,
+               changed(positions, [&](auto first, auto last) { std::ranges::stable_sort(first, last, {}, extreme); }));
+
     const auto reals =
         tabulated(groups * n, [&](i64 i) { return numbers[i] == 0 ? NAN : static_cast<float>(numbers[i]); });
     device_vector<float> real_keys = reals;
-    device_vector<i64> values = positions;
+    device_vector<i64> values(positions.begin(), positions.end());
     run<TestType>(sorts{real_keys.begin(), values.begin(), n, ramjet::less<>{}});
     CHECK_SAME(values, changed(positions, [&](auto first, auto last) {
                  std::stable_sort(first, last,

@@ -1,7 +1,7 @@
 // A launch's dynamic shared memory.
 //
 // With -rdc or -G, a __shared__ variable that several kernels use has one offset in all of them, behind the largest
-// such variable that any of them has. So an array of more than some hundred bytes is dynamic, or belongs to one kernel.
+// such variable that any of them has. So an array of more than some hundred bytes is dynamic where it can be.
 #pragma once
 
 #include <ramjet/detail/cuda/thread/indices.h>

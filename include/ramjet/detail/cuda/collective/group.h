@@ -4,6 +4,7 @@
 #include <ramjet/detail/base/byte_copies.h>
 #include <ramjet/detail/base/error.h>
 #include <ramjet/detail/cuda/tuning.h>
+#include <ramjet/pair.h>
 
 #include <bit>
 #include <cstdio>
@@ -92,8 +93,7 @@ struct block_group {
 
   /// The first thread's value. Like `reduce`, it is also a `sync`.
   template <class T>
-  __device__ static T broadcast(const T& mine) {
-    T& shared = storage<T>();
+  __device__ static T broadcast(const T& mine, T& shared) {
     if (rank() == 0) shared = mine;
     sync();
     return shared;
@@ -103,7 +103,8 @@ struct block_group {
   template <class T, class Op>
   __device__ static T reduce(const T& mine, int count, Op op) {
     using reducer = ::cub::BlockReduce<T, Threads>;
-    return broadcast(reducer(storage<typename reducer::TempStorage>()).Reduce(mine, op, count));
+    auto& shared = storage<pair<typename reducer::TempStorage, T>>();
+    return broadcast(reducer(shared.first).Reduce(mine, op, count), shared.second);
   }
 
   /// The values of the earlier threads, combined; undefined in the first. `total` gets those of all.
@@ -160,7 +161,7 @@ struct warp_group {
   }
 
   template <class T>
-  __device__ static T broadcast(const T& mine) {
+  __device__ static T broadcast(const T& mine, T& /*shared*/) {
     sync();
     return ::cub::ShuffleIndex<size>(mine, 0, ~0U);
   }
@@ -170,7 +171,8 @@ struct warp_group {
   __device__ static T reduce(const T& mine, int count, Op op) {
     typename ::cub::WarpReduce<T>::TempStorage unused;
     ::cub::WarpReduce<T> reducer(unused);
-    return broadcast(count == size ? reducer.Reduce(mine, op) : reducer.Reduce(mine, op, count));
+    T total = count == size ? reducer.Reduce(mine, op) : reducer.Reduce(mine, op, count);
+    return broadcast(total, total);
   }
 
   template <class T, class Op>
@@ -181,24 +183,52 @@ struct warp_group {
     return before;
   }
 
+  template <class T, class Op>
+  __device__ static T inclusive_scan(const T& mine, Op op) {
+    typename ::cub::WarpScan<T>::TempStorage unused;
+    T sum;
+    ::cub::WarpScan<T>(unused).InclusiveScan(mine, sum, op);
+    return sum;
+  }
+
+  /// The value of the lane before, or in the first lane `first`.
+  template <class T>
+  __device__ static T from_previous(const T& mine, const T& first) {
+    const T theirs = ::cub::ShuffleUp<size>(mine, 1, 0, ~0U);
+    return rank() == 0 ? first : theirs;
+  }
+
+  template <class T>
+  __device__ static T from_last(const T& mine) {
+    return ::cub::ShuffleIndex<size>(mine, size - 1, ~0U);
+  }
+
  private:
   __device__ static unsigned warp_in_block() {
     return (threadIdx.x + blockDim.x * (threadIdx.y + blockDim.y * threadIdx.z)) / size;
   }
 };
 
-/// Calls `visit(i)` for the calling thread's positions below `n`. Neighbouring threads get neighbouring positions.
-template <class Group, class Visit>
-__device__ void for_each_index(index_t n, Visit visit) {
-#pragma unroll 4
-  for (index_t i = Group::rank(); i < n; i += Group::size) visit(i);
+/// Calls `visit(i)` for the calling thread's positions of [first, n). Neighbouring threads get neighbouring positions.
+/// A whole tile needs no test between its items, so their loads overlap.
+template <class Group, class Index, class Visit>
+__device__ void for_each_index(Index first, Index n, Visit visit) {
+  constexpr int items = gpu::tuning::collective_items, tile = items * Group::size;
+  for (; n - first >= tile; first += tile) {
+#pragma unroll
+    for (int k = 0; k < items; ++k) visit(first + (k * Group::size + Group::rank()));
+  }
+#pragma unroll
+  for (int k = 0; k < items; ++k) {
+    if (const int i = k * Group::size + Group::rank(); i < n - first) visit(first + i);
+  }
 }
 
 /// `for_each_index` as a call of its own.
 template <class Group, class Visit>
 __device__ void for_all(index_t n, Visit visit) {
   Group::enter();
-  collective::for_each_index<Group>(n, visit);
+  collective::for_each_index<Group, index_t>(0, n, visit);
   Group::sync();
 }
 

@@ -11,10 +11,8 @@ namespace ramjet::detail::collective::inline RAMJET_DETAIL_ABI {
 template <class Group, class Item, class Add>
 __device__ auto reduce_striped(index_t n, Item item, Add add) {
   decltype(item(0)) total{};
-  index_t i = Group::rank();
-  if (i < n) total = item(i);
-#pragma unroll 4
-  for (i += Group::size; i < n; i += Group::size) total = add(total, item(i));
+  if (Group::rank() < n) total = item(Group::rank());
+  collective::for_each_index<Group, index_t>(Group::size, n, [&](index_t i) { total = add(total, item(i)); });
   return Group::reduce(total, static_cast<int>(detail::min<index_t>(n, Group::size)), add);
 }
 
@@ -60,12 +58,13 @@ __device__ T reduce(Input first, index_t n, const T& init, Op op) {
 /// The sum of numbers. It stops the kernel if a `T` cannot hold that.
 template <class Group, class Input, class T>
 __device__ T sum(Input first, index_t n, T init) {
-  using ruled = sum_under<checked_sum<T>, value_t<Input>>;
-  // 64 bits hold the sum of more words than one block could read.
-  using wide =
-      std::conditional_t<sizeof(ruled) == 16 && integer_number<ruled> && sizeof(T) <= 4 && sizeof(value_t<Input>) <= 4,
-                         std::int64_t, ruled>;
-  return narrowed<T>(collective::reduce<Group>(first, n, static_cast<wide>(init), ::cuda::std::plus<>{})).checked();
+  using wide = sum_under<checked_sum<T>, value_t<Input>>;
+  constexpr ::cuda::std::plus<> add;
+  if constexpr (integer_number<wide> && sizeof(wide) == 16 && sizeof(value_t<Input>) <= 4) {
+    if (n <= INT32_MAX)  // so 64 bits hold the items' sum
+      return narrowed<T>(static_cast<wide>(init) + collective::reduce<Group>(first, n, std::int64_t{0}, add)).checked();
+  }
+  return narrowed<T>(collective::reduce<Group>(first, n, static_cast<wide>(init), add)).checked();
 }
 
 /// How many of the flags are true.
@@ -111,10 +110,9 @@ __device__ Position best_position(Input first, Position n, Order less) {
   };
   const auto at = [&](Position i) { return entry{collective::carry<T>(detail::deref(first, i)), i}; };
   entry best = at(detail::min<Position>(Group::rank(), n - 1));
-#pragma unroll 4
-  for (Position i = Group::rank() + Group::size; i < n; i += Group::size) {
+  collective::for_each_index<Group, Position>(Group::size, n, [&](Position i) {
     if (entry next = at(i); beats(next, best)) best = next;
-  }
+  });
   const auto better = [&](entry a, entry b) { return (a.position < b.position ? beats(b, a) : !beats(a, b)) ? b : a; };
   return Group::reduce(best, Group::size, better).position;
 }

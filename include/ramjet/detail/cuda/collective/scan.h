@@ -47,6 +47,36 @@ __device__ void scan_tiles(Input in, index_t n, Output out, const Init& init, Op
   }
 }
 
+/// A warp has no shared memory in which to transpose. It loads several rows at once, and scans each on its own.
+template <class Group, int Rows, class Kind, class T, class Input, class Output, class Init, class Op>
+__device__ void scan_rows(Input in, index_t n, Output out, const Init& init, Op& op) {
+  const auto add = collective::for_carried<T>(op);
+  carried<T> running{};  // the total of the earlier rows
+  if constexpr (has_init<Init>) running = collective::carry<T>(detail::init_value<T>(init));
+#pragma unroll 1
+  for (index_t first = 0; first < n; first += Rows * Group::size) {
+    const int count = static_cast<int>(detail::min<index_t>(n - first, Rows * Group::size));
+    carried<T> items[Rows];
+#pragma unroll
+    for (int row = 0; row < Rows; ++row)
+      items[row] =
+          collective::carry<T>(detail::deref(in, first + detail::min(row * Group::size + Group::rank(), count - 1)));
+    Group::sync();
+#pragma unroll
+    for (int row = 0; row < Rows; ++row) {
+      if (row * Group::size >= count) break;
+      const bool follows = has_init<Init> || first > 0 || row > 0;
+      carried<T> sum = Group::inclusive_scan(items[row], add);
+      if (follows) sum = add(running, sum);
+      carried<T> result = std::is_same_v<Kind, inclusive> ? sum : Group::from_previous(sum, running);
+      running = Group::from_last(sum);
+      if (const int i = row * Group::size + Group::rank(); i < count)
+        gpu::store(detail::deref(out, first + i), collective::value_of(result));
+    }
+  }
+  Group::sync();
+}
+
 /// `out` may be `in`.
 template <class Group, class Kind, class Input, class Output, class Init, class Op>
 __device__ void scan(Input in, index_t n, Output out, const Init& init, Op op) {
@@ -55,9 +85,10 @@ __device__ void scan(Input in, index_t n, Output out, const Init& init, Op op) {
   const auto start = wide::init(init);
   using T = accumulator_t<std::remove_const_t<decltype(start)>, std::remove_const_t<decltype(items)>>;
   Group::enter();
-  // A warp has no shared memory in which to transpose.
-  constexpr int most_items = Group::in_block == 1 && sizeof(T) <= 8 ? gpu::tuning::collective_items : 1;
-  if (most_items > 1 && n > Group::size) {
+  constexpr int most_items = sizeof(T) <= 8 ? gpu::tuning::collective_items : 1;
+  if constexpr (std::is_same_v<Group, warp_group>) {
+    collective::scan_rows<Group, most_items, Kind, T>(items, n, out, start, op);
+  } else if (most_items > 1 && n > Group::size) {
     collective::scan_tiles<Group, most_items, Kind, T>(items, n, out, start, op);
   } else {
     collective::scan_tiles<Group, 1, Kind, T>(items, n, out, start, op);

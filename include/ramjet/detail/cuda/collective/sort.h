@@ -7,6 +7,8 @@
 #include <ramjet/detail/cuda/thread/fetch.h>
 #include <ramjet/detail/iterator/keyed_rows.h>
 
+#include <cub/block/block_radix_sort.cuh>
+
 namespace ramjet::detail::collective::inline RAMJET_DETAIL_ABI {
 
 template <class Values>
@@ -32,12 +34,34 @@ class sorter {
       gpu::tuning::collective_sort_bytes / (threads * row_bytes), 1, gpu::tuning::collective_sort_items))));
   static constexpr int tile = most_items * Group::size;
 
+  /// For long runs of small integers the radix sort is quicker.
+  template <int Items>
+  static constexpr bool by_radix = Group::in_block == 1 && Items >= 8 && ranks_keys<Order> && std::is_integral_v<K> &&
+                                   !std::is_same_v<K, bool> && sizeof(K) <= 4;
+  /// In a merge sort, long runs have an odd length, against bank conflicts.
+  template <int Items>
+  static constexpr int merged_items = Items >= 8 ? Items + 1 : Items;
+
   template <int Items>
   using merge_sort = typename Group::template merge_sort<key, Items, payload>;
+  template <int Items>
+  using radix_sort = ::cub::BlockRadixSort<K, Group::size, Items, payload>;
+  using largest_sort =
+      std::conditional_t<by_radix<most_items>, radix_sort<most_items>, merge_sort<merged_items<most_items>>>;
+
+  /// One variable serves all steps: with -rdc, the linker lays out several poorly.
   union storage {
-    typename merge_sort<most_items>::TempStorage sort;
-    position slots[tracks ? tile : 1];
+    typename largest_sort::TempStorage largest;
+    typename merge_sort<detail::min(most_items, 4)>::TempStorage shorter;
+    position slots[tracks ? merged_items<most_items> * Group::size : 1];
+    index_t taken;
   };
+
+  template <class Sort>
+  __device__ static Sort on_storage() {
+    static_assert(sizeof(typename Sort::TempStorage) <= sizeof(storage));
+    return Sort(reinterpret_cast<typename Sort::TempStorage&>(Group::template storage<storage>()));
+  }
 
  public:
   Keys keys;
@@ -60,10 +84,42 @@ class sorter {
     sort_tile<Items>(0, n);
   }
 
-  /// Sorts the `count` rows from `first` on, and ends with a `sync`. If CUB has lost a row, they stay as they are.
+  /// Sorts the `count` rows from `first` on, and ends with a `sync`.
   template <int Items>
   __device__ __forceinline__ void sort_tile(index_t first, int count) {
-    storage& shared = Group::template storage<storage>();
+    if constexpr (by_radix<Items>) {
+      radix_sort_tile<Items>(first, count);
+    } else {
+      merge_sort_tile<merged_items<Items>>(first, count);
+    }
+  }
+
+  /// The tile is padded with the last key of all, which a stable sort leaves at its end.
+  template <int Items>
+  __device__ __forceinline__ void radix_sort_tile(index_t first, int count) {
+    using limits = ::cuda::std::numeric_limits<K>;
+    const auto striped = [](int k) { return k * Group::size + Group::rank(); };
+    K mine[Items];
+    payload from[Items];
+#pragma unroll
+    for (int k = 0; k < Items; ++k) {
+      const int i = tracks ? Group::rank() * Items + k : striped(k);  // the order of equal bare keys cannot be seen
+      mine[k] = i < count           ? collective::carry<K>(detail::deref(keys, first + i))
+                : Order::descending ? limits::min()
+                                    : limits::max();
+      if constexpr (tracks) from[k] = static_cast<position>(i);
+    }
+    auto sort = on_storage<radix_sort<Items>>();
+    Order::descending ? sort.SortDescendingBlockedToStriped(mine, from) : sort.SortBlockedToStriped(mine, from);
+    if constexpr (has_values<Values>) gather(values, first, count, from, striped);
+    store(keys, first, count, mine, striped);
+    Group::sync();
+  }
+
+  /// If CUB has lost a row, they all stay as they are.
+  template <int Items>
+  __device__ __forceinline__ void merge_sort_tile(index_t first, int count) {
+    const auto blocked = [](int k) { return Group::rank() * Items + k; };
     const int begin = Group::rank() * Items;
     key mine[Items];
     payload from[Items];
@@ -84,17 +140,16 @@ class sorter {
         return detail::comes_before(less, keys, first + a, keys, first + b);
       }
     };
-    merge_sort<Items>(reinterpret_cast<typename merge_sort<Items>::TempStorage&>(shared.sort))
-        .StableSort(mine, from, before, count, mine[0]);
+    on_storage<merge_sort<Items>>().StableSort(mine, from, before, count, mine[0]);
 
     if constexpr (!is_known_order<Order>) {
-      if (lost_any(from, count, shared.slots)) return;
+      if (lost_any(from, count, Group::template storage<storage>().slots)) return;
     }
-    if constexpr (has_values<Values>) gather(values, first, count, from);
+    if constexpr (has_values<Values>) gather(values, first, count, from, blocked);
     if constexpr (moves_keys) {
-      store(keys, first, count, mine);
+      store(keys, first, count, mine, blocked);
     } else {
-      gather(keys, first, count, from);
+      gather(keys, first, count, from, blocked);
     }
     Group::sync();
   }
@@ -115,25 +170,26 @@ class sorter {
     return Group::any(lost);
   }
 
-  template <class Range, class T, int Items>
-  __device__ static void store(const Range& range, index_t first, int count, T (&items)[Items]) {
+  /// `place(k)` says where in the tile the thread's k-th item belongs.
+  template <class Range, class T, int Items, class Place>
+  __device__ static void store(const Range& range, index_t first, int count, T (&items)[Items], Place place) {
 #pragma unroll
     for (int k = 0; k < Items; ++k) {
-      if (const int i = Group::rank() * Items + k; i < count)
+      if (const int i = place(k); i < count)
         gpu::store(detail::deref(range, first + i), collective::value_of(items[k]));
     }
   }
 
-  template <class Range, int Items>
-  __device__ static void gather(const Range& range, index_t first, int count, const position (&from)[Items]) {
+  template <class Range, int Items, class Place>
+  __device__ static void gather(const Range& range, index_t first, int count, const position (&from)[Items],
+                                Place place) {
     carried<value_t<Range>> items[Items];
 #pragma unroll
     for (int k = 0; k < Items; ++k) {
-      if (Group::rank() * Items + k < count)
-        items[k] = collective::carry<value_t<Range>>(detail::deref(range, first + from[k]));
+      if (place(k) < count) items[k] = collective::carry<value_t<Range>>(detail::deref(range, first + from[k]));
     }
     Group::sync();
-    store(range, first, count, items);
+    store(range, first, count, items, place);
   }
 
   /// Not inlined, so that a kernel that sorts only short ranges does not pay for it in registers.
@@ -179,7 +235,7 @@ class sorter {
       const merge_partition<index_t> sizes{middle - begin, end - middle};
       taken = detail::merge_path(ramjet::next(keys, begin), ramjet::next(keys, middle), sizes, count, less).a;
     }
-    return Group::broadcast(taken);
+    return Group::broadcast(taken, Group::template storage<storage>().taken);
   }
 
   /// `std::rotate` by three reversals. It ends with a `sync`.
@@ -200,7 +256,7 @@ class sorter {
       gpu::store(detail::deref(range, begin + i), collective::value_of(high));
       gpu::store(detail::deref(range, end - 1 - i), collective::value_of(low));
     };
-    collective::for_each_index<Group>((end - begin) / 2, [&](index_t i) {
+    collective::for_each_index<Group, index_t>(0, (end - begin) / 2, [&](index_t i) {
       swap_in(keys, i);
       if constexpr (has_values<Values>) swap_in(values, i);
     });

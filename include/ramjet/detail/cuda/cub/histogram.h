@@ -8,7 +8,7 @@
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI::by_cub {
 
-/// An item's bin, or -1, which CUB skips.
+/// An item's bin, or -1, which CUB skips. For an integer, CUB would take a 64-bit division to find the bin again.
 struct bin_or_none {
   using only_reads = void;
   int bins;
@@ -18,9 +18,9 @@ struct bin_or_none {
   }
 
   template <class Number>
-  __device__ int operator()(const Number& number) const {
+  __device__ float operator()(const Number& number) const {
     const std::uint64_t bin = detail::bin_number(number);
-    return bin < static_cast<std::uint64_t>(bins) ? static_cast<int>(bin) : -1;
+    return bin < static_cast<std::uint64_t>(bins) ? static_cast<float>(static_cast<int>(bin)) : -1.0F;
   }
 };
 
@@ -29,8 +29,8 @@ bool enqueue_on_cub(Job /*job*/, call_scope& call, const Input& in, index_t n, T
   if (n == 0 || n > INT32_MAX || bins == 0 || bins > tuning::cub_histogram_bins) return false;
   const auto last = static_cast<int>(bins);
   by_cub::run(call, "cub::DeviceHistogram", [&](void* memory, std::size_t& bytes) {
-    return ::cub::DeviceHistogram::HistogramEven(memory, bytes, detail::map(bin_or_none{last}, in), totals, last + 1, 0,
-                                                 last, static_cast<int>(n), call.stream());
+    return ::cub::DeviceHistogram::HistogramEven(memory, bytes, detail::map(bin_or_none{last}, in), totals, last + 1,
+                                                 0.0F, static_cast<float>(last), static_cast<int>(n), call.stream());
   });
   return true;
 }

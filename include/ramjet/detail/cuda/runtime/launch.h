@@ -12,18 +12,6 @@
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
-/// Goes by the launch's own status, so an error that the program left pending is neither reported nor cleared.
-template <class... Parameters>
-static void launch(void (*kernel)(Parameters...), const call_scope& call, index_t blocks, std::size_t shared_bytes,
-                   std::type_identity_t<Parameters>... arguments) {
-  if (blocks > INT32_MAX) detail::fail<std::length_error>("the range is too long for one launch");
-  RAMJET_DETAIL_CHECK(launch(call.stream()));
-  void* addresses[] = {__builtin_addressof(arguments)...};
-  check(cudaLaunchKernel(reinterpret_cast<const void*>(kernel), dim3(static_cast<unsigned>(blocks)), dim3(block_size),
-                         addresses, shared_bytes, call.stream()),
-        "the kernel's launch");
-}
-
 /// Unlike `cudaFuncSetAttribute`, it leaves a pending error alone, and costs little the second time.
 template <class... Parameters>
 static void set_attribute(void (*kernel)(Parameters...), cudaFuncAttribute attribute, int value) {
@@ -43,6 +31,34 @@ static void set_attribute(void (*kernel)(Parameters...), cudaFuncAttribute attri
   last = wanted;
 }
 
+/// With -rdc or -G, a kernel's static shared memory can be larger than its variables, and leave too little of the
+/// default 48 KiB for `bytes` of dynamic memory. The kernel then asks for all that the card allows.
+template <class... Parameters>
+static void make_room([[maybe_unused]] void (*kernel)(Parameters...), [[maybe_unused]] std::size_t bytes) {
+#if defined(__CUDACC_RDC__) || defined(__CUDACC_DEBUG__)
+  if (bytes == 0) return;
+  cudaFuncAttributes found{};
+  check(cudaFuncGetAttributes(&found, reinterpret_cast<const void*>(kernel)), "cudaFuncGetAttributes");
+  if (found.sharedSizeBytes + bytes <= tuning::default_shared_bytes) return;
+  gpu::set_attribute(
+      kernel, cudaFuncAttributeMaxDynamicSharedMemorySize,
+      device_attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin) - static_cast<int>(found.sharedSizeBytes));
+#endif
+}
+
+/// Goes by the launch's own status, so an error that the program left pending is neither reported nor cleared.
+template <class... Parameters>
+static void launch(void (*kernel)(Parameters...), const call_scope& call, index_t blocks, std::size_t shared_bytes,
+                   std::type_identity_t<Parameters>... arguments) {
+  if (blocks > INT32_MAX) detail::fail<std::length_error>("the range is too long for one launch");
+  RAMJET_DETAIL_CHECK(launch(call.stream()));
+  gpu::make_room(kernel, shared_bytes);
+  void* addresses[] = {__builtin_addressof(arguments)...};
+  check(cudaLaunchKernel(reinterpret_cast<const void*>(kernel), dim3(static_cast<unsigned>(blocks)), dim3(block_size),
+                         addresses, shared_bytes, call.stream()),
+        "the kernel's launch");
+}
+
 /// How many blocks of `Kernel` the current device runs at once.
 template <auto Kernel, std::size_t SharedBytes = 0>
 static index_t resident_blocks() {
@@ -50,6 +66,7 @@ static index_t resident_blocks() {
   thread_local int known_device = -1, blocks = 0;
   if (device != known_device) {
     int each = 0;
+    gpu::make_room(Kernel, SharedBytes);
     check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&each, reinterpret_cast<const void*>(Kernel), block_size,
                                                         SharedBytes),
           "the occupancy query");
