@@ -175,7 +175,7 @@ TEMPLATE_TEST_CASE("every thread of a group gets the result", "", by_warp, by_bl
     run<TestType>(survey{address(in), n, address(found)});
     CHECK_SAME(found, for_each_thread<TestType>(items, [](auto first, auto last) {
                  return findings{std::accumulate(first, last, 5),
-                                 std::accumulate(first, last, 0U) * 7000003U,
+                                 static_cast<u32>(std::accumulate(first, last, 0)) * 7000003U,
                                  std::count_if(first, last, is_odd{}),
                                  std::count(first, last, 7),
                                  std::min_element(first, last) - first,

@@ -147,9 +147,9 @@ inline index_t room(const strand& items, int direction = 1) {
 
 template <class Iterator>
 index_t room(const Iterator& it, int direction = 1) {
-  index_t min = unbounded;
-  for (const strand& each : check::strands_of(it)) min = detail::min(min, check::room(each, direction));
-  return min;
+  index_t fewest = unbounded;
+  for (const strand& each : check::strands_of(it)) fewest = detail::min(fewest, check::room(each, direction));
+  return fewest;
 }
 
 /// Refuses `n` positions from `it` if they run past the end of its memory.

@@ -30,7 +30,7 @@ struct team<omp::tag> {
       if (!failed.exchange(true)) failure = std::current_exception();
     };
     std::atomic<index_t> taken = 0;
-#pragma omp threads
+#pragma omp parallel
     for (index_t task = omp_get_thread_num(); task < tasks; task = omp_get_num_threads() + taken++) {
       detail::attempt([&] { f(task); }, note_failure);
     }

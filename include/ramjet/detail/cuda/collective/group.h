@@ -58,7 +58,7 @@ __device__ inline void stop_for_block_size([[maybe_unused]] int wanted) {
 /// `Kept` is the type of the block's one object in shared memory. Calls that ask for the same type share it.
 template <class Kept>
 __device__ Kept& shared_object() {
-  __shared__ alignas(Kept) unsigned char bytes[sizeof(Kept)];
+  alignas(Kept) __shared__ unsigned char bytes[sizeof(Kept)];
   return *reinterpret_cast<Kept*>(bytes);
 }
 

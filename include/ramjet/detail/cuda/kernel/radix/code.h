@@ -55,14 +55,14 @@ __device__ inline u32 low_bits(int count) { return __funnelshift_lc(~0U, 0, stat
 
 /// The values that one limb has taken. All zeros stands for none.
 struct extent {
-  u32 inverse_least, max, ones, zeros;
+  u32 inverse_min, max, ones, zeros;
 
   __device__ static extent of(u32 limb) { return {~limb, limb, limb, ~limb}; }
   __device__ void add(const extent& more) {
-    *this = {::max(inverse_least, more.inverse_least), ::max(max, more.max), ones | more.ones, zeros | more.zeros};
+    *this = {::max(inverse_min, more.inverse_min), ::max(max, more.max), ones | more.ones, zeros | more.zeros};
   }
   __device__ void add_atomically(const extent& more) {
-    atomicMax(&inverse_least, more.inverse_least);
+    atomicMax(&inverse_min, more.inverse_min);
     atomicMax(&max, more.max);
     atomicOr(&ones, more.ones);
     atomicOr(&zeros, more.zeros);
@@ -76,7 +76,7 @@ struct field {
 
   /// A field for the values `seen` or, with `margin`, for others near them too.
   __device__ static field around(const extent& seen, bool margin) {
-    const u32 varying = seen.ones & seen.zeros, min = ~seen.inverse_least;
+    const u32 varying = seen.ones & seen.zeros, min = ~seen.inverse_min;
     if (varying == 0) return {min, 0, 0};
     const int low = __ffs(static_cast<int>(varying)) - 1;
     const u32 slack = margin ? low_bits(radix::bit_width(seen.max - min) - 4) : 0;
@@ -86,7 +86,7 @@ struct field {
   }
 
   __device__ bool covers(const extent& seen) const {
-    return ~seen.inverse_least >= bias && seen.max - bias <= low_bits(low + width) &&
+    return ~seen.inverse_min >= bias && seen.max - bias <= low_bits(low + width) &&
            (seen.ones & seen.zeros & low_bits(low)) == 0;
   }
 };
