@@ -90,8 +90,8 @@ TEMPLATE_TEST_CASE("a span passes through shared memory from and to any address"
         CAPTURE(count, from, to, as_tile);
         std::vector<T> expected(items.size(), 7);
         device_vector<T> out = expected;
-        span_kernel<<<1, block_size, count * sizeof(T) + span_gap>>>(in.data().get() + from, count,
-                                                                     out.data().get() + to, as_tile);
+        gpu::launch(&span_kernel<const T*, T>, call_scope(ramjet::cuda::par), 1, count * sizeof(T) + span_gap,
+                    in.data().get() + from, count, out.data().get() + to, as_tile);
         std::copy_n(items.begin() + from, count, expected.begin() + to);
         CHECK_SAME(out, expected);
       }

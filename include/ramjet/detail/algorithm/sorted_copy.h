@@ -3,6 +3,7 @@
 
 #include <ramjet/detail/algorithm/early_steps.h>
 #include <ramjet/detail/base/tied.h>
+#include <ramjet/detail/diagnostics/mistakes.h>
 #include <ramjet/detail/primitive/sort.h>
 #include <ramjet/detail/primitive/temporary.h>
 #include <ramjet/iterator/discard_iterator.h>

@@ -110,7 +110,9 @@ __device__ void load_batches(const Input& in, index_t first, int count, uninitia
     items[i] = uninitialized<T>::of(gpu::read(in, first + i));
 }
 
-/// Fills the launch's shared memory with spans, one after another.
+/// Fills the launch's shared memory with spans, one after another. A kernel that loads none `FromPointers` can say so,
+/// and spare itself TMA's barrier.
+template <bool FromPointers = true>
 class span_loads {
  public:
   /// Starts to load `count` items from `first` on. Every thread calls it.
@@ -155,6 +157,7 @@ class span_loads {
  private:
   template <class T>
   __device__ shared_span<T> start_tma(const T* from, int count) {
+    static_assert(FromPointers);
     const shared_span<T> items = gpu::mirror_of(from, count, free_);
     free_ = items.end;
     const tma_part part(items);
@@ -165,7 +168,7 @@ class span_loads {
     return items;
   }
 
-  tma_loads loads_;
+  tma_loads<FromPointers> loads_;
   int free_ = 0, started_ = 0;
 };
 

@@ -9,11 +9,13 @@ namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 /// Addresses and sizes must be multiples of this.
 inline constexpr int tma_unit = 16;
 
-/// Loads that are in flight together. One block-wide object per kernel; thread 0 issues them.
+/// Loads that are in flight together. One block-wide object per kernel; thread 0 issues them. Unless they are
+/// `Used`, it is only the barrier at the end.
+template <bool Used>
 class tma_loads {
  public:
   __device__ tma_loads() {
-    if constexpr (has_tma) {
+    if constexpr (has_tma && Used) {
       __shared__ std::uint64_t barrier;
       barrier_ = shared_address(&barrier);
       if (thread_index() != 0) return;
@@ -24,7 +26,7 @@ class tma_loads {
 
   __device__ void start([[maybe_unused]] void* to, [[maybe_unused]] const void* from,
                         [[maybe_unused]] int bytes) const {
-    if constexpr (has_tma) {
+    if constexpr (has_tma && Used) {
       if (thread_index() != 0) return;
       asm volatile(
           "mbarrier.expect_tx.relaxed.cta.shared::cta.b64 [%3], %2;\n"
@@ -37,11 +39,11 @@ class tma_loads {
 
   /// Waits for the loads, and is a barrier for the block.
   __device__ void finish() const {
-    if constexpr (has_tma) {
+    if constexpr (has_tma && Used) {
       if (thread_index() == 0) asm volatile("mbarrier.arrive.shared::cta.b64 _, [%0];" ::"r"(barrier_) : "memory");
     }
     __syncthreads();
-    if constexpr (has_tma) {
+    if constexpr (has_tma && Used) {
       for (unsigned done = 0; !done;) {
         asm volatile("{ .reg .pred p; mbarrier.try_wait.parity.shared::cta.b64 p, [%1], 0; selp.u32 %0, 1, 0, p; }"
                      : "=r"(done)

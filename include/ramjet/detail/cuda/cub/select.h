@@ -16,13 +16,12 @@ template <class Input>
 concept rereadable = visible_values<Input> && simple<value_t<Input>> &&
                      (std::is_pointer_v<Input> || std::is_same_v<Input, counting_iterator<value_t<Input>>>);
 
-/// Whether CUB can test its own copy of each item, which saves the second read.
-template <class Keep, class Input>
-inline constexpr bool tests_copies = false;
-template <bool Wanted, class Predicate, class Input>
-inline constexpr bool tests_copies<keep_if<tested::item, Wanted, Predicate>, Input> =
-    detail::takes_copies<Predicate, true, item_t<Input>>();
+template <class Keep>
+inline constexpr bool tests_item = false;
+template <bool Wanted, class Predicate>
+inline constexpr bool tests_item<keep_if<tested::item, Wanted, Predicate>> = true;
 
+/// CUB tests its own copy of each item, which saves the second read.
 template <class Keep>
 struct test_item {
   mutable Keep keep;
@@ -35,14 +34,16 @@ struct test_item {
 
 /// Calls `Algorithm::If` or `Algorithm::Flagged`. Without an `out`, that works in place.
 template <class Algorithm, class Input, class Stencil, class Keep, class... Output>
-void run_selection(const call_scope& call, const Input& in, index_t n, [[maybe_unused]] const Stencil& stencil,
-                   const Keep& keep, index_t* count_out, const Output&... out) {
+void run_selection(const call_scope& call, const Input& in, index_t n, const Stencil& stencil, const Keep& keep,
+                   index_t* count_out, const Output&... out) {
   by_cub::run(call, "CUB's selection", [&](void* memory, std::size_t& bytes) {
-    if constexpr (tests_copies<Keep, Input>) {
-      return Algorithm::If(memory, bytes, in, out..., count_out, n, test_item<Keep>{keep}, call.stream());
-    } else {
-      return Algorithm::Flagged(memory, bytes, in, detail::map(keep, in, stencil), out..., count_out, n, call.stream());
+    if constexpr (tests_item<Keep>) {
+      // A plain `if`, so that both kernels exist: the host compiler may judge a functor otherwise than nvcc does.
+      if (detail::takes_copies<Keep, true, item_t<Input>, item_t<Stencil>>())
+        return Algorithm::If(memory, bytes, in, out..., count_out, n, test_item<Keep>{keep}, call.stream());
     }
+    const auto flags = detail::map(converted<bool>{}, detail::map(keep, in, stencil));
+    return Algorithm::Flagged(memory, bytes, in, flags, out..., count_out, n, call.stream());
   });
 }
 

@@ -25,8 +25,7 @@ inline constexpr bool transforms_arrays = false;
 template <class F, class... Items, simple_array Output>
   requires(simple<std::remove_const_t<Items>> && ...) && visible_values<map_iterator<F, Items*...>> &&
               packs_rows<Output, map_iterator<F, Items*...>>
-inline constexpr bool transforms_arrays<map_iterator<F, Items*...>, Output> =
-    detail::takes_copies<F, true, Items&...>();
+inline constexpr bool transforms_arrays<map_iterator<F, Items*...>, Output> = true;
 
 template <class Input, class Output>
 struct move_item {
@@ -40,14 +39,17 @@ bool enqueue_on_cub(Job /*job*/, call_scope& call, const Input& in, index_t n, c
   if (n == 0 || n > INT32_MAX) return false;  // CUB does not check that its blocks fit in one launch
   RAMJET_DETAIL_CHECK(launch(call.stream()));
   if constexpr (transforms_arrays<Input, Output>) {
-    const auto arrays = in.sources().apply([](auto*... each) { return ::cuda::std::make_tuple(each...); });
-    on_copies<value_t<Output>, std::remove_cvref_t<decltype(in.function())>> f{in.function()};
-    gpu::check(::cub::DeviceTransform::Transform(arrays, out, n, ::cuda::proclaim_copyable_arguments(std::move(f)),
-                                                 call.stream()),
-               "cub::DeviceTransform");
-  } else {
-    gpu::check(::cub::DeviceFor::Bulk(n, move_item<Input, Output>{in, out}, call.stream()), "cub::DeviceFor");
+    // A plain `if`, so that both kernels exist: the host compiler may judge a functor otherwise than nvcc does.
+    if (footprint<Input>::template passes_copies<true>) {
+      const auto arrays = in.sources().apply([](auto*... each) { return ::cuda::std::make_tuple(each...); });
+      on_copies<value_t<Output>, std::remove_cvref_t<decltype(in.function())>> f{in.function()};
+      gpu::check(::cub::DeviceTransform::Transform(arrays, out, n, ::cuda::proclaim_copyable_arguments(std::move(f)),
+                                                   call.stream()),
+                 "cub::DeviceTransform");
+      return true;
+    }
   }
+  gpu::check(::cub::DeviceFor::Bulk(n, move_item<Input, Output>{in, out}, call.stream()), "cub::DeviceFor");
   return true;
 }
 

@@ -63,13 +63,18 @@ __global__ void __launch_bounds__(block_size)
     previous = keys[begin];
     sum = values[begin];
   }
+  // Pointers, not indices: nvcc would add up each index anew from all the steps before it.
+  uninitialized<K>* next_key = keys + begin + heads;
+  uninitialized<T>* next_sum = values + begin + heads;
 #pragma unroll(by_key_unrolled<T>)
   for (int k = 1; k < length; ++k) {
     uninitialized<K> key = keys[begin + k];
     const uninitialized<T> value = values[begin + k];
     const bool is_head = !equal(previous.value, key.value);
-    if (is_head && heads < k) keys[begin + heads] = key;  // the next thread reads this run's last key
-    if (is_head) values[begin + heads] = sum;
+    if (is_head && heads < k) *next_key = key;  // the next thread reads this run's last key
+    if (is_head) *next_sum = sum;
+    next_key += is_head;
+    next_sum += is_head;
     heads += is_head;
     sum = is_head ? value : gpu::combine(op, sum, value);
     previous = key;

@@ -12,8 +12,8 @@ __global__ void __launch_bounds__(block_size)
   using T = accumulator_t<Init, Input>;
   if (!tiles.shorten(n)) return;
   if constexpr (!on_host<Length>) gpu::end_at(in, tiles.n);
-  span_loads loads;
-  const shared_span<T> items = loads.start_tile<T>(in, tiles.first(), tiles.count());
+  span_loads<points_to<Input, T>> loads;
+  const shared_span<T> items = loads.template start_tile<T>(in, tiles.first(), tiles.count());
   loads.finish();
 
   uninitialized<T>* run = &items[tiles.thread_begin()];
