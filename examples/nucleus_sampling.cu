@@ -11,7 +11,7 @@
 #include <random>
 #include <vector>
 
-constexpr int threads = 256, vocabulary = 2000, rows = 100;
+constexpr int threads = 256, vocabulary = 1000, rows = 100;
 constexpr double share = 0.9;
 
 /// Writes each row's nucleus to `tokens`, the likeliest first, and its size to `sizes`.
