@@ -2,7 +2,9 @@
 #pragma once
 
 #include <ramjet/async.h>
+#include <ramjet/batched_copy.h>
 #include <ramjet/buffer.h>
+#include <ramjet/collective.h>
 #include <ramjet/device_vector.h>
 #include <ramjet/host_vector.h>
 #include <ramjet/mr/allocator.h>
@@ -10,6 +12,7 @@
 #include <ramjet/pinned_vector.h>
 #include <ramjet/pool_allocator.h>
 #include <ramjet/ranges.h>
+#include <ramjet/system/cuda/cub.h>
 
 namespace manual {
 

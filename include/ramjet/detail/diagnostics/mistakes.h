@@ -46,6 +46,8 @@ struct verdict {
 template <mistake Made, class... Culprits>
 RAMJET_HOST_DEVICE auto explain(verdict<Made, Culprits...> /*broken*/) {
   using enum mistake;
+  // Each message has a line of its own, since the compiler also quotes the line of the condition.
+  // clang-format off
   static_assert(Made != no_such_form,
                 "ramjet: no form of this algorithm takes these arguments. Check their number and order, pass "
                 "iterators and not containers, and give first and last one type.");
@@ -55,7 +57,8 @@ RAMJET_HOST_DEVICE auto explain(verdict<Made, Culprits...> /*broken*/) {
       "for the inputs, not pairs of iterators.");
   static_assert(Made != container,
                 "ramjet: this argument is a container, not an iterator. Pass its begin(), or use ramjet::ranges.");
-  static_assert(Made != no_iterator, "ramjet: this argument must be an iterator. Check the order of the arguments.");
+  static_assert(Made != no_iterator,
+                "ramjet: this argument must be an iterator. Check the order of the arguments.");
   static_assert(Made != weak_iterator,
                 "ramjet: CUDA algorithms need random-access iterators. Use a device_vector, and size an output first.");
   static_assert(Made != host_compiler,
@@ -69,8 +72,10 @@ RAMJET_HOST_DEVICE auto explain(verdict<Made, Culprits...> /*broken*/) {
   static_assert(Made != functor,
                 "ramjet: the functor cannot be called with these items. Give it one parameter for each input, of that "
                 "input's value type or a const reference to it.");
-  static_assert(Made != projection, "ramjet: the projection cannot be called with these items. It must take one item.");
-  static_assert(Made != generator, "ramjet: the generator cannot be called. It must take nothing and return an item.");
+  static_assert(Made != projection,
+                "ramjet: the projection cannot be called with these items. It must take one item.");
+  static_assert(Made != generator,
+                "ramjet: the generator cannot be called. It must take nothing and return an item.");
   static_assert(Made != predicate,
                 "ramjet: the predicate cannot test these items. It must take one item and return a bool.");
   static_assert(Made != comparison,
@@ -83,10 +88,15 @@ RAMJET_HOST_DEVICE auto explain(verdict<Made, Culprits...> /*broken*/) {
                 "with transform_reduce or a transform_iterator.");
   static_assert(Made != integer_init,
                 "ramjet: an integer init would drop the fractions of these items. Pass a real one, as in 0.0 or 0.0F.");
-  static_assert(Made != indices, "ramjet: indices must be integers. Check the order of the arguments.");
-  static_assert(Made != no_order, "ramjet: these types have no < (or >). Define it, or pass a comparison.");
-  static_assert(Made != no_equality, "ramjet: these types have no ==. Define it, or pass a predicate.");
-  static_assert(Made != no_arithmetic, "ramjet: these types have no + (or - or *). Define it, or pass an operator.");
+  static_assert(Made != indices,
+                "ramjet: indices must be integers. Check the order of the arguments.");
+  static_assert(Made != no_order,
+                "ramjet: these types have no < (or >). Define it, or pass a comparison.");
+  static_assert(Made != no_equality,
+                "ramjet: these types have no ==. Define it, or pass a predicate.");
+  static_assert(Made != no_arithmetic,
+                "ramjet: these types have no + (or - or *). Define it, or pass an operator.");
+  // clang-format on
 }
 
 namespace need {
