@@ -34,7 +34,7 @@ __global__ void block_kernel(const int* in, int* before, int* largest) {
 
 template <class Input, class T>
 __global__ void span_kernel(Input in, int count, T* out, bool as_tile) {
-  span_loads loads;
+  span_loads<> loads;
   const auto items = as_tile ? loads.start_tile<T>(in, 0, count) : loads.start(in, 0, count);
   loads.finish();
   gpu::store_in_place(items, count, out, 0);

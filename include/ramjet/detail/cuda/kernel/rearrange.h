@@ -22,7 +22,7 @@ struct block_moves {
 template <class Items, class Move>
 __global__ void __launch_bounds__(block_size) rearrange_kernel(Items items, int n, Move move, tile_state states) {
   __shared__ uninitialized<block_moves> moves;
-  span_loads loads;
+  span_loads<> loads;
   const auto held = loads.start(items, 0, n);
   const int last = block_count() - 1;
   std::uint16_t* const table = &gpu::positions_after(held, n)[0].value;  // the last block's: each place's item

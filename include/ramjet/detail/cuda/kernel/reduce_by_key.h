@@ -44,7 +44,7 @@ __global__ void __launch_bounds__(block_size)
   using T = value_t<Values>;
   static_assert(sizeof(open_run<T>) <= gpu::open_run_bytes(sizeof(T)));
   if (!tiles.shorten(n)) return gpu::count_nothing(count_out);
-  span_loads loads;
+  span_loads<> loads;
   uninitialized<K>* keys = &loads.start_tile<K>(keys_in, tiles.first(), tiles.count())[0];
   uninitialized<T>* values = &loads.start_tile<T>(values_in, tiles.first(), tiles.count())[0];
   uninitialized<K> previous;

@@ -51,7 +51,7 @@ struct merge_plan {
   /// Brings the block's two spans into shared memory, and ends with a barrier.
   template <class A, class B, class Compare>
   __device__ auto load(const A& a, const B& b, Compare& less) const {
-    span_loads loads;
+    span_loads<> loads;
     const auto [from, to] = gpu::bounds_of_tile(partitions, block_index(), shape.tile(), sizes, [&](index_t count) {
       return partition_after<true>(count, a, b, less);
     });

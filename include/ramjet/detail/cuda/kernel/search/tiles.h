@@ -184,7 +184,7 @@ __global__ void __launch_bounds__(block_size, min_blocks<tuning::search_blocks>)
     // Two scattered needles may be close by chance, so more are tried.
     auto needle = gpu::copy_of(needles, first + detail::min(thread_index(), count - 1));
     if (samples.shift == 0) {
-      span_loads loads;
+      span_loads<> loads;
       held = loads.start(searcher.first, window.begin, samples.count);
       if (const int later = block_index() + tuning::prefetch_blocks; plan.bounds && later < block_count())
         gpu::prefetch(searcher.first, plan.bounds[later],

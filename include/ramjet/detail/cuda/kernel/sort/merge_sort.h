@@ -75,7 +75,7 @@ __global__ void __launch_bounds__(block_size, (min_blocks<pass_blocks<Rows, Comp
   using T = value_t<Rows>;
   __shared__ pass_partition bounds[2];
   __shared__ index_t first;
-  span_loads loads;
+  span_loads<> loads;
   const int rank = block_index() % pass.group_tiles;
   if (!pass.partitions.stored) {
     const auto own = pass.place_of(block_index());

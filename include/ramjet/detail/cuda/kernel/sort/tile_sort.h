@@ -33,7 +33,7 @@ __global__ void __launch_bounds__(block_size)
   using T = value_t<Rows>;
   const index_t first = index_t{block_index()} * shape.capacity();
   const int count = static_cast<int>(detail::min<index_t>(shape.capacity(), n - first));
-  span_loads loads;
+  span_loads<> loads;
   const shared_span<T> tile = loads.start(rows, first, count);
   loads.finish();
 
