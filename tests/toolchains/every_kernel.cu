@@ -24,9 +24,9 @@
 #include <vector>
 
 #ifdef ITEM  // two shared libraries differ in it, so that each has kernels of its own
-using item = ITEM;
+using item_type = ITEM;
 #else
-using item = int;
+using item_type = int;
 #endif
 
 #ifdef __CUDACC_RDC__  // other_file.cu defines these
@@ -34,13 +34,13 @@ __host__ __device__ int last_digit(int x);
 int total(const ramjet::device_vector<int>& items);
 #else
 RAMJET_HOST_DEVICE int last_digit(int x) { return x % 10; }
-item total(const ramjet::device_vector<item>& items) { return ramjet::reduce(items.begin(), items.end()); }
+item_type total(const ramjet::device_vector<item_type>& items) { return ramjet::reduce(items.begin(), items.end()); }
 #endif
 
 namespace {
 
-using host = std::vector<item>;
-using device = ramjet::device_vector<item>;
+using host = std::vector<item_type>;
+using device = ramjet::device_vector<item_type>;
 
 constexpr int bound = 1000;  // every item is below it
 int failures = 0;
@@ -151,7 +151,7 @@ void sorts(const host& items) {
   host expected = sorted(items);
 
   device best(10);
-  ramjet::top_k(keys.begin(), keys.end(), 10, best.begin(), ramjet::less<item>{});
+  ramjet::top_k(keys.begin(), keys.end(), 10, best.begin(), ramjet::less<item_type>{});
   check("top_k", all(best) == host(expected.begin(), expected.begin() + 10));
 
   ramjet::sort(keys.begin(), keys.end());
@@ -185,7 +185,7 @@ void merges_and_searches(const host& items) {
   const device values = items;
   last = ramjet::lower_bound(first.begin(), first.end(), values.begin(), values.end(), out.begin());
   expected = items;
-  for (item& x : expected) x = static_cast<int>(std::lower_bound(a.begin(), a.end(), x) - a.begin());
+  for (item_type& x : expected) x = static_cast<int>(std::lower_bound(a.begin(), a.end(), x) - a.begin());
   check("lower_bound", front(out, last) == expected);
 }
 
@@ -224,7 +224,7 @@ int main() {
   std::minstd_rand random;
   for (const std::size_t n : {500U, 1'100'000U}) {  // short ranges have kernels of their own
     host items(n);
-    for (item& x : items) x = static_cast<int>(random() % bound);
+    for (item_type& x : items) x = static_cast<int>(random() % bound);
     maps_and_reductions(items);
     scans_and_selections(items);
     sorts(items);
