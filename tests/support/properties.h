@@ -302,6 +302,13 @@ void counts_in_bins(trial& t) {
   const auto bins = t.noise<Counts>(t.one_in(4) ? 56000 + t.below(9000) : t.size<i64>());  // about what fits on chip
   for (T* item = in.model; item != in.model_end(); ++item)
     *item = static_cast<T>(t.one_in(50) ? bins.size - t.below(2) : *item % (bins.size + 2));
+  if constexpr (sizeof(typename Counts::value) == 1) {  // a count that does not fit would throw
+    std::vector<int> counts(static_cast<std::size_t>(bins.size));
+    for (T* item = in.model; item != in.model_end(); ++item) {
+      if (*item >= 0 && *item < bins.size && ++counts[static_cast<std::size_t>(*item)] > INT8_MAX)
+        *item = static_cast<T>(bins.size);
+    }
+  }
   ramjet::histogram(t.ready(), in.begin(), in.end(), bins.begin(), bins.end());
   std::fill(bins.model, bins.model_end(), 0);
   for (const T* item = in.model; item != in.model_end(); ++item) {
