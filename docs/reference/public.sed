@@ -6,7 +6,11 @@ s/::inline RAMJET_DETAIL_ABI//
 
 # Marks for nvcc, and the forms of an algorithm that index.md describes once for all
 s/^ *RAMJET_DETAIL_(BEGIN|END|EXEC_CHECK_DISABLE)$//
-s/^RAMJET_DETAIL_(ALGORITHM|PROBE|POLICY_OPTIONAL|MAPS)\(.*\)$//
+s/^RAMJET_DETAIL_ALGORITHM\((\w+), .*, (value|count|both_counts|found|not_found|search)\)$/namespace async { \/** Enqueues `ramjet::\1`, and writes its result through the last argument. *\/ template <class Policy, class... Arguments> void \1(const Policy\& exec, Arguments... arguments); }/
+s/^RAMJET_DETAIL_(ALGORITHM|PROBE|FORMS|POLICY_OPTIONAL|TAKES_THRUST_POLICY)\(.*\)$//
+
+# What an algorithm returns, unless it is an async call
+s/detail::result_t<D, (\w+|detail::difference_t<\w+>|pair<\w+, \w+>)>/\1/
 
 # Members through which the library's own code recognises a type
 /^ *using (collective_group|cub_engine|contiguous_self|only_reads|pointer_tag|stock_policy|tag_type) =/s/.*//
@@ -21,9 +25,8 @@ s/^inline constexpr bool std::ranges::.*;$/class hidden;/
 s/^namespace \w+ = .*//
 s/requires \{[^}]*\}/true/g
 
-# Names that are another library's, and those that async.h makes with a macro
+# Names that are another library's
 s/^using (::cuda::(std::)?|std::)(\w+);/\/** The same as `\1\3`. *\/ using \3 = \1\3;/
-s/^RAMJET_DETAIL_(COMPUTES|ASYNC)\((\w+),.*/namespace async { \/** Enqueues `ramjet::\2`, and writes its result through the last argument. *\/ template <class Policy, class... Arguments> void \2(const Policy\& exec, Arguments... arguments); }/
 
 # What interop declares in Thrust's namespace
 /^THRUST_NAMESPACE_BEGIN$/,/^THRUST_NAMESPACE_END$/s/.*//

@@ -83,7 +83,7 @@ RAMJET_HOST_DEVICE Output parallel_differences(const policy<D>& exec, Input firs
 }  // namespace RAMJET_DETAIL_ABI
 }  // namespace detail
 
-RAMJET_DETAIL_ALGORITHM(adjacent_difference, 3)
+RAMJET_DETAIL_ALGORITHM(adjacent_difference, 3, no_result)
 
 inline namespace RAMJET_DETAIL_ABI {
 
@@ -92,9 +92,11 @@ RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Output, class Op>
 RAMJET_HOST_DEVICE Output adjacent_difference(const detail::policy<D>& exec, Input first, Input last, Output out,
                                               Op op) {
-  RAMJET_DETAIL_OVERRIDABLE(adjacent_difference, exec, first, last, out, op)
-  RAMJET_DETAIL_NEEDS(need::copies<Input, Output>, need::subtracts<Op, Input>)
-  {
+  const auto call = detail::enter<detail::need::copies<Input, Output>, detail::need::subtracts<Op, Input>>(
+      RAMJET_DETAIL_NAMED(adjacent_difference, exec, first, last, out, op));
+  if constexpr (call.is_diverted) {
+    return call.divert();
+  } else {
     RAMJET_DETAIL_CHECK(in_place_or_apart(out, first, last));
     RAMJET_DETAIL_CHECK(as_long(exec, first, last, out));
     if constexpr (detail::backend_of<D, Input, Output> == detail::backend::serial) {
@@ -115,8 +117,12 @@ RAMJET_HOST_DEVICE Output adjacent_difference(const detail::policy<D>& exec, Inp
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Output>
 RAMJET_HOST_DEVICE Output adjacent_difference(const detail::policy<D>& exec, Input first, Input last, Output out) {
-  RAMJET_DETAIL_OVERRIDABLE(adjacent_difference, exec, first, last, out)
-  return ramjet::adjacent_difference(exec, first, last, out, detail::default_for<::cuda::std::minus, Input>{});
+  const auto call = detail::enter(RAMJET_DETAIL_NAMED(adjacent_difference, exec, first, last, out));
+  if constexpr (call.is_diverted) {
+    return call.divert();
+  } else {
+    return ramjet::adjacent_difference(exec, first, last, out, detail::default_for<::cuda::std::minus, Input>{});
+  }
 }
 
 }  // namespace RAMJET_DETAIL_ABI

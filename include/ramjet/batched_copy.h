@@ -12,7 +12,7 @@ struct copies_ranges : copies<value_t<Sources>, value_t<Destinations>> {};
 
 }  // namespace detail::need
 
-RAMJET_DETAIL_ALGORITHM(batched_copy, 4)
+RAMJET_DETAIL_ALGORITHM(batched_copy, 4, none)
 
 inline namespace RAMJET_DETAIL_ABI {
 
@@ -23,9 +23,12 @@ RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Sources, class Destinations, class Sizes>
 RAMJET_HOST_DEVICE void batched_copy(const detail::policy<D>& exec, Sources sources_first, Sources sources_last,
                                      Destinations destinations, Sizes sizes) {
-  RAMJET_DETAIL_OVERRIDABLE(batched_copy, exec, sources_first, sources_last, destinations, sizes)
-  RAMJET_DETAIL_NEEDS(need::iterator<Destinations>, need::indices<Sizes>, need::copies_ranges<Sources, Destinations>)
-  {
+  const auto call = detail::enter<detail::need::iterator<Destinations>, detail::need::indices<Sizes>,
+                                  detail::need::copies_ranges<Sources, Destinations>>(
+      RAMJET_DETAIL_NAMED(batched_copy, exec, sources_first, sources_last, destinations, sizes));
+  if constexpr (call.is_diverted) {
+    call.divert();
+  } else {
     static_assert(detail::random_access<Sources> && detail::random_access<Destinations> &&
                       detail::random_access<Sizes> && detail::random_access<detail::value_t<Sources>> &&
                       detail::random_access<detail::value_t<Destinations>>,

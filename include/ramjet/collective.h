@@ -93,7 +93,7 @@ __device__ T reduce(Group /*group*/, Input first, Input last, T init, Op op = {}
   using rules =
       detail::need::all<detail::need::reduces<cuda::tag, Op, Input, T>, detail::need::keeps_fractions<Op, Input, T>>;
   if constexpr (rules::made != detail::mistake::none) {
-    detail::explain(rules{});
+    rules::divert();
     return init;
   } else if constexpr (detail::widens<Op, Input, T>) {
     return detail::collective::sum<detail::group_of<Group>>(first, last - first, init);

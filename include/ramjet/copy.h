@@ -9,9 +9,9 @@ RAMJET_DETAIL_BEGIN
 namespace ramjet {
 
 RAMJET_DETAIL_PROBE(copy_n)
-RAMJET_DETAIL_SHAPE(copy, 3, true)
-RAMJET_DETAIL_SHAPE(copy_n, 3, true)
-RAMJET_DETAIL_ALGORITHM(copy_if, 4)
+RAMJET_DETAIL_FORMS(copy, 3, no_result, true)
+RAMJET_DETAIL_FORMS(copy_n, 3, none, true)
+RAMJET_DETAIL_ALGORITHM(copy_if, 4, count)
 
 inline namespace RAMJET_DETAIL_ABI {
 
@@ -38,15 +38,14 @@ Output copy(Input first, Input last, Output out) {
   return ramjet::two_system_copy(iterator_system_t<Input>{}, iterator_system_t<Output>{}, first, last, out);
 }
 
-template <class... Rest>
-detail::hidden_value copy(detail::unknown_policy, const Rest&...);
-
 /// `copy` of the `n` items from `first`.
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Size, class Output>
 RAMJET_HOST_DEVICE Output copy_n(const detail::policy<D>& exec, Input first, Size n, Output out) {
-  RAMJET_DETAIL_OVERRIDABLE(copy_n, exec, first, n, out)
-  {
+  const auto call = detail::enter(RAMJET_DETAIL_NAMED(copy_n, exec, first, n, out));
+  if constexpr (call.is_diverted) {
+    return call.divert();
+  } else {
     const auto range = detail::counted(first, detail::count_of<Input>(n));
     return ramjet::copy(exec, range.first, range.second, out);
   }
@@ -60,10 +59,13 @@ Output copy_n(Input first, Size n, Output out) {
 /// Copies the items for which `pred` is true, in their order. Returns the output's end.
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Output, class Predicate>
-RAMJET_HOST_DEVICE Output copy_if(const detail::policy<D>& exec, Input first, Input last, Output out, Predicate pred) {
-  RAMJET_DETAIL_OVERRIDABLE(copy_if, exec, first, last, out, pred)
-  RAMJET_DETAIL_NEEDS(need::copies<Input, Output>, need::tests<Predicate, Input>)
-  {
+RAMJET_HOST_DEVICE detail::result_t<D, Output> copy_if(const detail::policy<D>& exec, Input first, Input last,
+                                                       Output out, Predicate pred) {
+  const auto call = detail::enter<detail::need::copies<Input, Output>, detail::need::tests<Predicate, Input>>(
+      RAMJET_DETAIL_NAMED(copy_if, exec, first, last, out, pred));
+  if constexpr (call.is_diverted) {
+    return call.divert();
+  } else {
     RAMJET_DETAIL_CHECK(starts_apart(out, first, last));
     return detail::primitive::select(exec, first, last, detail::index_iterator(0),
                                      detail::keep_if<detail::tested::item, true, Predicate>{pred}, out)
@@ -74,11 +76,13 @@ RAMJET_HOST_DEVICE Output copy_if(const detail::policy<D>& exec, Input first, In
 /// Copies the items for whose entry in `stencil` `pred` is true.
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Stencil, class Output, class Predicate>
-RAMJET_HOST_DEVICE Output copy_if(const detail::policy<D>& exec, Input first, Input last, Stencil stencil, Output out,
-                                  Predicate pred) {
-  RAMJET_DETAIL_OVERRIDABLE(copy_if, exec, first, last, stencil, out, pred)
-  RAMJET_DETAIL_NEEDS(need::copies<Input, Output>, need::tests<Predicate, Stencil>)
-  {
+RAMJET_HOST_DEVICE detail::result_t<D, Output> copy_if(const detail::policy<D>& exec, Input first, Input last,
+                                                       Stencil stencil, Output out, Predicate pred) {
+  const auto call = detail::enter<detail::need::copies<Input, Output>, detail::need::tests<Predicate, Stencil>>(
+      RAMJET_DETAIL_NAMED(copy_if, exec, first, last, stencil, out, pred));
+  if constexpr (call.is_diverted) {
+    return call.divert();
+  } else {
     RAMJET_DETAIL_CHECK(starts_apart(out, first, last, stencil));
     return detail::primitive::select(exec, first, last, stencil,
                                      detail::keep_if<detail::tested::stencil, true, Predicate>{pred}, out)

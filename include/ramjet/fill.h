@@ -8,8 +8,8 @@
 RAMJET_DETAIL_BEGIN
 namespace ramjet {
 
-RAMJET_DETAIL_ALGORITHM(fill, 2)
-RAMJET_DETAIL_ALGORITHM(fill_n, 1)
+RAMJET_DETAIL_ALGORITHM(fill, 2, no_result)
+RAMJET_DETAIL_ALGORITHM(fill_n, 1, none)
 
 inline namespace RAMJET_DETAIL_ABI {
 
@@ -17,9 +17,11 @@ inline namespace RAMJET_DETAIL_ABI {
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Output, class Size, class T>
 RAMJET_HOST_DEVICE Output fill_n(const detail::policy<D>& exec, Output first, Size n, const T& value) {
-  RAMJET_DETAIL_OVERRIDABLE(fill_n, exec, first, n, value)
-  RAMJET_DETAIL_NEEDS(need::writes<Output, detail::stored_t<T>>)
-  {
+  const auto call = detail::enter<detail::need::writes<Output, detail::stored_t<T>>>(
+      RAMJET_DETAIL_NAMED(fill_n, exec, first, n, value));
+  if constexpr (call.is_diverted) {
+    return call.divert();
+  } else {
     const constant_iterator<detail::stored_t<T>> copies(detail::convert<detail::stored_t<T>>(value));
     return detail::assign_all(exec, copies, copies + detail::count_of<Output>(n), first);
   }
@@ -29,8 +31,12 @@ RAMJET_HOST_DEVICE Output fill_n(const detail::policy<D>& exec, Output first, Si
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Output, class T>
 RAMJET_HOST_DEVICE void fill(const detail::policy<D>& exec, Output first, Output last, const T& value) {
-  RAMJET_DETAIL_OVERRIDABLE(fill, exec, first, last, value)
-  ramjet::fill_n(exec, first, detail::length(first, last), value);
+  const auto call = detail::enter(RAMJET_DETAIL_NAMED(fill, exec, first, last, value));
+  if constexpr (call.is_diverted) {
+    call.divert();
+  } else {
+    ramjet::fill_n(exec, first, detail::length(first, last), value);
+  }
 }
 
 }  // namespace RAMJET_DETAIL_ABI

@@ -11,19 +11,13 @@ namespace detail {
 /// Calls `f` and drops its result. A functor that wants a mutable reference to a temporary item gets one.
 template <class F>
 struct for_effect {
-  using rebuilt_self = for_effect;
+  using wraps_functors = for_effect;
   using users_functor = F;
+  using visible_result = void;
   F f;
 
-  RAMJET_HOST_DEVICE static constexpr visibility result_visibility(visibility /*arguments*/) {
-    return visibility::visible;
-  }
   template <bool ResultCopied, class Item>
   static constexpr bool takes_copies = detail::takes_copies<F, true, Item>();
-  template <class Lower>
-  auto rebuilt(Lower lower) const {
-    return for_effect<decltype(lower.function(f))>{lower.function(f)};
-  }
 
   RAMJET_DETAIL_EXEC_CHECK_DISABLE
   template <class Item>
@@ -38,8 +32,9 @@ struct for_effect {
 
 }  // namespace detail
 
-RAMJET_DETAIL_POLICY_OPTIONAL(for_each, 2)
-RAMJET_DETAIL_ALGORITHM(for_each_n, 1)
+RAMJET_DETAIL_FORMS(for_each, 2, no_result, false)
+RAMJET_DETAIL_POLICY_OPTIONAL(for_each)
+RAMJET_DETAIL_ALGORITHM(for_each_n, 1, none)
 
 inline namespace RAMJET_DETAIL_ABI {
 
@@ -47,9 +42,10 @@ inline namespace RAMJET_DETAIL_ABI {
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class F>
 RAMJET_HOST_DEVICE Input for_each(const detail::policy<D>& exec, Input first, Input last, F f) {
-  RAMJET_DETAIL_OVERRIDABLE(for_each, exec, first, last, f)
-  RAMJET_DETAIL_NEEDS(need::calls<F, Input>)
-  {
+  const auto call = detail::enter<detail::need::calls<F, Input>>(RAMJET_DETAIL_NAMED(for_each, exec, first, last, f));
+  if constexpr (call.is_diverted) {
+    return call.divert();
+  } else {
     RAMJET_DETAIL_CHECK(as_long(exec, first, last));
     const auto calls = detail::map(detail::for_effect<F>{f}, first);
     return detail::primitive::evaluate(exec, calls, calls.until(last)).source();
@@ -60,8 +56,10 @@ RAMJET_HOST_DEVICE Input for_each(const detail::policy<D>& exec, Input first, In
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Size, class F>
 RAMJET_HOST_DEVICE Input for_each_n(const detail::policy<D>& exec, Input first, Size n, F f) {
-  RAMJET_DETAIL_OVERRIDABLE(for_each_n, exec, first, n, f)
-  {
+  const auto call = detail::enter(RAMJET_DETAIL_NAMED(for_each_n, exec, first, n, f));
+  if constexpr (call.is_diverted) {
+    return call.divert();
+  } else {
     const auto range = detail::counted(first, detail::count_of<Input>(n));
     if constexpr (detail::multi_pass<Input>) {
       return ramjet::for_each(exec, range.first, range.second, f);

@@ -9,8 +9,8 @@
 RAMJET_DETAIL_BEGIN
 namespace ramjet {
 
-RAMJET_DETAIL_ALGORITHM(gather, 4)
-RAMJET_DETAIL_ALGORITHM(gather_if, 5)
+RAMJET_DETAIL_ALGORITHM(gather, 4, no_result)
+RAMJET_DETAIL_ALGORITHM(gather_if, 5, no_result)
 
 inline namespace RAMJET_DETAIL_ABI {
 
@@ -19,9 +19,11 @@ RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Indices, class Source, class Output>
 RAMJET_HOST_DEVICE Output gather(const detail::policy<D>& exec, Indices first, Indices last, Source source,
                                  Output out) {
-  RAMJET_DETAIL_OVERRIDABLE(gather, exec, first, last, source, out)
-  RAMJET_DETAIL_NEEDS(need::indices<Indices>, need::indexed<Source>)
-  {
+  const auto call = detail::enter<detail::need::indices<Indices>, detail::need::indexed<Source>>(
+      RAMJET_DETAIL_NAMED(gather, exec, first, last, source, out));
+  if constexpr (call.is_diverted) {
+    return call.divert();
+  } else {
     RAMJET_DETAIL_CHECK(indices(exec, first, detail::check::known_length(first, last), source, out));
     return ramjet::transform(exec, first, last, out, detail::element_at<Source>{source});
   }
@@ -32,9 +34,12 @@ RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Indices, class Stencil, class Source, class Output, class Predicate>
 RAMJET_HOST_DEVICE Output gather_if(const detail::policy<D>& exec, Indices first, Indices last, Stencil stencil,
                                     Source source, Output out, Predicate pred) {
-  RAMJET_DETAIL_OVERRIDABLE(gather_if, exec, first, last, stencil, source, out, pred)
-  RAMJET_DETAIL_NEEDS(need::indices<Indices>, need::indexed<Source>, need::tests<Predicate, Stencil>)
-  {
+  const auto call = detail::enter<detail::need::indices<Indices>, detail::need::indexed<Source>,
+                                  detail::need::tests<Predicate, Stencil>>(
+      RAMJET_DETAIL_NAMED(gather_if, exec, first, last, stencil, source, out, pred));
+  if constexpr (call.is_diverted) {
+    return call.divert();
+  } else {
     RAMJET_DETAIL_CHECK(
         indices(exec, first, detail::check::known_length(first, last), source, out, detail::flags(stencil, pred)));
     return ramjet::transform_if(exec, first, last, stencil, out, detail::element_at<Source>{source}, pred);
@@ -46,8 +51,13 @@ RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Indices, class Stencil, class Source, class Output>
 RAMJET_HOST_DEVICE Output gather_if(const detail::policy<D>& exec, Indices first, Indices last, Stencil stencil,
                                     Source source, Output out) {
-  RAMJET_DETAIL_OVERRIDABLE(gather_if, exec, first, last, stencil, source, out)
-  return ramjet::gather_if(exec, first, last, stencil, source, out, detail::truth{});
+  const auto call = detail::enter<detail::need::output<Output>>(
+      RAMJET_DETAIL_NAMED(gather_if, exec, first, last, stencil, source, out));
+  if constexpr (call.is_diverted) {
+    return call.divert();
+  } else {
+    return ramjet::gather_if(exec, first, last, stencil, source, out, detail::truth{});
+  }
 }
 
 }  // namespace RAMJET_DETAIL_ABI

@@ -9,15 +9,11 @@ namespace detail {
 
 template <class Generator>
 struct ignoring_position {
-  using rebuilt_self = ignoring_position;
+  using wraps_functors = ignoring_position;
   Generator generator;
 
   RAMJET_HOST_DEVICE static constexpr visibility result_visibility(visibility /*arguments*/) {
     return detail::result_visibility<Generator>();
-  }
-  template <class Lower>
-  auto rebuilt(Lower lower) const {
-    return ignoring_position<decltype(lower.function(generator))>{lower.function(generator)};
   }
 
   RAMJET_DETAIL_EXEC_CHECK_DISABLE
@@ -28,8 +24,8 @@ struct ignoring_position {
 
 }  // namespace detail
 
-RAMJET_DETAIL_ALGORITHM(generate, 2)
-RAMJET_DETAIL_ALGORITHM(generate_n, 1)
+RAMJET_DETAIL_ALGORITHM(generate, 2, no_result)
+RAMJET_DETAIL_ALGORITHM(generate_n, 1, none)
 
 inline namespace RAMJET_DETAIL_ABI {
 
@@ -37,18 +33,26 @@ inline namespace RAMJET_DETAIL_ABI {
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Output, class Size, class Generator>
 RAMJET_HOST_DEVICE Output generate_n(const detail::policy<D>& exec, Output first, Size n, Generator generator) {
-  RAMJET_DETAIL_OVERRIDABLE(generate_n, exec, first, n, generator)
-  RAMJET_DETAIL_NEEDS(need::generates<Output, Generator>)
-  return detail::map_into(exec, first, detail::ignoring_position<Generator>{generator}, detail::index_iterator(0),
-                          detail::index_iterator(detail::count_of<Output>(n)));
+  const auto call = detail::enter<detail::need::generates<Output, Generator>>(
+      RAMJET_DETAIL_NAMED(generate_n, exec, first, n, generator));
+  if constexpr (call.is_diverted) {
+    return call.divert();
+  } else {
+    return detail::map_into(exec, first, detail::ignoring_position<Generator>{generator}, detail::index_iterator(0),
+                            detail::index_iterator(detail::count_of<Output>(n)));
+  }
 }
 
 /// Assigns `generator()` to each item of [first, last).
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Output, class Generator>
 RAMJET_HOST_DEVICE void generate(const detail::policy<D>& exec, Output first, Output last, Generator generator) {
-  RAMJET_DETAIL_OVERRIDABLE(generate, exec, first, last, generator)
-  ramjet::generate_n(exec, first, detail::length(first, last), generator);
+  const auto call = detail::enter(RAMJET_DETAIL_NAMED(generate, exec, first, last, generator));
+  if constexpr (call.is_diverted) {
+    call.divert();
+  } else {
+    ramjet::generate_n(exec, first, detail::length(first, last), generator);
+  }
 }
 
 }  // namespace RAMJET_DETAIL_ABI

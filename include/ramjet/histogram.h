@@ -8,7 +8,7 @@
 RAMJET_DETAIL_BEGIN
 namespace ramjet {
 
-RAMJET_DETAIL_ALGORITHM(histogram, 4)
+RAMJET_DETAIL_ALGORITHM(histogram, 4, none)
 
 inline namespace RAMJET_DETAIL_ABI {
 
@@ -19,9 +19,11 @@ RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Bins, class BinOf>
 RAMJET_HOST_DEVICE void histogram(const detail::policy<D>& exec, Input first, Input last, Bins bins_first,
                                   Bins bins_last, BinOf bin_of) {
-  RAMJET_DETAIL_OVERRIDABLE(histogram, exec, first, last, bins_first, bins_last, bin_of)
-  RAMJET_DETAIL_NEEDS(need::maps<BinOf, Input>, need::output<Bins>)
-  {
+  const auto call = detail::enter<detail::need::maps<BinOf, Input>, detail::need::output<Bins>>(
+      RAMJET_DETAIL_NAMED(histogram, exec, first, last, bins_first, bins_last, bin_of));
+  if constexpr (call.is_diverted) {
+    call.divert();
+  } else {
     RAMJET_DETAIL_CHECK(apart(detail::check::known_length(bins_first, bins_last), bins_first, first, last));
     static_assert(detail::random_access<Bins>, "ramjet: a histogram's bins need random-access iterators");
     const auto chosen_bins = detail::map(bin_of, first);
@@ -35,8 +37,12 @@ RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Bins>
 RAMJET_HOST_DEVICE void histogram(const detail::policy<D>& exec, Input first, Input last, Bins bins_first,
                                   Bins bins_last) {
-  RAMJET_DETAIL_OVERRIDABLE(histogram, exec, first, last, bins_first, bins_last)
-  return ramjet::histogram(exec, first, last, bins_first, bins_last, detail::own_bin{});
+  const auto call = detail::enter(RAMJET_DETAIL_NAMED(histogram, exec, first, last, bins_first, bins_last));
+  if constexpr (call.is_diverted) {
+    call.divert();
+  } else {
+    ramjet::histogram(exec, first, last, bins_first, bins_last, detail::own_bin{});
+  }
 }
 
 }  // namespace RAMJET_DETAIL_ABI

@@ -6,34 +6,49 @@
 RAMJET_DETAIL_BEGIN
 namespace ramjet {
 
-RAMJET_DETAIL_ALGORITHM(all_of, 2)
-RAMJET_DETAIL_ALGORITHM(any_of, 2)
-RAMJET_DETAIL_ALGORITHM(none_of, 2)
+RAMJET_DETAIL_ALGORITHM(all_of, 2, not_found)
+RAMJET_DETAIL_ALGORITHM(any_of, 2, found)
+RAMJET_DETAIL_ALGORITHM(none_of, 2, not_found)
 
 inline namespace RAMJET_DETAIL_ABI {
 
 /// Whether `pred` is true of every item of [first, last).
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Predicate>
-RAMJET_HOST_DEVICE bool all_of(const detail::policy<D>& exec, Input first, Input last, Predicate pred) {
-  RAMJET_DETAIL_OVERRIDABLE(all_of, exec, first, last, pred)
-  return ramjet::find_if_not(exec, first, last, pred) == last;
+RAMJET_HOST_DEVICE detail::result_t<D, bool> all_of(const detail::policy<D>& exec, Input first, Input last,
+                                                    Predicate pred) {
+  const auto call = detail::enter(RAMJET_DETAIL_NAMED(all_of, exec, first, last, pred));
+  if constexpr (call.is_diverted) {
+    return call.divert();
+  } else {
+    return ramjet::find_if_not(exec, first, last, pred) == last;
+  }
 }
 
 /// Whether `pred` is true of some item.
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Predicate>
-RAMJET_HOST_DEVICE bool any_of(const detail::policy<D>& exec, Input first, Input last, Predicate pred) {
-  RAMJET_DETAIL_OVERRIDABLE(any_of, exec, first, last, pred)
-  return ramjet::find_if(exec, first, last, pred) != last;
+RAMJET_HOST_DEVICE detail::result_t<D, bool> any_of(const detail::policy<D>& exec, Input first, Input last,
+                                                    Predicate pred) {
+  const auto call = detail::enter(RAMJET_DETAIL_NAMED(any_of, exec, first, last, pred));
+  if constexpr (call.is_diverted) {
+    return call.divert();
+  } else {
+    return ramjet::find_if(exec, first, last, pred) != last;
+  }
 }
 
 /// Whether `pred` is true of no item.
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Predicate>
-RAMJET_HOST_DEVICE bool none_of(const detail::policy<D>& exec, Input first, Input last, Predicate pred) {
-  RAMJET_DETAIL_OVERRIDABLE(none_of, exec, first, last, pred)
-  return !ramjet::any_of(exec, first, last, pred);
+RAMJET_HOST_DEVICE detail::result_t<D, bool> none_of(const detail::policy<D>& exec, Input first, Input last,
+                                                     Predicate pred) {
+  const auto call = detail::enter(RAMJET_DETAIL_NAMED(none_of, exec, first, last, pred));
+  if constexpr (call.is_diverted) {
+    return call.divert();
+  } else {
+    return !ramjet::any_of(exec, first, last, pred);
+  }
 }
 
 }  // namespace RAMJET_DETAIL_ABI

@@ -9,8 +9,8 @@
 RAMJET_DETAIL_BEGIN
 namespace ramjet {
 
-RAMJET_DETAIL_ALGORITHM(merge, 5)
-RAMJET_DETAIL_ALGORITHM(merge_by_key, 8)
+RAMJET_DETAIL_ALGORITHM(merge, 5, none)
+RAMJET_DETAIL_ALGORITHM(merge_by_key, 8, none)
 
 inline namespace RAMJET_DETAIL_ABI {
 
@@ -20,16 +20,24 @@ RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class A, class B, class Output, class Compare>
 RAMJET_HOST_DEVICE Output merge(const detail::policy<D>& exec, A first1, A last1, B first2, B last2, Output out,
                                 Compare comp) {
-  RAMJET_DETAIL_OVERRIDABLE(merge, exec, first1, last1, first2, last2, out, comp)
-  RAMJET_DETAIL_NEEDS(need::merges<Compare, A, B, Output>, need::copies<B, Output>)
-  return detail::primitive::merge(exec, first1, last1, first2, last2, out, comp);
+  const auto call = detail::enter<detail::need::merges<Compare, A, B, Output>, detail::need::copies<B, Output>>(
+      RAMJET_DETAIL_NAMED(merge, exec, first1, last1, first2, last2, out, comp));
+  if constexpr (call.is_diverted) {
+    return call.divert();
+  } else {
+    return detail::primitive::merge(exec, first1, last1, first2, last2, out, comp);
+  }
 }
 
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class A, class B, class Output>
 RAMJET_HOST_DEVICE Output merge(const detail::policy<D>& exec, A first1, A last1, B first2, B last2, Output out) {
-  RAMJET_DETAIL_OVERRIDABLE(merge, exec, first1, last1, first2, last2, out)
-  return ramjet::merge(exec, first1, last1, first2, last2, out, detail::default_order<A, B>{});
+  const auto call = detail::enter(RAMJET_DETAIL_NAMED(merge, exec, first1, last1, first2, last2, out));
+  if constexpr (call.is_diverted) {
+    return call.divert();
+  } else {
+    return ramjet::merge(exec, first1, last1, first2, last2, out, detail::default_order<A, B>{});
+  }
 }
 
 /// `merge` of two ranges of keys, each of which brings its value along. Returns the ends of both outputs.
@@ -38,13 +46,18 @@ template <class D, class A, class B, class Values1, class Values2, class KeysOut
 RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> merge_by_key(const detail::policy<D>& exec, A first1, A last1, B first2,
                                                          B last2, Values1 values1, Values2 values2, KeysOut keys_out,
                                                          ValuesOut values_out, Compare comp) {
-  RAMJET_DETAIL_OVERRIDABLE(merge_by_key, exec, first1, last1, first2, last2, values1, values2, keys_out, values_out,
-                            comp)
-  RAMJET_DETAIL_NEEDS(need::merges<Compare, A, B, KeysOut>, need::copies<Values1, ValuesOut>)
-  return detail::unzipped(ramjet::merge(exec, detail::rows_of(first1, values1),
-                                        detail::rows_end(first1, last1, values1), detail::rows_of(first2, values2),
-                                        detail::rows_end(first2, last2, values2), detail::rows_of(keys_out, values_out),
-                                        detail::by_first<Compare>{comp}));
+  const auto call =
+      detail::enter<detail::need::merges<Compare, A, B, KeysOut>, detail::need::copies<Values1, ValuesOut>>(
+          RAMJET_DETAIL_NAMED(merge_by_key, exec, first1, last1, first2, last2, values1, values2, keys_out, values_out,
+                              comp));
+  if constexpr (call.is_diverted) {
+    return call.divert();
+  } else {
+    return detail::unzipped(ramjet::merge(exec, detail::rows_of(first1, values1),
+                                          detail::rows_end(first1, last1, values1), detail::rows_of(first2, values2),
+                                          detail::rows_end(first2, last2, values2),
+                                          detail::rows_of(keys_out, values_out), detail::by_first<Compare>{comp}));
+  }
 }
 
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
@@ -52,9 +65,14 @@ template <class D, class A, class B, class Values1, class Values2, class KeysOut
 RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> merge_by_key(const detail::policy<D>& exec, A first1, A last1, B first2,
                                                          B last2, Values1 values1, Values2 values2, KeysOut keys_out,
                                                          ValuesOut values_out) {
-  RAMJET_DETAIL_OVERRIDABLE(merge_by_key, exec, first1, last1, first2, last2, values1, values2, keys_out, values_out)
-  return ramjet::merge_by_key(exec, first1, last1, first2, last2, values1, values2, keys_out, values_out,
-                              detail::default_order<A, B>{});
+  const auto call = detail::enter<detail::need::output<KeysOut>, detail::need::output<ValuesOut>>(
+      RAMJET_DETAIL_NAMED(merge_by_key, exec, first1, last1, first2, last2, values1, values2, keys_out, values_out));
+  if constexpr (call.is_diverted) {
+    return call.divert();
+  } else {
+    return ramjet::merge_by_key(exec, first1, last1, first2, last2, values1, values2, keys_out, values_out,
+                                detail::default_order<A, B>{});
+  }
 }
 
 }  // namespace RAMJET_DETAIL_ABI

@@ -51,10 +51,10 @@ RAMJET_HOST_DEVICE replaced<Output, keep_if<Subject, true, Predicate>, stored_t<
 
 }  // namespace detail
 
-RAMJET_DETAIL_ALGORITHM(replace, 2)
-RAMJET_DETAIL_ALGORITHM(replace_if, 3)
-RAMJET_DETAIL_ALGORITHM(replace_copy, 3)
-RAMJET_DETAIL_ALGORITHM(replace_copy_if, 4)
+RAMJET_DETAIL_ALGORITHM(replace, 2, no_result)
+RAMJET_DETAIL_ALGORITHM(replace_if, 3, no_result)
+RAMJET_DETAIL_ALGORITHM(replace_copy, 3, no_result)
+RAMJET_DETAIL_ALGORITHM(replace_copy_if, 4, no_result)
 
 inline namespace RAMJET_DETAIL_ABI {
 
@@ -63,9 +63,14 @@ RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Iterator, class Stencil, class Predicate, class T>
 RAMJET_HOST_DEVICE void replace_if(const detail::policy<D>& exec, Iterator first, Iterator last, Stencil stencil,
                                    Predicate pred, const T& value) {
-  RAMJET_DETAIL_OVERRIDABLE(replace_if, exec, first, last, stencil, pred, value)
-  RAMJET_DETAIL_NEEDS(need::writes<Iterator, detail::stored_t<T>>, need::tests<Predicate, Stencil>)
-  ramjet::transform_if(exec, first, last, stencil, first, detail::always<detail::stored_t<T>>{value}, pred);
+  const auto call =
+      detail::enter<detail::need::writes<Iterator, detail::stored_t<T>>, detail::need::tests<Predicate, Stencil>>(
+          RAMJET_DETAIL_NAMED(replace_if, exec, first, last, stencil, pred, value));
+  if constexpr (call.is_diverted) {
+    call.divert();
+  } else {
+    ramjet::transform_if(exec, first, last, stencil, first, detail::always<detail::stored_t<T>>{value}, pred);
+  }
 }
 
 /// Assigns `value` to each item for which `pred` is true.
@@ -73,8 +78,12 @@ RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Iterator, class Predicate, class T>
 RAMJET_HOST_DEVICE void replace_if(const detail::policy<D>& exec, Iterator first, Iterator last, Predicate pred,
                                    const T& value) {
-  RAMJET_DETAIL_OVERRIDABLE(replace_if, exec, first, last, pred, value)
-  ramjet::replace_if(exec, first, last, first, pred, value);
+  const auto call = detail::enter(RAMJET_DETAIL_NAMED(replace_if, exec, first, last, pred, value));
+  if constexpr (call.is_diverted) {
+    call.divert();
+  } else {
+    ramjet::replace_if(exec, first, last, first, pred, value);
+  }
 }
 
 /// Assigns `new_value` to each item that equals `old_value`.
@@ -82,9 +91,13 @@ RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Iterator, class T>
 RAMJET_HOST_DEVICE void replace(const detail::policy<D>& exec, Iterator first, Iterator last, const T& old_value,
                                 const T& new_value) {
-  RAMJET_DETAIL_OVERRIDABLE(replace, exec, first, last, old_value, new_value)
-  RAMJET_DETAIL_NEEDS(need::equals<Iterator, T>)
-  ramjet::replace_if(exec, first, last, detail::equals(old_value), new_value);
+  const auto call = detail::enter<detail::need::equals<Iterator, T>>(
+      RAMJET_DETAIL_NAMED(replace, exec, first, last, old_value, new_value));
+  if constexpr (call.is_diverted) {
+    call.divert();
+  } else {
+    ramjet::replace_if(exec, first, last, detail::equals(old_value), new_value);
+  }
 }
 
 /// Copies [first, last) to `out`, with `value` for each item for whose entry in `stencil` `pred` is true.
@@ -92,10 +105,14 @@ RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Stencil, class Output, class Predicate, class T>
 RAMJET_HOST_DEVICE Output replace_copy_if(const detail::policy<D>& exec, Input first, Input last, Stencil stencil,
                                           Output out, Predicate pred, const T& value) {
-  RAMJET_DETAIL_OVERRIDABLE(replace_copy_if, exec, first, last, stencil, out, pred, value)
-  RAMJET_DETAIL_NEEDS(need::output<Output>, need::tests<Predicate, Stencil>)
-  return ramjet::transform(exec, first, last, stencil, out,
-                           detail::replacing<detail::tested::stencil, Output>(pred, value));
+  const auto call = detail::enter<detail::need::output<Output>, detail::need::tests<Predicate, Stencil>>(
+      RAMJET_DETAIL_NAMED(replace_copy_if, exec, first, last, stencil, out, pred, value));
+  if constexpr (call.is_diverted) {
+    return call.divert();
+  } else {
+    return ramjet::transform(exec, first, last, stencil, out,
+                             detail::replacing<detail::tested::stencil, Output>(pred, value));
+  }
 }
 
 /// Copies [first, last) to `out`, with `value` for each item for which `pred` is true.
@@ -103,10 +120,14 @@ RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Output, class Predicate, class T>
 RAMJET_HOST_DEVICE Output replace_copy_if(const detail::policy<D>& exec, Input first, Input last, Output out,
                                           Predicate pred, const T& value) {
-  RAMJET_DETAIL_OVERRIDABLE(replace_copy_if, exec, first, last, out, pred, value)
-  RAMJET_DETAIL_NEEDS(need::output<Output>, need::tests<Predicate, Input>)
-  return ramjet::transform(exec, first, last, detail::index_iterator(0), out,
-                           detail::replacing<detail::tested::item, Output>(pred, value));
+  const auto call = detail::enter<detail::need::output<Output>, detail::need::tests<Predicate, Input>>(
+      RAMJET_DETAIL_NAMED(replace_copy_if, exec, first, last, out, pred, value));
+  if constexpr (call.is_diverted) {
+    return call.divert();
+  } else {
+    return ramjet::transform(exec, first, last, detail::index_iterator(0), out,
+                             detail::replacing<detail::tested::item, Output>(pred, value));
+  }
 }
 
 /// Copies [first, last) to `out`, with `new_value` for each item that equals `old_value`.
@@ -114,9 +135,13 @@ RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Output, class T>
 RAMJET_HOST_DEVICE Output replace_copy(const detail::policy<D>& exec, Input first, Input last, Output out,
                                        const T& old_value, const T& new_value) {
-  RAMJET_DETAIL_OVERRIDABLE(replace_copy, exec, first, last, out, old_value, new_value)
-  RAMJET_DETAIL_NEEDS(need::equals<Input, T>)
-  return ramjet::replace_copy_if(exec, first, last, out, detail::equals(old_value), new_value);
+  const auto call = detail::enter<detail::need::equals<Input, T>>(
+      RAMJET_DETAIL_NAMED(replace_copy, exec, first, last, out, old_value, new_value));
+  if constexpr (call.is_diverted) {
+    return call.divert();
+  } else {
+    return ramjet::replace_copy_if(exec, first, last, out, detail::equals(old_value), new_value);
+  }
 }
 
 }  // namespace RAMJET_DETAIL_ABI

@@ -8,8 +8,8 @@
 RAMJET_DETAIL_BEGIN
 namespace ramjet {
 
-RAMJET_DETAIL_ALGORITHM(reverse, 2)
-RAMJET_DETAIL_ALGORITHM(reverse_copy, 3)
+RAMJET_DETAIL_ALGORITHM(reverse, 2, none)
+RAMJET_DETAIL_ALGORITHM(reverse_copy, 3, none)
 
 inline namespace RAMJET_DETAIL_ABI {
 
@@ -17,17 +17,25 @@ inline namespace RAMJET_DETAIL_ABI {
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Iterator>
 RAMJET_HOST_DEVICE void reverse(const detail::policy<D>& exec, Iterator first, Iterator last) {
-  RAMJET_DETAIL_OVERRIDABLE(reverse, exec, first, last)
-  ramjet::swap_ranges(exec, first, ramjet::next(first, detail::length(first, last) / 2),
-                      ramjet::make_reverse_iterator(last));
+  const auto call = detail::enter(RAMJET_DETAIL_NAMED(reverse, exec, first, last));
+  if constexpr (call.is_diverted) {
+    call.divert();
+  } else {
+    ramjet::swap_ranges(exec, first, ramjet::next(first, detail::length(first, last) / 2),
+                        ramjet::make_reverse_iterator(last));
+  }
 }
 
 /// Copies [first, last) to `out` from back to front. Returns the output's end.
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Output>
 RAMJET_HOST_DEVICE Output reverse_copy(const detail::policy<D>& exec, Input first, Input last, Output out) {
-  RAMJET_DETAIL_OVERRIDABLE(reverse_copy, exec, first, last, out)
-  return ramjet::copy(exec, ramjet::make_reverse_iterator(last), ramjet::make_reverse_iterator(first), out);
+  const auto call = detail::enter(RAMJET_DETAIL_NAMED(reverse_copy, exec, first, last, out));
+  if constexpr (call.is_diverted) {
+    return call.divert();
+  } else {
+    return ramjet::copy(exec, ramjet::make_reverse_iterator(last), ramjet::make_reverse_iterator(first), out);
+  }
 }
 
 }  // namespace RAMJET_DETAIL_ABI

@@ -9,10 +9,10 @@
 RAMJET_DETAIL_BEGIN
 namespace ramjet {
 
-RAMJET_DETAIL_ALGORITHM(inclusive_scan, 3)
-RAMJET_DETAIL_ALGORITHM(exclusive_scan, 3)
-RAMJET_DETAIL_ALGORITHM(inclusive_scan_by_key, 4)
-RAMJET_DETAIL_ALGORITHM(exclusive_scan_by_key, 4)
+RAMJET_DETAIL_ALGORITHM(inclusive_scan, 3, no_result)
+RAMJET_DETAIL_ALGORITHM(exclusive_scan, 3, no_result)
+RAMJET_DETAIL_ALGORITHM(inclusive_scan_by_key, 4, no_result)
+RAMJET_DETAIL_ALGORITHM(exclusive_scan_by_key, 4, no_result)
 
 inline namespace RAMJET_DETAIL_ABI {
 
@@ -22,17 +22,25 @@ inline namespace RAMJET_DETAIL_ABI {
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Output, class Op>
 RAMJET_HOST_DEVICE Output inclusive_scan(const detail::policy<D>& exec, Input first, Input last, Output out, Op op) {
-  RAMJET_DETAIL_OVERRIDABLE(inclusive_scan, exec, first, last, out, op)
-  RAMJET_DETAIL_NEEDS(need::sums<D, Op, Input, Output>)
-  return detail::primitive::scan(exec, detail::inclusive{}, first, last, out, detail::without_init{}, op);
+  const auto call = detail::enter<detail::need::sums<D, Op, Input, Output>>(
+      RAMJET_DETAIL_NAMED(inclusive_scan, exec, first, last, out, op));
+  if constexpr (call.is_diverted) {
+    return call.divert();
+  } else {
+    return detail::primitive::scan(exec, detail::inclusive{}, first, last, out, detail::without_init{}, op);
+  }
 }
 
 /// `inclusive_scan` with sums.
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Output>
 RAMJET_HOST_DEVICE Output inclusive_scan(const detail::policy<D>& exec, Input first, Input last, Output out) {
-  RAMJET_DETAIL_OVERRIDABLE(inclusive_scan, exec, first, last, out)
-  return ramjet::inclusive_scan(exec, first, last, out, detail::default_sum<Input>{});
+  const auto call = detail::enter(RAMJET_DETAIL_NAMED(inclusive_scan, exec, first, last, out));
+  if constexpr (call.is_diverted) {
+    return call.divert();
+  } else {
+    return ramjet::inclusive_scan(exec, first, last, out, detail::default_sum<Input>{});
+  }
 }
 
 /// `inclusive_scan` with `init` before the first item.
@@ -40,9 +48,11 @@ RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Output, class T, class Op>
 RAMJET_HOST_DEVICE Output inclusive_scan(const detail::policy<D>& exec, Input first, Input last, Output out, T init,
                                          Op op) {
-  RAMJET_DETAIL_OVERRIDABLE(inclusive_scan, exec, first, last, out, init, op)
-  RAMJET_DETAIL_NEEDS(need::sums<D, Op, Input, Output, T>)
-  {
+  const auto call = detail::enter<detail::need::sums<D, Op, Input, Output, T>>(
+      RAMJET_DETAIL_NAMED(inclusive_scan, exec, first, last, out, init, op));
+  if constexpr (call.is_diverted) {
+    return call.divert();
+  } else {
     using total = detail::inclusive_init_t<D, T, Op, Input, Output>;
     return detail::primitive::scan(exec, detail::inclusive{}, first, last, out, static_cast<total>(init), op);
   }
@@ -54,25 +64,37 @@ RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Output, class T, class Op>
 RAMJET_HOST_DEVICE Output exclusive_scan(const detail::policy<D>& exec, Input first, Input last, Output out, T init,
                                          Op op) {
-  RAMJET_DETAIL_OVERRIDABLE(exclusive_scan, exec, first, last, out, init, op)
-  RAMJET_DETAIL_NEEDS(need::sums<D, Op, Input, Output, T>)
-  return detail::primitive::scan(exec, detail::exclusive{}, first, last, out, init, op);
+  const auto call = detail::enter<detail::need::sums<D, Op, Input, Output, T>>(
+      RAMJET_DETAIL_NAMED(exclusive_scan, exec, first, last, out, init, op));
+  if constexpr (call.is_diverted) {
+    return call.divert();
+  } else {
+    return detail::primitive::scan(exec, detail::exclusive{}, first, last, out, init, op);
+  }
 }
 
 /// `exclusive_scan` with sums.
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Output, class T>
 RAMJET_HOST_DEVICE Output exclusive_scan(const detail::policy<D>& exec, Input first, Input last, Output out, T init) {
-  RAMJET_DETAIL_OVERRIDABLE(exclusive_scan, exec, first, last, out, init)
-  return ramjet::exclusive_scan(exec, first, last, out, init, detail::default_sum<Input, T>{});
+  const auto call = detail::enter(RAMJET_DETAIL_NAMED(exclusive_scan, exec, first, last, out, init));
+  if constexpr (call.is_diverted) {
+    return call.divert();
+  } else {
+    return ramjet::exclusive_scan(exec, first, last, out, init, detail::default_sum<Input, T>{});
+  }
 }
 
 /// `exclusive_scan` with sums from zero.
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Output>
 RAMJET_HOST_DEVICE Output exclusive_scan(const detail::policy<D>& exec, Input first, Input last, Output out) {
-  RAMJET_DETAIL_OVERRIDABLE(exclusive_scan, exec, first, last, out)
-  return ramjet::exclusive_scan(exec, first, last, out, detail::zero_of<Input>());
+  const auto call = detail::enter(RAMJET_DETAIL_NAMED(exclusive_scan, exec, first, last, out));
+  if constexpr (call.is_diverted) {
+    return call.divert();
+  } else {
+    return ramjet::exclusive_scan(exec, first, last, out, detail::zero_of<Input>());
+  }
 }
 
 /// `inclusive_scan` of `values` that restarts at each run of keys that are `equal` to their neighbours.
@@ -81,27 +103,39 @@ RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Keys, class Values, class Output, class Equal, class Op>
 RAMJET_HOST_DEVICE Output inclusive_scan_by_key(const detail::policy<D>& exec, Keys first, Keys last, Values values,
                                                 Output out, Equal equal, Op op) {
-  RAMJET_DETAIL_OVERRIDABLE(inclusive_scan_by_key, exec, first, last, values, out, equal, op)
-  RAMJET_DETAIL_NEEDS(need::compares<Equal, Keys>, need::sums<D, Op, Values, Output>)
-  return detail::primitive::scan_by_key(exec, detail::inclusive{}, first, last, values, out, detail::without_init{},
-                                        equal, op);
+  const auto call = detail::enter<detail::need::compares<Equal, Keys>, detail::need::sums<D, Op, Values, Output>>(
+      RAMJET_DETAIL_NAMED(inclusive_scan_by_key, exec, first, last, values, out, equal, op));
+  if constexpr (call.is_diverted) {
+    return call.divert();
+  } else {
+    return detail::primitive::scan_by_key(exec, detail::inclusive{}, first, last, values, out, detail::without_init{},
+                                          equal, op);
+  }
 }
 
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Keys, class Values, class Output, class Equal>
 RAMJET_HOST_DEVICE Output inclusive_scan_by_key(const detail::policy<D>& exec, Keys first, Keys last, Values values,
                                                 Output out, Equal equal) {
-  RAMJET_DETAIL_OVERRIDABLE(inclusive_scan_by_key, exec, first, last, values, out, equal)
-  return ramjet::inclusive_scan_by_key(exec, first, last, values, out, equal, detail::default_sum<Values>{});
+  const auto call = detail::enter(RAMJET_DETAIL_NAMED(inclusive_scan_by_key, exec, first, last, values, out, equal));
+  if constexpr (call.is_diverted) {
+    return call.divert();
+  } else {
+    return ramjet::inclusive_scan_by_key(exec, first, last, values, out, equal, detail::default_sum<Values>{});
+  }
 }
 
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Keys, class Values, class Output>
 RAMJET_HOST_DEVICE Output inclusive_scan_by_key(const detail::policy<D>& exec, Keys first, Keys last, Values values,
                                                 Output out) {
-  RAMJET_DETAIL_OVERRIDABLE(inclusive_scan_by_key, exec, first, last, values, out)
-  RAMJET_DETAIL_NEEDS(need::sums<D, detail::default_sum<Values>, Values, Output>)
-  return ramjet::inclusive_scan_by_key(exec, first, last, values, out, detail::default_for<equal_to, Keys>{});
+  const auto call = detail::enter<detail::need::sums<D, detail::default_sum<Values>, Values, Output>>(
+      RAMJET_DETAIL_NAMED(inclusive_scan_by_key, exec, first, last, values, out));
+  if constexpr (call.is_diverted) {
+    return call.divert();
+  } else {
+    return ramjet::inclusive_scan_by_key(exec, first, last, values, out, detail::default_for<equal_to, Keys>{});
+  }
 }
 
 /// `exclusive_scan` of `values` that restarts from `init` at each run of keys that are `equal` to their neighbours.
@@ -109,35 +143,52 @@ RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Keys, class Values, class Output, class T, class Equal, class Op>
 RAMJET_HOST_DEVICE Output exclusive_scan_by_key(const detail::policy<D>& exec, Keys first, Keys last, Values values,
                                                 Output out, T init, Equal equal, Op op) {
-  RAMJET_DETAIL_OVERRIDABLE(exclusive_scan_by_key, exec, first, last, values, out, init, equal, op)
-  RAMJET_DETAIL_NEEDS(need::compares<Equal, Keys>, need::sums<D, Op, Values, Output, T>)
-  return detail::primitive::scan_by_key(exec, detail::exclusive{}, first, last, values, out, init, equal, op);
+  const auto call = detail::enter<detail::need::compares<Equal, Keys>, detail::need::sums<D, Op, Values, Output, T>>(
+      RAMJET_DETAIL_NAMED(exclusive_scan_by_key, exec, first, last, values, out, init, equal, op));
+  if constexpr (call.is_diverted) {
+    return call.divert();
+  } else {
+    return detail::primitive::scan_by_key(exec, detail::exclusive{}, first, last, values, out, init, equal, op);
+  }
 }
 
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Keys, class Values, class Output, class T, class Equal>
 RAMJET_HOST_DEVICE Output exclusive_scan_by_key(const detail::policy<D>& exec, Keys first, Keys last, Values values,
                                                 Output out, T init, Equal equal) {
-  RAMJET_DETAIL_OVERRIDABLE(exclusive_scan_by_key, exec, first, last, values, out, init, equal)
-  return ramjet::exclusive_scan_by_key(exec, first, last, values, out, init, equal, detail::default_sum<Values, T>{});
+  const auto call =
+      detail::enter(RAMJET_DETAIL_NAMED(exclusive_scan_by_key, exec, first, last, values, out, init, equal));
+  if constexpr (call.is_diverted) {
+    return call.divert();
+  } else {
+    return ramjet::exclusive_scan_by_key(exec, first, last, values, out, init, equal, detail::default_sum<Values, T>{});
+  }
 }
 
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Keys, class Values, class Output, class T>
 RAMJET_HOST_DEVICE Output exclusive_scan_by_key(const detail::policy<D>& exec, Keys first, Keys last, Values values,
                                                 Output out, T init) {
-  RAMJET_DETAIL_OVERRIDABLE(exclusive_scan_by_key, exec, first, last, values, out, init)
-  RAMJET_DETAIL_NEEDS(need::sums<D, detail::default_sum<Values, T>, Values, Output, T>)
-  return ramjet::exclusive_scan_by_key(exec, first, last, values, out, init, detail::default_for<equal_to, Keys>{});
+  const auto call = detail::enter<detail::need::sums<D, detail::default_sum<Values, T>, Values, Output, T>>(
+      RAMJET_DETAIL_NAMED(exclusive_scan_by_key, exec, first, last, values, out, init));
+  if constexpr (call.is_diverted) {
+    return call.divert();
+  } else {
+    return ramjet::exclusive_scan_by_key(exec, first, last, values, out, init, detail::default_for<equal_to, Keys>{});
+  }
 }
 
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Keys, class Values, class Output>
 RAMJET_HOST_DEVICE Output exclusive_scan_by_key(const detail::policy<D>& exec, Keys first, Keys last, Values values,
                                                 Output out) {
-  RAMJET_DETAIL_OVERRIDABLE(exclusive_scan_by_key, exec, first, last, values, out)
-  RAMJET_DETAIL_NEEDS(need::sums<D, detail::default_sum<Values>, Values, Output>)
-  return ramjet::exclusive_scan_by_key(exec, first, last, values, out, detail::zero_of<Values>());
+  const auto call = detail::enter<detail::need::sums<D, detail::default_sum<Values>, Values, Output>>(
+      RAMJET_DETAIL_NAMED(exclusive_scan_by_key, exec, first, last, values, out));
+  if constexpr (call.is_diverted) {
+    return call.divert();
+  } else {
+    return ramjet::exclusive_scan_by_key(exec, first, last, values, out, detail::zero_of<Values>());
+  }
 }
 
 }  // namespace RAMJET_DETAIL_ABI

@@ -13,18 +13,12 @@ namespace detail {
 
 template <class Output>
 struct scatter_if_flagged {
-  using rebuilt_self = scatter_if_flagged;
+  using wraps_iterators = scatter_if_flagged;
+  using visible_result = void;
   Output out;
 
-  RAMJET_HOST_DEVICE static constexpr visibility result_visibility(visibility /*arguments*/) {
-    return visibility::visible;
-  }
   template <bool ResultCopied, class Item, class...>
   static constexpr bool takes_copies = stores_copies<Output, Item>;
-  template <class Lower>
-  auto rebuilt(Lower lower) const {
-    return scatter_if_flagged<decltype(lower.iterator(out))>{lower.iterator(out)};
-  }
 
   RAMJET_DETAIL_EXEC_CHECK_DISABLE
   template <class Item, class Index>
@@ -35,8 +29,8 @@ struct scatter_if_flagged {
 
 }  // namespace detail
 
-RAMJET_DETAIL_ALGORITHM(scatter, 4)
-RAMJET_DETAIL_ALGORITHM(scatter_if, 5)
+RAMJET_DETAIL_ALGORITHM(scatter, 4, no_result)
+RAMJET_DETAIL_ALGORITHM(scatter_if, 5, no_result)
 
 inline namespace RAMJET_DETAIL_ABI {
 
@@ -44,9 +38,11 @@ inline namespace RAMJET_DETAIL_ABI {
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Indices, class Output>
 RAMJET_HOST_DEVICE void scatter(const detail::policy<D>& exec, Input first, Input last, Indices indices, Output out) {
-  RAMJET_DETAIL_OVERRIDABLE(scatter, exec, first, last, indices, out)
-  RAMJET_DETAIL_NEEDS(need::indices<Indices>, need::copies<Input, Output>)
-  {
+  const auto call = detail::enter<detail::need::indices<Indices>, detail::need::copies<Input, Output>>(
+      RAMJET_DETAIL_NAMED(scatter, exec, first, last, indices, out));
+  if constexpr (call.is_diverted) {
+    call.divert();
+  } else {
     RAMJET_DETAIL_CHECK(indices(exec, indices, detail::check::known_length(first, last), out, first));
     detail::assign_all(exec, first, last, ramjet::make_permutation_iterator(out, indices));
   }
@@ -57,9 +53,12 @@ RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Indices, class Stencil, class Output, class Predicate>
 RAMJET_HOST_DEVICE void scatter_if(const detail::policy<D>& exec, Input first, Input last, Indices indices,
                                    Stencil stencil, Output out, Predicate pred) {
-  RAMJET_DETAIL_OVERRIDABLE(scatter_if, exec, first, last, indices, stencil, out, pred)
-  RAMJET_DETAIL_NEEDS(need::indices<Indices>, need::copies<Input, Output>, need::tests<Predicate, Stencil>)
-  {
+  const auto call = detail::enter<detail::need::indices<Indices>, detail::need::copies<Input, Output>,
+                                  detail::need::tests<Predicate, Stencil>>(
+      RAMJET_DETAIL_NAMED(scatter_if, exec, first, last, indices, stencil, out, pred));
+  if constexpr (call.is_diverted) {
+    call.divert();
+  } else {
     RAMJET_DETAIL_CHECK(
         indices(exec, indices, detail::check::known_length(first, last), out, first, detail::flags(stencil, pred)));
     detail::apply_to_each(exec, detail::scatter_if_flagged<Output>{out}, first, last, indices,
@@ -72,8 +71,12 @@ RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Indices, class Stencil, class Output>
 RAMJET_HOST_DEVICE void scatter_if(const detail::policy<D>& exec, Input first, Input last, Indices indices,
                                    Stencil stencil, Output out) {
-  RAMJET_DETAIL_OVERRIDABLE(scatter_if, exec, first, last, indices, stencil, out)
-  ramjet::scatter_if(exec, first, last, indices, stencil, out, detail::truth{});
+  const auto call = detail::enter(RAMJET_DETAIL_NAMED(scatter_if, exec, first, last, indices, stencil, out));
+  if constexpr (call.is_diverted) {
+    call.divert();
+  } else {
+    ramjet::scatter_if(exec, first, last, indices, stencil, out, detail::truth{});
+  }
 }
 
 }  // namespace RAMJET_DETAIL_ABI

@@ -52,13 +52,13 @@ RAMJET_HOST_DEVICE void scan_segments(const policy<D>& exec, Kind kind, Input in
 }  // namespace RAMJET_DETAIL_ABI
 }  // namespace detail
 
-RAMJET_DETAIL_ALGORITHM(segmented_reduce, 4)
-RAMJET_DETAIL_ALGORITHM(segmented_inclusive_scan, 4)
-RAMJET_DETAIL_ALGORITHM(segmented_exclusive_scan, 4)
-RAMJET_DETAIL_ALGORITHM(segmented_sort, 3)
-RAMJET_DETAIL_ALGORITHM(segmented_sort_by_key, 4)
-RAMJET_DETAIL_ALGORITHM(for_each_in_segments, 2)
-RAMJET_DETAIL_ALGORITHM(expand, 4)
+RAMJET_DETAIL_ALGORITHM(segmented_reduce, 4, none)
+RAMJET_DETAIL_ALGORITHM(segmented_inclusive_scan, 4, none)
+RAMJET_DETAIL_ALGORITHM(segmented_exclusive_scan, 4, none)
+RAMJET_DETAIL_ALGORITHM(segmented_sort, 3, none)
+RAMJET_DETAIL_ALGORITHM(segmented_sort_by_key, 4, none)
+RAMJET_DETAIL_ALGORITHM(for_each_in_segments, 2, none)
+RAMJET_DETAIL_ALGORITHM(expand, 4, count)
 
 inline namespace RAMJET_DETAIL_ABI {
 
@@ -68,9 +68,11 @@ RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Offsets, class Output, class T, class Op>
 RAMJET_HOST_DEVICE Output segmented_reduce(const detail::policy<D>& exec, Input first, Offsets offsets_first,
                                            Offsets offsets_last, Output out, T init, Op op) {
-  RAMJET_DETAIL_OVERRIDABLE(segmented_reduce, exec, first, offsets_first, offsets_last, out, init, op)
-  RAMJET_DETAIL_NEEDS(need::sums<D, Op, Input, Output, T>)
-  {
+  const auto call = detail::enter<detail::need::sums<D, Op, Input, Output, T>>(
+      RAMJET_DETAIL_NAMED(segmented_reduce, exec, first, offsets_first, offsets_last, out, init, op));
+  if constexpr (call.is_diverted) {
+    return call.divert();
+  } else {
     const detail::index_t segments = detail::checked_segments<Input, Output>(exec, offsets_first, offsets_last);
     if (segments > 0) detail::primitive::segmented_reduce(exec, first, offsets_first, segments, out, init, op);
     return ramjet::next(out, segments);
@@ -82,9 +84,14 @@ RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Offsets, class Output, class T>
 RAMJET_HOST_DEVICE Output segmented_reduce(const detail::policy<D>& exec, Input first, Offsets offsets_first,
                                            Offsets offsets_last, Output out, T init) {
-  RAMJET_DETAIL_OVERRIDABLE(segmented_reduce, exec, first, offsets_first, offsets_last, out, init)
-  return ramjet::segmented_reduce(exec, first, offsets_first, offsets_last, out, init,
-                                  detail::default_to<plus, T, Input>{});
+  const auto call =
+      detail::enter(RAMJET_DETAIL_NAMED(segmented_reduce, exec, first, offsets_first, offsets_last, out, init));
+  if constexpr (call.is_diverted) {
+    return call.divert();
+  } else {
+    return ramjet::segmented_reduce(exec, first, offsets_first, offsets_last, out, init,
+                                    detail::default_to<plus, T, Input>{});
+  }
 }
 
 /// `segmented_reduce` with sums from zero.
@@ -92,9 +99,11 @@ RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Offsets, class Output>
 RAMJET_HOST_DEVICE Output segmented_reduce(const detail::policy<D>& exec, Input first, Offsets offsets_first,
                                            Offsets offsets_last, Output out) {
-  RAMJET_DETAIL_OVERRIDABLE(segmented_reduce, exec, first, offsets_first, offsets_last, out)
-  RAMJET_DETAIL_NEEDS(need::output<Output>)
-  {
+  const auto call = detail::enter<detail::need::output<Output>>(
+      RAMJET_DETAIL_NAMED(segmented_reduce, exec, first, offsets_first, offsets_last, out));
+  if constexpr (call.is_diverted) {
+    return call.divert();
+  } else {
     detail::require_visible_values<Input>();
     return ramjet::segmented_reduce(exec, first, offsets_first, offsets_last, out, detail::value_t<Input>{});
   }
@@ -105,10 +114,14 @@ RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Offsets, class Output, class Op>
 RAMJET_HOST_DEVICE void segmented_inclusive_scan(const detail::policy<D>& exec, Input first, Offsets offsets_first,
                                                  Offsets offsets_last, Output out, Op op) {
-  RAMJET_DETAIL_OVERRIDABLE(segmented_inclusive_scan, exec, first, offsets_first, offsets_last, out, op)
-  RAMJET_DETAIL_NEEDS(need::sums<D, Op, Input, Output>)
-  return detail::scan_segments(exec, detail::inclusive{}, first, offsets_first, offsets_last, out,
-                               detail::without_init{}, op);
+  const auto call = detail::enter<detail::need::sums<D, Op, Input, Output>>(
+      RAMJET_DETAIL_NAMED(segmented_inclusive_scan, exec, first, offsets_first, offsets_last, out, op));
+  if constexpr (call.is_diverted) {
+    call.divert();
+  } else {
+    detail::scan_segments(exec, detail::inclusive{}, first, offsets_first, offsets_last, out, detail::without_init{},
+                          op);
+  }
 }
 
 /// `segmented_inclusive_scan` with sums.
@@ -116,8 +129,13 @@ RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Offsets, class Output>
 RAMJET_HOST_DEVICE void segmented_inclusive_scan(const detail::policy<D>& exec, Input first, Offsets offsets_first,
                                                  Offsets offsets_last, Output out) {
-  RAMJET_DETAIL_OVERRIDABLE(segmented_inclusive_scan, exec, first, offsets_first, offsets_last, out)
-  return ramjet::segmented_inclusive_scan(exec, first, offsets_first, offsets_last, out, detail::default_sum<Input>{});
+  const auto call =
+      detail::enter(RAMJET_DETAIL_NAMED(segmented_inclusive_scan, exec, first, offsets_first, offsets_last, out));
+  if constexpr (call.is_diverted) {
+    call.divert();
+  } else {
+    ramjet::segmented_inclusive_scan(exec, first, offsets_first, offsets_last, out, detail::default_sum<Input>{});
+  }
 }
 
 /// `exclusive_scan` of each segment, each from `init`. The result for `first[i]` goes to `out[i]`, and `out` may be
@@ -126,9 +144,13 @@ RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Offsets, class Output, class T, class Op>
 RAMJET_HOST_DEVICE void segmented_exclusive_scan(const detail::policy<D>& exec, Input first, Offsets offsets_first,
                                                  Offsets offsets_last, Output out, T init, Op op) {
-  RAMJET_DETAIL_OVERRIDABLE(segmented_exclusive_scan, exec, first, offsets_first, offsets_last, out, init, op)
-  RAMJET_DETAIL_NEEDS(need::sums<D, Op, Input, Output, T>)
-  return detail::scan_segments(exec, detail::exclusive{}, first, offsets_first, offsets_last, out, init, op);
+  const auto call = detail::enter<detail::need::sums<D, Op, Input, Output, T>>(
+      RAMJET_DETAIL_NAMED(segmented_exclusive_scan, exec, first, offsets_first, offsets_last, out, init, op));
+  if constexpr (call.is_diverted) {
+    call.divert();
+  } else {
+    detail::scan_segments(exec, detail::exclusive{}, first, offsets_first, offsets_last, out, init, op);
+  }
 }
 
 /// `segmented_exclusive_scan` with sums.
@@ -136,9 +158,14 @@ RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Offsets, class Output, class T>
 RAMJET_HOST_DEVICE void segmented_exclusive_scan(const detail::policy<D>& exec, Input first, Offsets offsets_first,
                                                  Offsets offsets_last, Output out, T init) {
-  RAMJET_DETAIL_OVERRIDABLE(segmented_exclusive_scan, exec, first, offsets_first, offsets_last, out, init)
-  return ramjet::segmented_exclusive_scan(exec, first, offsets_first, offsets_last, out, init,
-                                          detail::default_sum<Input, T>{});
+  const auto call =
+      detail::enter(RAMJET_DETAIL_NAMED(segmented_exclusive_scan, exec, first, offsets_first, offsets_last, out, init));
+  if constexpr (call.is_diverted) {
+    call.divert();
+  } else {
+    ramjet::segmented_exclusive_scan(exec, first, offsets_first, offsets_last, out, init,
+                                     detail::default_sum<Input, T>{});
+  }
 }
 
 /// `segmented_exclusive_scan` with sums from zero.
@@ -146,10 +173,14 @@ RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Offsets, class Output>
 RAMJET_HOST_DEVICE void segmented_exclusive_scan(const detail::policy<D>& exec, Input first, Offsets offsets_first,
                                                  Offsets offsets_last, Output out) {
-  RAMJET_DETAIL_OVERRIDABLE(segmented_exclusive_scan, exec, first, offsets_first, offsets_last, out)
-  RAMJET_DETAIL_NEEDS(need::sums<D, detail::default_sum<Input>, Input, Output>)
-  return detail::scan_segments(exec, detail::exclusive{}, first, offsets_first, offsets_last, out,
-                               detail::zero_of<Input>(), detail::default_sum<Input>{});
+  const auto call = detail::enter<detail::need::sums<D, detail::default_sum<Input>, Input, Output>>(
+      RAMJET_DETAIL_NAMED(segmented_exclusive_scan, exec, first, offsets_first, offsets_last, out));
+  if constexpr (call.is_diverted) {
+    call.divert();
+  } else {
+    detail::scan_segments(exec, detail::exclusive{}, first, offsets_first, offsets_last, out, detail::zero_of<Input>(),
+                          detail::default_sum<Input>{});
+  }
 }
 
 /// `stable_sort` of each segment.
@@ -157,17 +188,25 @@ RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Iterator, class Offsets, class Compare>
 RAMJET_HOST_DEVICE void segmented_sort(const detail::policy<D>& exec, Iterator first, Offsets offsets_first,
                                        Offsets offsets_last, Compare comp) {
-  RAMJET_DETAIL_OVERRIDABLE(segmented_sort, exec, first, offsets_first, offsets_last, comp)
-  RAMJET_DETAIL_NEEDS(need::orders<Compare, Iterator>)
-  return detail::sort_segments(exec, first, offsets_first, offsets_last, detail::no_values{}, comp);
+  const auto call = detail::enter<detail::need::orders<Compare, Iterator>>(
+      RAMJET_DETAIL_NAMED(segmented_sort, exec, first, offsets_first, offsets_last, comp));
+  if constexpr (call.is_diverted) {
+    call.divert();
+  } else {
+    detail::sort_segments(exec, first, offsets_first, offsets_last, detail::no_values{}, comp);
+  }
 }
 
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Iterator, class Offsets>
 RAMJET_HOST_DEVICE void segmented_sort(const detail::policy<D>& exec, Iterator first, Offsets offsets_first,
                                        Offsets offsets_last) {
-  RAMJET_DETAIL_OVERRIDABLE(segmented_sort, exec, first, offsets_first, offsets_last)
-  return ramjet::segmented_sort(exec, first, offsets_first, offsets_last, detail::default_for<less, Iterator>{});
+  const auto call = detail::enter(RAMJET_DETAIL_NAMED(segmented_sort, exec, first, offsets_first, offsets_last));
+  if constexpr (call.is_diverted) {
+    call.divert();
+  } else {
+    ramjet::segmented_sort(exec, first, offsets_first, offsets_last, detail::default_for<less, Iterator>{});
+  }
 }
 
 /// `stable_sort_by_key` of each segment. `values[i]` belongs to `keys[i]`.
@@ -175,18 +214,26 @@ RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Keys, class Offsets, class Values, class Compare>
 RAMJET_HOST_DEVICE void segmented_sort_by_key(const detail::policy<D>& exec, Keys keys, Offsets offsets_first,
                                               Offsets offsets_last, Values values, Compare comp) {
-  RAMJET_DETAIL_OVERRIDABLE(segmented_sort_by_key, exec, keys, offsets_first, offsets_last, values, comp)
-  RAMJET_DETAIL_NEEDS(need::orders<Compare, Keys>, need::iterator<Values>)
-  return detail::sort_segments(exec, keys, offsets_first, offsets_last, values, comp);
+  const auto call = detail::enter<detail::need::orders<Compare, Keys>, detail::need::iterator<Values>>(
+      RAMJET_DETAIL_NAMED(segmented_sort_by_key, exec, keys, offsets_first, offsets_last, values, comp));
+  if constexpr (call.is_diverted) {
+    call.divert();
+  } else {
+    detail::sort_segments(exec, keys, offsets_first, offsets_last, values, comp);
+  }
 }
 
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Keys, class Offsets, class Values>
 RAMJET_HOST_DEVICE void segmented_sort_by_key(const detail::policy<D>& exec, Keys keys, Offsets offsets_first,
                                               Offsets offsets_last, Values values) {
-  RAMJET_DETAIL_OVERRIDABLE(segmented_sort_by_key, exec, keys, offsets_first, offsets_last, values)
-  return ramjet::segmented_sort_by_key(exec, keys, offsets_first, offsets_last, values,
-                                       detail::default_for<less, Keys>{});
+  const auto call =
+      detail::enter(RAMJET_DETAIL_NAMED(segmented_sort_by_key, exec, keys, offsets_first, offsets_last, values));
+  if constexpr (call.is_diverted) {
+    call.divert();
+  } else {
+    ramjet::segmented_sort_by_key(exec, keys, offsets_first, offsets_last, values, detail::default_for<less, Keys>{});
+  }
 }
 
 /// Calls `f(segment, rank)` once for each item, in no fixed order. `rank` counts from 0 in each segment; both are
@@ -195,9 +242,11 @@ RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Offsets, class F>
 RAMJET_HOST_DEVICE void for_each_in_segments(const detail::policy<D>& exec, Offsets offsets_first, Offsets offsets_last,
                                              F f) {
-  RAMJET_DETAIL_OVERRIDABLE(for_each_in_segments, exec, offsets_first, offsets_last, f)
-  RAMJET_DETAIL_NEEDS(need::calls<F, detail::index_iterator, detail::index_iterator>)
-  {
+  const auto call = detail::enter<detail::need::calls<F, detail::index_iterator, detail::index_iterator>>(
+      RAMJET_DETAIL_NAMED(for_each_in_segments, exec, offsets_first, offsets_last, f));
+  if constexpr (call.is_diverted) {
+    call.divert();
+  } else {
     if (const detail::index_t segments = detail::checked_segments(exec, offsets_first, offsets_last))
       detail::primitive::for_each_in_segments(exec, offsets_first, segments, f);
   }
@@ -206,18 +255,22 @@ RAMJET_HOST_DEVICE void for_each_in_segments(const detail::policy<D>& exec, Offs
 /// Writes each `values[i]`, in order, `counts[i]` times. Returns the output's end.
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Counts, class Values, class Output>
-RAMJET_HOST_DEVICE Output expand(const detail::policy<D>& exec, Counts counts_first, Counts counts_last, Values values,
-                                 Output out) {
-  RAMJET_DETAIL_OVERRIDABLE(expand, exec, counts_first, counts_last, values, out)
-  RAMJET_DETAIL_NEEDS(need::copies<Values, Output>)
-  {
+RAMJET_HOST_DEVICE detail::result_t<D, Output> expand(const detail::policy<D>& exec, Counts counts_first,
+                                                      Counts counts_last, Values values, Output out) {
+  const auto call = detail::enter<detail::need::copies<Values, Output>>(
+      RAMJET_DETAIL_NAMED(expand, exec, counts_first, counts_last, values, out));
+  if constexpr (call.is_diverted) {
+    return call.divert();
+  } else {
     static_assert(detail::random_access<Counts> && detail::random_access<Values> && detail::random_access<Output>,
                   "ramjet: segmented algorithms need random-access iterators");
     static_assert(detail::yields_integers<Counts>,
                   "ramjet: counts must be integers. Check the order of the arguments.");
     const detail::index_t n = detail::length(counts_first, counts_last);
-    if (n == 0 && !detail::is_deferred<detail::policy<D>>) return out;
-    return ramjet::next(out, detail::primitive::expand(exec, counts_first, n, values, out));
+    if constexpr (!detail::is_deferred<D>) {
+      if (n == 0) return out;
+    }
+    return detail::iterator_at(out, detail::primitive::expand(exec, counts_first, n, values, out));
   }
 }
 

@@ -30,7 +30,7 @@ struct progression {
 
 }  // namespace detail
 
-RAMJET_DETAIL_ALGORITHM(sequence, 2)
+RAMJET_DETAIL_ALGORITHM(sequence, 2, no_result)
 
 inline namespace RAMJET_DETAIL_ABI {
 
@@ -38,24 +38,36 @@ inline namespace RAMJET_DETAIL_ABI {
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Output, class T>
 RAMJET_HOST_DEVICE void sequence(const detail::policy<D>& exec, Output first, Output last, T init, T step) {
-  RAMJET_DETAIL_OVERRIDABLE(sequence, exec, first, last, init, step)
-  ramjet::tabulate(exec, first, last, detail::progression<T>{init, step});
+  const auto call = detail::enter(RAMJET_DETAIL_NAMED(sequence, exec, first, last, init, step));
+  if constexpr (call.is_diverted) {
+    call.divert();
+  } else {
+    ramjet::tabulate(exec, first, last, detail::progression<T>{init, step});
+  }
 }
 
 /// `sequence` in steps of one.
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Output, class T>
 RAMJET_HOST_DEVICE void sequence(const detail::policy<D>& exec, Output first, Output last, T init) {
-  RAMJET_DETAIL_OVERRIDABLE(sequence, exec, first, last, init)
-  ramjet::sequence(exec, first, last, init, T(1));
+  const auto call = detail::enter(RAMJET_DETAIL_NAMED(sequence, exec, first, last, init));
+  if constexpr (call.is_diverted) {
+    call.divert();
+  } else {
+    ramjet::sequence(exec, first, last, init, T(1));
+  }
 }
 
 /// Assigns 0, 1, 2 and so on.
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Output>
 RAMJET_HOST_DEVICE void sequence(const detail::policy<D>& exec, Output first, Output last) {
-  RAMJET_DETAIL_OVERRIDABLE(sequence, exec, first, last)
-  ramjet::sequence(exec, first, last, detail::value_t<Output>(0));
+  const auto call = detail::enter(RAMJET_DETAIL_NAMED(sequence, exec, first, last));
+  if constexpr (call.is_diverted) {
+    call.divert();
+  } else {
+    ramjet::sequence(exec, first, last, detail::value_t<Output>(0));
+  }
 }
 
 }  // namespace RAMJET_DETAIL_ABI

@@ -25,16 +25,9 @@ concept rearrangeable = !has_values<Iterator> || (stores<item_t<Iterator>, value
 /// True at an item that belongs before the previous one.
 template <class Compare>
 struct out_of_order {
-  using rebuilt_self = out_of_order;
+  using wraps_functors = out_of_order;
+  using visible_result = void;
   Compare less;
-
-  RAMJET_HOST_DEVICE static constexpr visibility result_visibility(visibility /*arguments*/) {
-    return visibility::visible;
-  }
-  template <class Lower>
-  auto rebuilt(Lower lower) const {
-    return out_of_order<decltype(lower.function(less))>{lower.function(less)};
-  }
 
   RAMJET_DETAIL_EXEC_CHECK_DISABLE
   template <class Item>
@@ -85,15 +78,15 @@ RAMJET_HOST_DEVICE void sort_up_to(const policy<D>& exec, Keys first, Keys nth, 
 }  // namespace RAMJET_DETAIL_ABI
 }  // namespace detail
 
-RAMJET_DETAIL_ALGORITHM(sort, 2)
-RAMJET_DETAIL_ALGORITHM(stable_sort, 2)
-RAMJET_DETAIL_ALGORITHM(sort_by_key, 3)
-RAMJET_DETAIL_ALGORITHM(stable_sort_by_key, 3)
-RAMJET_DETAIL_ALGORITHM(argsort, 3)
-RAMJET_DETAIL_ALGORITHM(nth_element, 3)
-RAMJET_DETAIL_ALGORITHM(partial_sort, 3)
-RAMJET_DETAIL_ALGORITHM(is_sorted, 2)
-RAMJET_DETAIL_ALGORITHM(is_sorted_until, 2)
+RAMJET_DETAIL_ALGORITHM(sort, 2, none)
+RAMJET_DETAIL_ALGORITHM(stable_sort, 2, none)
+RAMJET_DETAIL_ALGORITHM(sort_by_key, 3, none)
+RAMJET_DETAIL_ALGORITHM(stable_sort_by_key, 3, none)
+RAMJET_DETAIL_ALGORITHM(argsort, 3, none)
+RAMJET_DETAIL_ALGORITHM(nth_element, 3, none)
+RAMJET_DETAIL_ALGORITHM(partial_sort, 3, none)
+RAMJET_DETAIL_ALGORITHM(is_sorted, 2, not_found)
+RAMJET_DETAIL_ALGORITHM(is_sorted_until, 2, count)
 
 inline namespace RAMJET_DETAIL_ABI {
 
@@ -102,31 +95,47 @@ inline namespace RAMJET_DETAIL_ABI {
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Iterator, class Compare>
 RAMJET_HOST_DEVICE void stable_sort(const detail::policy<D>& exec, Iterator first, Iterator last, Compare comp) {
-  RAMJET_DETAIL_OVERRIDABLE(stable_sort, exec, first, last, comp)
-  RAMJET_DETAIL_NEEDS(need::orders<Compare, Iterator>)
-  return detail::checked_sort(exec, first, last, detail::no_values{}, comp);
+  const auto call =
+      detail::enter<detail::need::orders<Compare, Iterator>>(RAMJET_DETAIL_NAMED(stable_sort, exec, first, last, comp));
+  if constexpr (call.is_diverted) {
+    call.divert();
+  } else {
+    detail::checked_sort(exec, first, last, detail::no_values{}, comp);
+  }
 }
 
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Iterator>
 RAMJET_HOST_DEVICE void stable_sort(const detail::policy<D>& exec, Iterator first, Iterator last) {
-  RAMJET_DETAIL_OVERRIDABLE(stable_sort, exec, first, last)
-  return ramjet::stable_sort(exec, first, last, detail::default_for<less, Iterator>{});
+  const auto call = detail::enter(RAMJET_DETAIL_NAMED(stable_sort, exec, first, last));
+  if constexpr (call.is_diverted) {
+    call.divert();
+  } else {
+    ramjet::stable_sort(exec, first, last, detail::default_for<less, Iterator>{});
+  }
 }
 
 /// `stable_sort`, without its promise about equal items.
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Iterator, class Compare>
 RAMJET_HOST_DEVICE void sort(const detail::policy<D>& exec, Iterator first, Iterator last, Compare comp) {
-  RAMJET_DETAIL_OVERRIDABLE(sort, exec, first, last, comp)
-  return ramjet::stable_sort(exec, first, last, comp);
+  const auto call = detail::enter(RAMJET_DETAIL_NAMED(sort, exec, first, last, comp));
+  if constexpr (call.is_diverted) {
+    call.divert();
+  } else {
+    ramjet::stable_sort(exec, first, last, comp);
+  }
 }
 
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Iterator>
 RAMJET_HOST_DEVICE void sort(const detail::policy<D>& exec, Iterator first, Iterator last) {
-  RAMJET_DETAIL_OVERRIDABLE(sort, exec, first, last)
-  return ramjet::sort(exec, first, last, detail::default_for<less, Iterator>{});
+  const auto call = detail::enter(RAMJET_DETAIL_NAMED(sort, exec, first, last));
+  if constexpr (call.is_diverted) {
+    call.divert();
+  } else {
+    ramjet::sort(exec, first, last, detail::default_for<less, Iterator>{});
+  }
 }
 
 /// `stable_sort` of the keys [first, last), which moves each value along with its key.
@@ -134,34 +143,48 @@ RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Keys, class Values, class Compare>
 RAMJET_HOST_DEVICE void stable_sort_by_key(const detail::policy<D>& exec, Keys first, Keys last, Values values,
                                            Compare comp) {
-  RAMJET_DETAIL_OVERRIDABLE(stable_sort_by_key, exec, first, last, values, comp)
-  RAMJET_DETAIL_NEEDS(need::orders<Compare, Keys>, need::iterator<Values>)
-  {
+  const auto call = detail::enter<detail::need::orders<Compare, Keys>, detail::need::iterator<Values>>(
+      RAMJET_DETAIL_NAMED(stable_sort_by_key, exec, first, last, values, comp));
+  if constexpr (call.is_diverted) {
+    call.divert();
+  } else {
     RAMJET_DETAIL_CHECK(apart(detail::check::known_length(first, last), values, first, last));
-    return detail::checked_sort(exec, first, last, values, comp);
+    detail::checked_sort(exec, first, last, values, comp);
   }
 }
 
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Keys, class Values>
 RAMJET_HOST_DEVICE void stable_sort_by_key(const detail::policy<D>& exec, Keys first, Keys last, Values values) {
-  RAMJET_DETAIL_OVERRIDABLE(stable_sort_by_key, exec, first, last, values)
-  return ramjet::stable_sort_by_key(exec, first, last, values, detail::default_for<less, Keys>{});
+  const auto call = detail::enter(RAMJET_DETAIL_NAMED(stable_sort_by_key, exec, first, last, values));
+  if constexpr (call.is_diverted) {
+    call.divert();
+  } else {
+    ramjet::stable_sort_by_key(exec, first, last, values, detail::default_for<less, Keys>{});
+  }
 }
 
 /// `stable_sort_by_key`, without its promise about equal keys.
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Keys, class Values, class Compare>
 RAMJET_HOST_DEVICE void sort_by_key(const detail::policy<D>& exec, Keys first, Keys last, Values values, Compare comp) {
-  RAMJET_DETAIL_OVERRIDABLE(sort_by_key, exec, first, last, values, comp)
-  return ramjet::stable_sort_by_key(exec, first, last, values, comp);
+  const auto call = detail::enter(RAMJET_DETAIL_NAMED(sort_by_key, exec, first, last, values, comp));
+  if constexpr (call.is_diverted) {
+    call.divert();
+  } else {
+    ramjet::stable_sort_by_key(exec, first, last, values, comp);
+  }
 }
 
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Keys, class Values>
 RAMJET_HOST_DEVICE void sort_by_key(const detail::policy<D>& exec, Keys first, Keys last, Values values) {
-  RAMJET_DETAIL_OVERRIDABLE(sort_by_key, exec, first, last, values)
-  return ramjet::sort_by_key(exec, first, last, values, detail::default_for<less, Keys>{});
+  const auto call = detail::enter(RAMJET_DETAIL_NAMED(sort_by_key, exec, first, last, values));
+  if constexpr (call.is_diverted) {
+    call.divert();
+  } else {
+    ramjet::sort_by_key(exec, first, last, values, detail::default_for<less, Keys>{});
+  }
 }
 
 /// Writes the positions of the items of [first, last) in the order of `stable_sort`, and leaves the items as they are.
@@ -170,9 +193,11 @@ RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Indices, class Compare>
 RAMJET_HOST_DEVICE Indices argsort(const detail::policy<D>& exec, Input first, Input last, Indices indices,
                                    Compare comp) {
-  RAMJET_DETAIL_OVERRIDABLE(argsort, exec, first, last, indices, comp)
-  RAMJET_DETAIL_NEEDS(need::orders<Compare, Input>, need::output<Indices>)
-  {
+  const auto call = detail::enter<detail::need::orders<Compare, Input>, detail::need::output<Indices>>(
+      RAMJET_DETAIL_NAMED(argsort, exec, first, last, indices, comp));
+  if constexpr (call.is_diverted) {
+    return call.divert();
+  } else {
     RAMJET_DETAIL_CHECK(apart(detail::check::known_length(first, last), indices, first, last));
     RAMJET_DETAIL_CHECK(as_long(exec, first, last, indices));
     detail::require_visible_values<Input>();
@@ -193,8 +218,12 @@ RAMJET_HOST_DEVICE Indices argsort(const detail::policy<D>& exec, Input first, I
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Indices>
 RAMJET_HOST_DEVICE Indices argsort(const detail::policy<D>& exec, Input first, Input last, Indices indices) {
-  RAMJET_DETAIL_OVERRIDABLE(argsort, exec, first, last, indices)
-  return ramjet::argsort(exec, first, last, indices, detail::default_for<less, Input>{});
+  const auto call = detail::enter(RAMJET_DETAIL_NAMED(argsort, exec, first, last, indices));
+  if constexpr (call.is_diverted) {
+    return call.divert();
+  } else {
+    return ramjet::argsort(exec, first, last, indices, detail::default_for<less, Input>{});
+  }
 }
 
 /// Rearranges [first, last) so that `nth` holds an item that a sort could put there, with none before it that belongs
@@ -203,16 +232,24 @@ RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Iterator, class Compare>
 RAMJET_HOST_DEVICE void nth_element(const detail::policy<D>& exec, Iterator first, Iterator nth, Iterator last,
                                     Compare comp) {
-  RAMJET_DETAIL_OVERRIDABLE(nth_element, exec, first, nth, last, comp)
-  RAMJET_DETAIL_NEEDS(need::orders<Compare, Iterator>)
-  return detail::sort_up_to<false>(exec, first, nth, last, comp);
+  const auto call = detail::enter<detail::need::orders<Compare, Iterator>>(
+      RAMJET_DETAIL_NAMED(nth_element, exec, first, nth, last, comp));
+  if constexpr (call.is_diverted) {
+    call.divert();
+  } else {
+    detail::sort_up_to<false>(exec, first, nth, last, comp);
+  }
 }
 
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Iterator>
 RAMJET_HOST_DEVICE void nth_element(const detail::policy<D>& exec, Iterator first, Iterator nth, Iterator last) {
-  RAMJET_DETAIL_OVERRIDABLE(nth_element, exec, first, nth, last)
-  return ramjet::nth_element(exec, first, nth, last, detail::default_for<less, Iterator>{});
+  const auto call = detail::enter(RAMJET_DETAIL_NAMED(nth_element, exec, first, nth, last));
+  if constexpr (call.is_diverted) {
+    call.divert();
+  } else {
+    ramjet::nth_element(exec, first, nth, last, detail::default_for<less, Iterator>{});
+  }
 }
 
 /// Rearranges [first, last) so that [first, middle) holds what `sort` could put there. The rest are in no fixed order.
@@ -220,31 +257,41 @@ RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Iterator, class Compare>
 RAMJET_HOST_DEVICE void partial_sort(const detail::policy<D>& exec, Iterator first, Iterator middle, Iterator last,
                                      Compare comp) {
-  RAMJET_DETAIL_OVERRIDABLE(partial_sort, exec, first, middle, last, comp)
-  RAMJET_DETAIL_NEEDS(need::orders<Compare, Iterator>)
-  return detail::sort_up_to<true>(exec, first, middle, last, comp);
+  const auto call = detail::enter<detail::need::orders<Compare, Iterator>>(
+      RAMJET_DETAIL_NAMED(partial_sort, exec, first, middle, last, comp));
+  if constexpr (call.is_diverted) {
+    call.divert();
+  } else {
+    detail::sort_up_to<true>(exec, first, middle, last, comp);
+  }
 }
 
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Iterator>
 RAMJET_HOST_DEVICE void partial_sort(const detail::policy<D>& exec, Iterator first, Iterator middle, Iterator last) {
-  RAMJET_DETAIL_OVERRIDABLE(partial_sort, exec, first, middle, last)
-  return ramjet::partial_sort(exec, first, middle, last, detail::default_for<less, Iterator>{});
+  const auto call = detail::enter(RAMJET_DETAIL_NAMED(partial_sort, exec, first, middle, last));
+  if constexpr (call.is_diverted) {
+    call.divert();
+  } else {
+    ramjet::partial_sort(exec, first, middle, last, detail::default_for<less, Iterator>{});
+  }
 }
 
 /// The first item of [first, last) that belongs before the previous one, or `last`.
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Iterator, class Compare>
-RAMJET_HOST_DEVICE Iterator is_sorted_until(const detail::policy<D>& exec, Iterator first, Iterator last,
-                                            Compare comp) {
-  RAMJET_DETAIL_OVERRIDABLE(is_sorted_until, exec, first, last, comp)
-  RAMJET_DETAIL_NEEDS(need::compares<Compare, Iterator>)
-  {
+RAMJET_HOST_DEVICE detail::result_t<D, Iterator> is_sorted_until(const detail::policy<D>& exec, Iterator first,
+                                                                 Iterator last, Compare comp) {
+  const auto call = detail::enter<detail::need::compares<Compare, Iterator>>(
+      RAMJET_DETAIL_NAMED(is_sorted_until, exec, first, last, comp));
+  if constexpr (call.is_diverted) {
+    return call.divert();
+  } else {
     auto order = detail::order_for<Iterator>(comp);
     if constexpr (detail::random_access<Iterator>) {
       const auto drops = detail::with_previous(detail::out_of_order<decltype(order)>{order}, first);
-      return ramjet::next(first,
-                          ramjet::find_if(exec, drops, drops + detail::length(first, last), detail::truth{}) - drops);
+      return detail::iterator_at(
+          first, ramjet::find_if(exec, drops, drops + detail::length(first, last), detail::truth{}) - drops);
     } else {
       if (first == last) return last;
       Iterator previous = first;
@@ -256,24 +303,38 @@ RAMJET_HOST_DEVICE Iterator is_sorted_until(const detail::policy<D>& exec, Itera
 
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Iterator>
-RAMJET_HOST_DEVICE Iterator is_sorted_until(const detail::policy<D>& exec, Iterator first, Iterator last) {
-  RAMJET_DETAIL_OVERRIDABLE(is_sorted_until, exec, first, last)
-  return ramjet::is_sorted_until(exec, first, last, detail::default_for<less, Iterator>{});
+RAMJET_HOST_DEVICE detail::result_t<D, Iterator> is_sorted_until(const detail::policy<D>& exec, Iterator first,
+                                                                 Iterator last) {
+  const auto call = detail::enter(RAMJET_DETAIL_NAMED(is_sorted_until, exec, first, last));
+  if constexpr (call.is_diverted) {
+    return call.divert();
+  } else {
+    return ramjet::is_sorted_until(exec, first, last, detail::default_for<less, Iterator>{});
+  }
 }
 
 /// Whether no item of [first, last) belongs before the previous one.
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Iterator, class Compare>
-RAMJET_HOST_DEVICE bool is_sorted(const detail::policy<D>& exec, Iterator first, Iterator last, Compare comp) {
-  RAMJET_DETAIL_OVERRIDABLE(is_sorted, exec, first, last, comp)
-  return ramjet::is_sorted_until(exec, first, last, comp) == last;
+RAMJET_HOST_DEVICE detail::result_t<D, bool> is_sorted(const detail::policy<D>& exec, Iterator first, Iterator last,
+                                                       Compare comp) {
+  const auto call = detail::enter(RAMJET_DETAIL_NAMED(is_sorted, exec, first, last, comp));
+  if constexpr (call.is_diverted) {
+    return call.divert();
+  } else {
+    return ramjet::is_sorted_until(exec, first, last, comp) == last;
+  }
 }
 
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Iterator>
-RAMJET_HOST_DEVICE bool is_sorted(const detail::policy<D>& exec, Iterator first, Iterator last) {
-  RAMJET_DETAIL_OVERRIDABLE(is_sorted, exec, first, last)
-  return ramjet::is_sorted(exec, first, last, detail::default_for<less, Iterator>{});
+RAMJET_HOST_DEVICE detail::result_t<D, bool> is_sorted(const detail::policy<D>& exec, Iterator first, Iterator last) {
+  const auto call = detail::enter(RAMJET_DETAIL_NAMED(is_sorted, exec, first, last));
+  if constexpr (call.is_diverted) {
+    return call.divert();
+  } else {
+    return ramjet::is_sorted(exec, first, last, detail::default_for<less, Iterator>{});
+  }
 }
 
 }  // namespace RAMJET_DETAIL_ABI

@@ -63,7 +63,7 @@ struct exchange_items {
 
 }  // namespace detail
 
-RAMJET_DETAIL_ALGORITHM(swap_ranges, 3)
+RAMJET_DETAIL_ALGORITHM(swap_ranges, 3, no_result)
 
 inline namespace RAMJET_DETAIL_ABI {
 
@@ -72,9 +72,11 @@ RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Iterator1, class Iterator2>
 RAMJET_HOST_DEVICE Iterator2 swap_ranges(const detail::policy<D>& exec, Iterator1 first1, Iterator1 last1,
                                          Iterator2 first2) {
-  RAMJET_DETAIL_OVERRIDABLE(swap_ranges, exec, first1, last1, first2)
-  RAMJET_DETAIL_NEEDS(need::swaps<Iterator1>, need::swaps<Iterator2>)
-  {
+  const auto call = detail::enter<detail::need::swaps<Iterator1>, detail::need::swaps<Iterator2>>(
+      RAMJET_DETAIL_NAMED(swap_ranges, exec, first1, last1, first2));
+  if constexpr (call.is_diverted) {
+    return call.divert();
+  } else {
     RAMJET_DETAIL_CHECK(in_place_or_apart(first2, first1, last1));
     RAMJET_DETAIL_CHECK(as_long(exec, first1, last1, first2));
     if constexpr (detail::on_cuda<D> && detail::swapped_by_copying<Iterator1> &&

@@ -72,8 +72,8 @@ RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> first_k(const policy<D>& exec, Keys 
 }  // namespace RAMJET_DETAIL_ABI
 }  // namespace detail
 
-RAMJET_DETAIL_ALGORITHM(top_k, 4)
-RAMJET_DETAIL_ALGORITHM(top_k_by_key, 6)
+RAMJET_DETAIL_ALGORITHM(top_k, 4, none)
+RAMJET_DETAIL_ALGORITHM(top_k_by_key, 6, none)
 
 inline namespace RAMJET_DETAIL_ABI {
 
@@ -83,17 +83,25 @@ RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Output, class Compare>
 RAMJET_HOST_DEVICE Output top_k(const detail::policy<D>& exec, Input first, Input last, std::int64_t k, Output out,
                                 Compare comp) {
-  RAMJET_DETAIL_OVERRIDABLE(top_k, exec, first, last, k, out, comp)
-  RAMJET_DETAIL_NEEDS(need::orders<Compare, Input>, need::copies<Input, Output>)
-  return detail::first_k(exec, first, last, detail::no_values{}, k, out, detail::no_values{}, comp).first;
+  const auto call = detail::enter<detail::need::orders<Compare, Input>, detail::need::copies<Input, Output>>(
+      RAMJET_DETAIL_NAMED(top_k, exec, first, last, k, out, comp));
+  if constexpr (call.is_diverted) {
+    return call.divert();
+  } else {
+    return detail::first_k(exec, first, last, detail::no_values{}, k, out, detail::no_values{}, comp).first;
+  }
 }
 
 /// The `k` greatest items, greatest first.
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Output>
 RAMJET_HOST_DEVICE Output top_k(const detail::policy<D>& exec, Input first, Input last, std::int64_t k, Output out) {
-  RAMJET_DETAIL_OVERRIDABLE(top_k, exec, first, last, k, out)
-  return ramjet::top_k(exec, first, last, k, out, detail::default_for<greater, Input>{});
+  const auto call = detail::enter(RAMJET_DETAIL_NAMED(top_k, exec, first, last, k, out));
+  if constexpr (call.is_diverted) {
+    return call.divert();
+  } else {
+    return ramjet::top_k(exec, first, last, k, out, detail::default_for<greater, Input>{});
+  }
 }
 
 /// `top_k` of the keys [first, last), which also writes the value of each. Returns the ends of both outputs.
@@ -102,9 +110,14 @@ template <class D, class Keys, class Values, class KeysOut, class ValuesOut, cla
 RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> top_k_by_key(const detail::policy<D>& exec, Keys first, Keys last,
                                                          Values values, std::int64_t k, KeysOut keys_out,
                                                          ValuesOut values_out, Compare comp) {
-  RAMJET_DETAIL_OVERRIDABLE(top_k_by_key, exec, first, last, values, k, keys_out, values_out, comp)
-  RAMJET_DETAIL_NEEDS(need::orders<Compare, Keys>, need::copies<Keys, KeysOut>, need::copies<Values, ValuesOut>)
-  return detail::first_k(exec, first, last, values, k, keys_out, values_out, comp);
+  const auto call = detail::enter<detail::need::orders<Compare, Keys>, detail::need::copies<Keys, KeysOut>,
+                                  detail::need::copies<Values, ValuesOut>>(
+      RAMJET_DETAIL_NAMED(top_k_by_key, exec, first, last, values, k, keys_out, values_out, comp));
+  if constexpr (call.is_diverted) {
+    return call.divert();
+  } else {
+    return detail::first_k(exec, first, last, values, k, keys_out, values_out, comp);
+  }
 }
 
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
@@ -112,8 +125,14 @@ template <class D, class Keys, class Values, class KeysOut, class ValuesOut>
 RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> top_k_by_key(const detail::policy<D>& exec, Keys first, Keys last,
                                                          Values values, std::int64_t k, KeysOut keys_out,
                                                          ValuesOut values_out) {
-  RAMJET_DETAIL_OVERRIDABLE(top_k_by_key, exec, first, last, values, k, keys_out, values_out)
-  return ramjet::top_k_by_key(exec, first, last, values, k, keys_out, values_out, detail::default_for<greater, Keys>{});
+  const auto call =
+      detail::enter(RAMJET_DETAIL_NAMED(top_k_by_key, exec, first, last, values, k, keys_out, values_out));
+  if constexpr (call.is_diverted) {
+    return call.divert();
+  } else {
+    return ramjet::top_k_by_key(exec, first, last, values, k, keys_out, values_out,
+                                detail::default_for<greater, Keys>{});
+  }
 }
 
 }  // namespace RAMJET_DETAIL_ABI

@@ -12,16 +12,9 @@ namespace detail {
 /// Assigns `op(item, others...)` to the target if the flag is set.
 template <class Op>
 struct assign_if_flagged {
-  using rebuilt_self = assign_if_flagged;
+  using wraps_functors = assign_if_flagged;
+  using visible_result = void;
   Op op;
-
-  RAMJET_HOST_DEVICE static constexpr visibility result_visibility(visibility /*arguments*/) {
-    return visibility::visible;
-  }
-  template <class Lower>
-  auto rebuilt(Lower lower) const {
-    return assign_if_flagged<decltype(lower.function(op))>{lower.function(op)};
-  }
 
   RAMJET_DETAIL_EXEC_CHECK_DISABLE
   template <class Item, class Target, class... Others>
@@ -33,18 +26,10 @@ struct assign_if_flagged {
 /// The same where the item itself is tested, and may be read only once.
 template <class Op, class Predicate>
 struct assign_if_passing {
-  using rebuilt_self = assign_if_passing;
+  using wraps_functors = assign_if_passing;
+  using visible_result = void;
   Op op;
   Predicate pred;
-
-  RAMJET_HOST_DEVICE static constexpr visibility result_visibility(visibility /*arguments*/) {
-    return visibility::visible;
-  }
-  template <class Lower>
-  auto rebuilt(Lower lower) const {
-    return assign_if_passing<decltype(lower.function(op)), decltype(lower.function(pred))>{lower.function(op),
-                                                                                           lower.function(pred)};
-  }
 
   RAMJET_DETAIL_EXEC_CHECK_DISABLE
   template <class Item, class Target>
@@ -55,8 +40,8 @@ struct assign_if_passing {
 
 }  // namespace detail
 
-RAMJET_DETAIL_ALGORITHM(transform, 4)
-RAMJET_DETAIL_ALGORITHM(transform_if, 5)
+RAMJET_DETAIL_ALGORITHM(transform, 4, no_result)
+RAMJET_DETAIL_ALGORITHM(transform_if, 5, no_result)
 
 inline namespace RAMJET_DETAIL_ABI {
 
@@ -64,9 +49,13 @@ inline namespace RAMJET_DETAIL_ABI {
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Output, class Op>
 RAMJET_HOST_DEVICE Output transform(const detail::policy<D>& exec, Input first, Input last, Output out, Op op) {
-  RAMJET_DETAIL_OVERRIDABLE(transform, exec, first, last, out, op)
-  RAMJET_DETAIL_NEEDS(need::transforms<Output, Op, Input>)
-  return detail::map_into(exec, out, op, first, last);
+  const auto call = detail::enter<detail::need::transforms<Output, Op, Input>>(
+      RAMJET_DETAIL_NAMED(transform, exec, first, last, out, op));
+  if constexpr (call.is_diverted) {
+    return call.divert();
+  } else {
+    return detail::map_into(exec, out, op, first, last);
+  }
 }
 
 /// Writes `op(a, b)` for each pair of items of two ranges to `out`, which may be either of them.
@@ -74,9 +63,13 @@ RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input1, class Input2, class Output, class Op>
 RAMJET_HOST_DEVICE Output transform(const detail::policy<D>& exec, Input1 first1, Input1 last1, Input2 first2,
                                     Output out, Op op) {
-  RAMJET_DETAIL_OVERRIDABLE(transform, exec, first1, last1, first2, out, op)
-  RAMJET_DETAIL_NEEDS(need::transforms<Output, Op, Input1, Input2>)
-  return detail::map_into(exec, out, op, first1, last1, first2);
+  const auto call = detail::enter<detail::need::transforms<Output, Op, Input1, Input2>>(
+      RAMJET_DETAIL_NAMED(transform, exec, first1, last1, first2, out, op));
+  if constexpr (call.is_diverted) {
+    return call.divert();
+  } else {
+    return detail::map_into(exec, out, op, first1, last1, first2);
+  }
 }
 
 /// Writes `op(item)` where `pred(item)` is true, and leaves the other outputs as they are.
@@ -84,9 +77,12 @@ RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Output, class Op, class Predicate>
 RAMJET_HOST_DEVICE Output transform_if(const detail::policy<D>& exec, Input first, Input last, Output out, Op op,
                                        Predicate pred) {
-  RAMJET_DETAIL_OVERRIDABLE(transform_if, exec, first, last, out, op, pred)
-  RAMJET_DETAIL_NEEDS(need::transforms_some<Output, Op, Input>, need::tests<Predicate, Input>)
-  {
+  const auto call =
+      detail::enter<detail::need::transforms_some<Output, Op, Input>, detail::need::tests<Predicate, Input>>(
+          RAMJET_DETAIL_NAMED(transform_if, exec, first, last, out, op, pred));
+  if constexpr (call.is_diverted) {
+    return call.divert();
+  } else {
     RAMJET_DETAIL_CHECK(in_place_or_apart(out, first, last));
     RAMJET_DETAIL_CHECK(as_long_where(exec, detail::flags(first, pred), first, last, out));
     return detail::apply_to_each(exec, detail::assign_if_passing<Op, Predicate>{op, pred}, first, last, out)
@@ -99,9 +95,12 @@ RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Stencil, class Output, class Op, class Predicate>
 RAMJET_HOST_DEVICE Output transform_if(const detail::policy<D>& exec, Input first, Input last, Stencil stencil,
                                        Output out, Op op, Predicate pred) {
-  RAMJET_DETAIL_OVERRIDABLE(transform_if, exec, first, last, stencil, out, op, pred)
-  RAMJET_DETAIL_NEEDS(need::transforms_some<Output, Op, Input>, need::tests<Predicate, Stencil>)
-  {
+  const auto call =
+      detail::enter<detail::need::transforms_some<Output, Op, Input>, detail::need::tests<Predicate, Stencil>>(
+          RAMJET_DETAIL_NAMED(transform_if, exec, first, last, stencil, out, op, pred));
+  if constexpr (call.is_diverted) {
+    return call.divert();
+  } else {
     RAMJET_DETAIL_CHECK(in_place_or_apart(out, first, last, stencil));
     RAMJET_DETAIL_CHECK(as_long_where(exec, detail::flags(stencil, pred), first, last, out));
     return detail::apply_to_each(exec, detail::assign_if_flagged<Op>{op}, first, last, out,
@@ -115,9 +114,12 @@ RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input1, class Input2, class Stencil, class Output, class Op, class Predicate>
 RAMJET_HOST_DEVICE Output transform_if(const detail::policy<D>& exec, Input1 first1, Input1 last1, Input2 first2,
                                        Stencil stencil, Output out, Op op, Predicate pred) {
-  RAMJET_DETAIL_OVERRIDABLE(transform_if, exec, first1, last1, first2, stencil, out, op, pred)
-  RAMJET_DETAIL_NEEDS(need::transforms_some<Output, Op, Input1, Input2>, need::tests<Predicate, Stencil>)
-  {
+  const auto call =
+      detail::enter<detail::need::transforms_some<Output, Op, Input1, Input2>, detail::need::tests<Predicate, Stencil>>(
+          RAMJET_DETAIL_NAMED(transform_if, exec, first1, last1, first2, stencil, out, op, pred));
+  if constexpr (call.is_diverted) {
+    return call.divert();
+  } else {
     RAMJET_DETAIL_CHECK(in_place_or_apart(out, first1, last1, first2, stencil));
     RAMJET_DETAIL_CHECK(as_long_where(exec, detail::flags(stencil, pred), first1, last1, first2, out));
     return detail::apply_to_each(exec, detail::assign_if_flagged<Op>{op}, first1, last1, out,

@@ -5,6 +5,7 @@
 #include <ramjet/detail/algorithm/crossing.h>
 #include <ramjet/detail/base/uninitialized.h>
 #include <ramjet/detail/functional/functors.h>
+#include <ramjet/detail/policy/foreign_policy.h>
 
 #ifdef __CUDACC__
 #include <ramjet/detail/cuda/kernel/mirror.h>
@@ -74,15 +75,15 @@ inline namespace RAMJET_DETAIL_ABI {
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Output>
 RAMJET_HOST_DEVICE Output copy_with(const detail::policy<D>& exec, Input first, Input last, Output out) {
-  constexpr bool uploads = on_cuda<D> && !is_deferred<policy<D>> && host_only<Input> && !host_only<Output>;
-  constexpr bool downloads = on_cuda<D> && !is_deferred<policy<D>> && host_only<Output> && !host_only<Input>;
+  constexpr bool uploads = on_cuda<D> && !is_deferred<D> && host_only<Input> && !host_only<Output>;
+  constexpr bool downloads = on_cuda<D> && !is_deferred<D> && host_only<Output> && !host_only<Input>;
   constexpr bool launches = on_cuda<D> && stock<D>;
   using rules = need::judged<need::copies<Input, Output>, need::leading<launches && !uploads, Input>,
                              need::leading<launches && !downloads, Output>>;
   if constexpr (overrides<probe::copy_probe, D, Input, Input, Output>) {
     return probe::copy_probe::call(detail::unwrapped(exec), first, last, out);
   } else if constexpr (rules::made != mistake::none) {
-    detail::explain(rules{});
+    rules::divert();
     __builtin_unreachable();
   } else if constexpr (uploads) {
     return detail::copy_with(cross_system<cpp::tag, D>(cpp::tag{}, exec), first, last, out);
@@ -90,7 +91,7 @@ RAMJET_HOST_DEVICE Output copy_with(const detail::policy<D>& exec, Input first, 
     return detail::copy_with(cross_system<D, cpp::tag>(exec, cpp::tag{}), first, last, out);
   } else if constexpr (!is_cross_system<D>) {
 #ifdef __CUDACC__
-    if constexpr (is_deferred<policy<D>> && names_host_side<Input, Output>) {
+    if constexpr (is_deferred<D> && names_host_side<Input, Output>) {
       if (!device_pass && detail::derived_cast(exec).copy_by_mirror(first, out))
         return ramjet::next(out, detail::length(first, last));
     } else if constexpr (on_cuda<D> && names_host_side<Input, Output> && !copies_as_bytes<Input, Output>) {
@@ -179,6 +180,8 @@ RAMJET_HOST_DEVICE detail::value_t<Iterator> get_iterator_value([[maybe_unused]]
     __builtin_unreachable();
   }
 }
+
+RAMJET_DETAIL_TAKES_THRUST_POLICY(get_iterator_value, const Arguments&)
 
 }  // namespace RAMJET_DETAIL_ABI
 }  // namespace ramjet

@@ -9,8 +9,8 @@ namespace ramjet {
 
 RAMJET_DETAIL_PROBE(uninitialized_copy)
 RAMJET_DETAIL_PROBE(uninitialized_copy_n)
-RAMJET_DETAIL_SHAPE(uninitialized_copy, 3, true)
-RAMJET_DETAIL_SHAPE(uninitialized_copy_n, 3, true)
+RAMJET_DETAIL_FORMS(uninitialized_copy, 3, no_result, true)
+RAMJET_DETAIL_FORMS(uninitialized_copy_n, 3, none, true)
 
 inline namespace RAMJET_DETAIL_ABI {
 
@@ -19,18 +19,17 @@ inline namespace RAMJET_DETAIL_ABI {
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Output>
 RAMJET_HOST_DEVICE Output uninitialized_copy(const detail::policy<D>& exec, Input first, Input last, Output out) {
-  RAMJET_DETAIL_OVERRIDABLE(uninitialized_copy, exec, first, last, out)
-  RAMJET_DETAIL_NEEDS(need::raw_memory<Output>)
-  {
-    if constexpr (detail::needs_log<typename detail::writing_policy<D>::type, Output>) {
-      auto log = detail::log_of_copies(first, last, out);
-      const auto end = ramjet::copy(exec, first, last, log.output());
-      log.keep();
-      return end.source();
-    } else {
-      return detail::base_of<Output>(
-          ramjet::copy(exec, first, last, detail::constructing<detail::value_t<Input>>(out)));
-    }
+  const auto call =
+      detail::enter<detail::need::raw_memory<Output>>(RAMJET_DETAIL_NAMED(uninitialized_copy, exec, first, last, out));
+  if constexpr (call.is_diverted) {
+    return call.divert();
+  } else if constexpr (detail::needs_log<typename detail::writing_policy<D>::type, Output>) {
+    auto log = detail::log_of_copies(first, last, out);
+    const auto end = ramjet::copy(exec, first, last, log.output());
+    log.keep();
+    return end.source();
+  } else {
+    return detail::base_of<Output>(ramjet::copy(exec, first, last, detail::constructing<detail::value_t<Input>>(out)));
   }
 }
 
@@ -38,8 +37,10 @@ RAMJET_HOST_DEVICE Output uninitialized_copy(const detail::policy<D>& exec, Inpu
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Size, class Output>
 RAMJET_HOST_DEVICE Output uninitialized_copy_n(const detail::policy<D>& exec, Input first, Size n, Output out) {
-  RAMJET_DETAIL_OVERRIDABLE(uninitialized_copy_n, exec, first, n, out)
-  {
+  const auto call = detail::enter(RAMJET_DETAIL_NAMED(uninitialized_copy_n, exec, first, n, out));
+  if constexpr (call.is_diverted) {
+    return call.divert();
+  } else {
     const auto range = detail::counted(first, detail::count_of<Input>(n));
     return ramjet::uninitialized_copy(exec, range.first, range.second, out);
   }

@@ -7,8 +7,8 @@
 RAMJET_DETAIL_BEGIN
 namespace ramjet {
 
-RAMJET_DETAIL_ALGORITHM(uninitialized_fill, 2)
-RAMJET_DETAIL_ALGORITHM(uninitialized_fill_n, 1)
+RAMJET_DETAIL_ALGORITHM(uninitialized_fill, 2, no_result)
+RAMJET_DETAIL_ALGORITHM(uninitialized_fill_n, 1, none)
 
 inline namespace RAMJET_DETAIL_ABI {
 
@@ -17,17 +17,17 @@ inline namespace RAMJET_DETAIL_ABI {
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Output, class Size, class T>
 RAMJET_HOST_DEVICE Output uninitialized_fill_n(const detail::policy<D>& exec, Output first, Size n, const T& value) {
-  RAMJET_DETAIL_OVERRIDABLE(uninitialized_fill_n, exec, first, n, value)
-  RAMJET_DETAIL_NEEDS(need::raw_memory<Output>)
-  {
-    if constexpr (detail::needs_log<D, Output>) {
-      detail::construction_log<Output> log(first, detail::count_of<Output>(n));
-      const auto end = ramjet::fill_n(exec, log.output(), n, value);
-      log.keep();
-      return end.source();
-    } else {
-      return detail::base_of<Output>(ramjet::fill_n(exec, detail::constructing<detail::stored_t<T>>(first), n, value));
-    }
+  const auto call =
+      detail::enter<detail::need::raw_memory<Output>>(RAMJET_DETAIL_NAMED(uninitialized_fill_n, exec, first, n, value));
+  if constexpr (call.is_diverted) {
+    return call.divert();
+  } else if constexpr (detail::needs_log<D, Output>) {
+    detail::construction_log<Output> log(first, detail::count_of<Output>(n));
+    const auto end = ramjet::fill_n(exec, log.output(), n, value);
+    log.keep();
+    return end.source();
+  } else {
+    return detail::base_of<Output>(ramjet::fill_n(exec, detail::constructing<detail::stored_t<T>>(first), n, value));
   }
 }
 
@@ -35,8 +35,12 @@ RAMJET_HOST_DEVICE Output uninitialized_fill_n(const detail::policy<D>& exec, Ou
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Output, class T>
 RAMJET_HOST_DEVICE void uninitialized_fill(const detail::policy<D>& exec, Output first, Output last, const T& value) {
-  RAMJET_DETAIL_OVERRIDABLE(uninitialized_fill, exec, first, last, value)
-  ramjet::uninitialized_fill_n(exec, first, detail::length(first, last), value);
+  const auto call = detail::enter(RAMJET_DETAIL_NAMED(uninitialized_fill, exec, first, last, value));
+  if constexpr (call.is_diverted) {
+    call.divert();
+  } else {
+    ramjet::uninitialized_fill_n(exec, first, detail::length(first, last), value);
+  }
 }
 
 }  // namespace RAMJET_DETAIL_ABI

@@ -13,5 +13,7 @@ void use([[maybe_unused]] int* v, [[maybe_unused]] long* count) {
   async::reduce(par, v, v + 8, 0);
 #elif CASE == 4  // CASE 4 fails: a search for many values has no async form
   async::lower_bound(par, v, v + 8, v, v + 8, count, count);
+#elif CASE == 5  // CASE 5 fails once: this algorithm has no async form. Call it with cuda::par_nosync
+  async::fill(par, v, v + 8, 0, count);
 #endif
 }

@@ -12,13 +12,8 @@ template <class Elements>
 struct element_at {
   using only_reads = void;
   using mapped_value = value_t<Elements>;
-  using rebuilt_self = element_at;
+  using wraps_iterators = element_at;
   Elements elements;
-
-  template <class Lower>
-  auto rebuilt(Lower lower) const {
-    return element_at<decltype(lower.iterator(elements))>{lower.iterator(elements)};
-  }
 
   RAMJET_HOST_DEVICE static constexpr visibility result_visibility(visibility /*arguments*/) {
     return value_visibility<Elements>;

@@ -14,10 +14,8 @@ namespace detail {
 /// Turns `no_bin` into the zero that a filter yields for a rejected item, and back.
 struct inverted_bin {
   using only_reads = void;
+  using visible_result = void;
 
-  RAMJET_HOST_DEVICE static constexpr visibility result_visibility(visibility /*arguments*/) {
-    return visibility::visible;
-  }
   template <class Number>
   RAMJET_HOST_DEVICE std::uint64_t operator()(const Number& number) const {
     return ~detail::bin_number(number);

@@ -23,10 +23,8 @@ RAMJET_HOST_DEVICE T convert(From&& from) {
 template <class T>
 struct converted {
   using only_reads = void;
+  using visible_result = void;
 
-  RAMJET_HOST_DEVICE static constexpr visibility result_visibility(visibility /*arguments*/) {
-    return visibility::visible;
-  }
   RAMJET_DETAIL_EXEC_CHECK_DISABLE
   template <class Item>
   RAMJET_HOST_DEVICE T operator()(Item&& item) const {

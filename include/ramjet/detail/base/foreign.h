@@ -6,8 +6,8 @@
 namespace ramjet::detail {
 
 /// A specialisation has a static `native(object)`, which returns Ramjet's equivalent of an iterator, a functor, a
-/// policy or a zip's row. One for a row also names that equivalent, as `native_row`; one for a proxy such as
-/// `device_reference` has only `using is_reference = void;`.
+/// policy or a zip's row. One for a policy also names its `system`, and one for a row that equivalent, as `native_row`.
+/// One for a proxy such as `device_reference` has only `using is_reference = void;`.
 template <class T>
 struct foreign {
   using is_unknown = void;
@@ -26,9 +26,10 @@ concept foreign_row = requires { typename foreign<std::remove_cvref_t<T>>::nativ
 template <class T>
 concept foreign_policy = requires { typename T::execution_policy_marker; } && !any_policy<T>;
 
-/// A parameter that a Thrust policy matches worse than any other overload's.
+/// A parameter for a Thrust policy in a file that lacks the interop header.
 struct unknown_policy {
   template <foreign_policy Policy>
+    requires(!known_foreign<Policy>)
   RAMJET_HOST_DEVICE unknown_policy(const Policy& /*exec*/) {
     static_assert(always_false<Policy>, "ramjet: to pass a Thrust policy, include <ramjet/interop/thrust.h>");
   }

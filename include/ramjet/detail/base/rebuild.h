@@ -7,15 +7,40 @@
 
 namespace ramjet::detail {
 
-/// A type takes part with `using rebuilt_self = Itself;` and a member `rebuilt(lower)`, which returns an equivalent
-/// object made of `lower.iterator(part)` and `lower.function(part)`. Naming itself keeps derived classes out.
+/// Makes an equivalent object of `lower.iterator(part)` and `lower.function(part)`. A type takes part in one of three
+/// ways, and names itself, which keeps derived classes out:
+///
+///   using wraps_functors = Itself;    its one or two template parameters are the types of its members, all functors
+///   using wraps_iterators = Itself;   the same, all iterators
+///   using rebuilt_self = Itself;      it has a member `rebuilt(lower)`
 struct rebuilder {
   template <class T>
-  static constexpr bool knows = requires { requires std::is_same_v<typename T::rebuilt_self, T>; };
+  static constexpr bool knows = requires {
+    requires std::is_same_v<typename T::rebuilt_self, T> || std::is_same_v<typename T::wraps_functors, T> ||
+                 std::is_same_v<typename T::wraps_iterators, T>;
+  };
 
   template <class T, class Lower>
   static auto rebuild(const T& object, Lower lower) {
-    return object.rebuilt(lower);
+    if constexpr (requires { typename T::wraps_functors; }) {
+      return rebuilder::map_members(object, [&](const auto& part) { return lower.function(part); });
+    } else if constexpr (requires { typename T::wraps_iterators; }) {
+      return rebuilder::map_members(object, [&](const auto& part) { return lower.iterator(part); });
+    } else {
+      return object.rebuilt(lower);
+    }
+  }
+
+ private:
+  template <template <class...> class Wrapper, class... Parts, class F>
+  static auto map_members(const Wrapper<Parts...>& object, F f) {
+    if constexpr (sizeof...(Parts) == 1) {
+      const auto& [only] = object;
+      return Wrapper<decltype(f(only))>{f(only)};
+    } else {
+      const auto& [first, second] = object;
+      return Wrapper<decltype(f(first)), decltype(f(second))>{f(first), f(second)};
+    }
   }
 };
 

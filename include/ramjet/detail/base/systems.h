@@ -1,6 +1,7 @@
 // The ladder of policy bases, and the tag that names each system.
 #pragma once
 
+#include <ramjet/detail/base/result.h>
 #include <ramjet/detail/config.h>
 
 #include <type_traits>
@@ -162,10 +163,6 @@ concept on_cuda = std::is_same_v<typename Derived::tag_type, cuda::tag>;
 template <class Derived>
 concept on_threads =
     std::is_same_v<typename Derived::tag_type, omp::tag> || std::is_same_v<typename Derived::tag_type, tbb::tag>;
-
-/// True of `policy<D>` where `D` is the policy of an async call, which has a member for each primitive that it takes.
-template <class Policy>
-inline constexpr bool is_deferred = false;
 
 /// The system of iterators that have none in common.
 struct mixed_systems {};

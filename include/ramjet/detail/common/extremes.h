@@ -1,6 +1,8 @@
 // What a search for extrema looks for, and what it finds.
 #pragma once
 
+#include <ramjet/detail/base/result.h>
+
 namespace ramjet::detail {
 
 enum class goal { smallest, largest, both };
@@ -13,5 +15,8 @@ template <class Position>
 struct extremes {
   Position smallest, largest;
 };
+
+template <class Position>
+struct enqueued_for<extremes<Position>> : std::type_identity<extremes<enqueued>> {};
 
 }  // namespace ramjet::detail

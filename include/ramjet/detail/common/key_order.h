@@ -191,10 +191,7 @@ RAMJET_HOST_DEVICE inline double widened_exactly(const float& number) {
 template <class Key, bool Descending>
 struct converting_order {
   using only_reads = void;
-
-  RAMJET_HOST_DEVICE static constexpr visibility result_visibility(visibility /*arguments*/) {
-    return visibility::visible;
-  }
+  using visible_result = void;
 
   RAMJET_DETAIL_EXEC_CHECK_DISABLE
   template <class A, class B>
@@ -288,10 +285,7 @@ RAMJET_HOST_DEVICE auto order_for(const Compare& less) {
 template <bool Descending>
 struct order_on_device {
   using only_reads = void;
-
-  RAMJET_HOST_DEVICE static constexpr visibility result_visibility(visibility /*arguments*/) {
-    return visibility::visible;
-  }
+  using visible_result = void;
 
   RAMJET_DETAIL_EXEC_CHECK_DISABLE
   template <class A, class B>

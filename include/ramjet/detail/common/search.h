@@ -14,13 +14,19 @@ namespace ramjet::detail {
 
 enum class sought { lower_bound, upper_bound, presence, equal_range };
 
-struct position_range {
-  index_t begin, end;
+template <class Position>
+struct interval {
+  Position begin, end;
 };
+using position_range = interval<index_t>;
+
+template <>
+struct enqueued_for<position_range> : std::type_identity<interval<enqueued>> {};
 
 template <sought What, class Iterator, class Compare>
 struct searcher {
   using rebuilt_self = searcher;
+  using visible_result = void;
   using result = std::conditional_t<What == sought::presence, bool,
                                     std::conditional_t<What == sought::equal_range, position_range, index_t>>;
   static constexpr sought what = What;
@@ -28,9 +34,6 @@ struct searcher {
   index_t n;
   mutable Compare less;
 
-  RAMJET_HOST_DEVICE static constexpr visibility result_visibility(visibility /*arguments*/) {
-    return visibility::visible;
-  }
   template <class Lower>
   auto rebuilt(Lower lower) const {
     return searcher<What, decltype(lower.iterator(first)), decltype(lower.function(less))>{lower.iterator(first), n,

@@ -167,7 +167,7 @@ void fits(index_t n, const Iterator& it) {
 
 /// Under an `async::end`, the length that the host sees is only a limit.
 template <class D>
-concept knows_length = !is_deferred<policy<D>> || std::is_empty_v<decltype(std::declval<D&>().n.count)>;
+concept knows_length = !is_deferred<D> || std::is_empty_v<decltype(std::declval<D&>().n.count)>;
 
 /// Whether `D` hands argument `index` of `count` to the GPU. A `cross_system` has another system for its output.
 template <class D>
@@ -231,7 +231,7 @@ class call {
     inspect<D>({names, {}, 0, iterators}, nullptr, arguments...);
     if (!is_users_) return;
 #ifdef RAMJET_DETAIL_HAS_CUDA
-    if constexpr (on_cuda<D> && !is_deferred<policy<D>>) {
+    if constexpr (on_cuda<D> && !is_deferred<D>) {
       auto capture = cudaStreamCaptureStatusNone;
       const cudaError_t status = cudaStreamIsCapturing(gpu::stream_of(exec), &capture);
       gpu::succeeded(status);  // after a fault, the wait says more

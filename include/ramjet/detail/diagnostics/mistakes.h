@@ -37,67 +37,70 @@ enum class mistake {
   no_arithmetic,
 };
 
+/// Whether a call keeps a rule. One that does not is diverted to the compile error for its mistake.
 template <mistake Made, class... Culprits>
 struct verdict {
+  using broken = verdict;
   static constexpr mistake made = Made;
-};
+  static constexpr bool is_diverted = true;
 
-/// Returns `auto`, so that the compiler reports it at once, before any error that follows from it.
-template <mistake Made, class... Culprits>
-RAMJET_HOST_DEVICE auto explain(verdict<Made, Culprits...> /*broken*/) {
-  using enum mistake;
-  // Each message has a line of its own, since the compiler also quotes the line of the condition.
-  // clang-format off
-  static_assert(Made != no_such_form,
-                "ramjet: no form of this algorithm takes these arguments. Check their number and order, pass "
-                "iterators and not containers, and give first and last one type.");
-  static_assert(
-      Made != no_such_ranges_form,
-      "ramjet: no form of this algorithm takes these arguments. Check their number and order, and pass ranges "
-      "for the inputs, not pairs of iterators.");
-  static_assert(Made != container,
-                "ramjet: this argument is a container, not an iterator. Pass its begin(), or use ramjet::ranges.");
-  static_assert(Made != no_iterator,
-                "ramjet: this argument must be an iterator. Check the order of the arguments.");
-  static_assert(Made != weak_iterator,
-                "ramjet: CUDA algorithms need random-access iterators. Use a device_vector, and size an output first.");
-  static_assert(Made != host_compiler,
-                "ramjet: this call launches a CUDA kernel. Compile the file with nvcc, or choose a CPU system with "
-                "RAMJET_DEVICE_SYSTEM.");
-  static_assert(Made != read_only,
-                "ramjet: this output is read-only. Pass an iterator that can be written through, such as begin() of a "
-                "vector that is not const.");
-  static_assert(Made != unassignable,
-                "ramjet: this value cannot be assigned to the output. Convert it, or change the output's type.");
-  static_assert(Made != functor,
-                "ramjet: the functor cannot be called with these items. Give it one parameter for each input, of that "
-                "input's value type or a const reference to it.");
-  static_assert(Made != projection,
-                "ramjet: the projection cannot be called with these items. It must take one item.");
-  static_assert(Made != generator,
-                "ramjet: the generator cannot be called. It must take nothing and return an item.");
-  static_assert(Made != predicate,
-                "ramjet: the predicate cannot test these items. It must take one item and return a bool.");
-  static_assert(Made != comparison,
-                "ramjet: the comparison cannot compare these items. It must take two items and return a bool.");
-  static_assert(Made != reduction,
-                "ramjet: the operator cannot combine these items. It must take two values of the total's type, which "
-                "is that of init if there is one, and return a third.");
-  static_assert(Made != init,
-                "ramjet: the items do not convert to the type of init. Pass an init of their type, or convert them "
-                "with transform_reduce or a transform_iterator.");
-  static_assert(Made != integer_init,
-                "ramjet: an integer init would drop the fractions of these items. Pass a real one, as in 0.0 or 0.0F.");
-  static_assert(Made != indices,
-                "ramjet: indices must be integers. Check the order of the arguments.");
-  static_assert(Made != no_order,
-                "ramjet: these types have no < (or >). Define it, or pass a comparison.");
-  static_assert(Made != no_equality,
-                "ramjet: these types have no ==. Define it, or pass a predicate.");
-  static_assert(Made != no_arithmetic,
-                "ramjet: these types have no + (or - or *). Define it, or pass an operator.");
-  // clang-format on
-}
+  /// Returns `auto`, so that the compiler reports it at once, before any error that follows from it.
+  RAMJET_HOST_DEVICE static auto divert() {
+    using enum mistake;
+    // Each message has a line of its own, since the compiler also quotes the line of the condition.
+    // clang-format off
+    static_assert(Made != no_such_form,
+                  "ramjet: no form of this algorithm takes these arguments. Check their number and order, pass "
+                  "iterators and not containers, and give first and last one type.");
+    static_assert(
+        Made != no_such_ranges_form,
+        "ramjet: no form of this algorithm takes these arguments. Check their number and order, and pass ranges "
+        "for the inputs, not pairs of iterators.");
+    static_assert(Made != container,
+                  "ramjet: this argument is a container, not an iterator. Pass its begin(), or use ramjet::ranges.");
+    static_assert(Made != no_iterator,
+                  "ramjet: this argument must be an iterator. Check the order of the arguments.");
+    static_assert(Made != weak_iterator,
+                  "ramjet: CUDA algorithms need random-access iterators. Use a device_vector, and size an output first.");
+    static_assert(Made != host_compiler,
+                  "ramjet: this call launches a CUDA kernel. Compile the file with nvcc, or choose a CPU system with "
+                  "RAMJET_DEVICE_SYSTEM.");
+    static_assert(Made != read_only,
+                  "ramjet: this output is read-only. Pass an iterator that can be written through, such as begin() of a "
+                  "vector that is not const.");
+    static_assert(Made != unassignable,
+                  "ramjet: this value cannot be assigned to the output. Convert it, or change the output's type.");
+    static_assert(Made != functor,
+                  "ramjet: the functor cannot be called with these items. Give it one parameter for each input, of that "
+                  "input's value type or a const reference to it.");
+    static_assert(Made != projection,
+                  "ramjet: the projection cannot be called with these items. It must take one item.");
+    static_assert(Made != generator,
+                  "ramjet: the generator cannot be called. It must take nothing and return an item.");
+    static_assert(Made != predicate,
+                  "ramjet: the predicate cannot test these items. It must take one item and return a bool.");
+    static_assert(Made != comparison,
+                  "ramjet: the comparison cannot compare these items. It must take two items and return a bool.");
+    static_assert(Made != reduction,
+                  "ramjet: the operator cannot combine these items. It must take two values of the total's type, which "
+                  "is that of init if there is one, and return a third.");
+    static_assert(Made != init,
+                  "ramjet: the items do not convert to the type of init. Pass an init of their type, or convert them "
+                  "with transform_reduce or a transform_iterator.");
+    static_assert(Made != integer_init,
+                  "ramjet: an integer init would drop the fractions of these items. Pass a real one, as in 0.0 or 0.0F.");
+    static_assert(Made != indices,
+                  "ramjet: indices must be integers. Check the order of the arguments.");
+    static_assert(Made != no_order,
+                  "ramjet: these types have no < (or >). Define it, or pass a comparison.");
+    static_assert(Made != no_equality,
+                  "ramjet: these types have no ==. Define it, or pass a predicate.");
+    static_assert(Made != no_arithmetic,
+                  "ramjet: these types have no + (or - or *). Define it, or pass an operator.");
+    // clang-format on
+    return hidden_value{};
+  }
+};
 
 namespace need {
 

@@ -10,13 +10,8 @@ namespace ramjet::detail {
 /// Compares two rows by their first members.
 template <class Compare>
 struct by_first {
-  using rebuilt_self = by_first;
+  using wraps_functors = by_first;
   mutable Compare compare;
-
-  template <class Lower>
-  auto rebuilt(Lower lower) const {
-    return by_first<decltype(lower.function(compare))>{lower.function(compare)};
-  }
 
   RAMJET_DETAIL_EXEC_CHECK_DISABLE
   template <class A, class B>

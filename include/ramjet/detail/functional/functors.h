@@ -16,10 +16,8 @@ namespace ramjet::detail {
 template <bool Wanted>
 struct has_truth {
   using only_reads = void;
+  using visible_result = void;
 
-  RAMJET_HOST_DEVICE static constexpr visibility result_visibility(visibility /*arguments*/) {
-    return visibility::visible;
-  }
   RAMJET_DETAIL_EXEC_CHECK_DISABLE
   template <class Item>
   RAMJET_HOST_DEVICE bool operator()(Item&& item) const {
@@ -34,11 +32,9 @@ template <class Predicate, bool Wanted = true>
 struct test {
   using rebuilt_self = test;
   using users_functor = Predicate;
+  using visible_result = void;
   mutable Predicate pred;
 
-  RAMJET_HOST_DEVICE static constexpr visibility result_visibility(visibility /*arguments*/) {
-    return visibility::visible;
-  }
   template <bool ResultCopied, class... Items>
   static constexpr bool takes_copies = detail::takes_copies<Predicate, true, Items...>();
   template <class Lower>
@@ -68,12 +64,10 @@ template <class F, class T>
 struct bound_second {
   using rebuilt_self = bound_second;
   using only_reads = void;
+  using visible_result = void;
   mutable F f;
   T value;
 
-  RAMJET_HOST_DEVICE static constexpr visibility result_visibility(visibility /*arguments*/) {
-    return visibility::visible;
-  }
   template <class Lower>
   auto rebuilt(Lower lower) const {
     return bound_second<decltype(lower.function(f)), T>{lower.function(f), value};

@@ -39,6 +39,8 @@ RAMJET_HOST_DEVICE pair<Keys, Values> unzipped(const zip_iterator<tuple<Keys, Va
   return {get<0>(parts), get<1>(parts)};
 }
 
+RAMJET_HOST_DEVICE inline pair<enqueued, enqueued> unzipped(enqueued /*rows*/) { return {}; }
+
 /// `less` for the items of `rows_of(keys, values)`.
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class Values, class Compare>

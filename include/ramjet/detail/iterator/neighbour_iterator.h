@@ -76,11 +76,9 @@ RAMJET_HOST_DEVICE neighbour_iterator<1, F, Source> with_next(F f, Source first,
 template <int Step, class Equal>
 struct run_boundary {
   using rebuilt_self = run_boundary;
+  using visible_result = void;
   Equal equal;
 
-  RAMJET_HOST_DEVICE static constexpr visibility result_visibility(visibility /*arguments*/) {
-    return visibility::visible;
-  }
   template <class Lower>
   auto rebuilt(Lower lower) const {
     return run_boundary<Step, decltype(lower.function(equal))>{lower.function(equal)};

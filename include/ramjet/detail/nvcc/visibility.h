@@ -48,13 +48,15 @@ template <class F>
 inline constexpr bool states_its_result = false;
 #endif
 
-/// The visibility of what `F` returns, given that of its arguments. A wrapper answers with a static
-/// `result_visibility`.
+/// The visibility of what `F` returns, given that of its arguments. One of our functors answers with
+/// `using visible_result = void;`, or with a static `result_visibility`.
 template <class F>
 RAMJET_HOST_DEVICE constexpr visibility result_visibility(visibility arguments = visibility::visible) {
   if constexpr (is_device_lambda<F>) {
     if (states_its_result<F>) return visibility::visible;
     return is_template_instance<F> ? visibility::blind : visibility::hidden;  // a true closure is no template instance
+  } else if constexpr (requires { typename F::visible_result; }) {
+    return visibility::visible;
   } else if constexpr (requires { F::result_visibility(arguments); }) {
     return F::result_visibility(arguments);
   } else if constexpr (requires { &F::operator(); }) {

@@ -24,17 +24,15 @@ concept overrides = !stock<D> && !requires(D& exec, Arguments&... arguments) {
 
 // Declares, and never defines, an overload that beats ours and loses to a user's, so its result shows which exists.
 // The pack is by value: with references, a user's overload that takes `const T&` would lose.
-#define RAMJET_DETAIL_PROBE(name)                                                                                  \
-  namespace detail::probe {                                                                                        \
-  template <class D, class... A>                                                                                   \
-  no_override name(execution_policy<D>&, A...);                                                                    \
-  struct name##_probe {                                                                                            \
-    RAMJET_DETAIL_EXEC_CHECK_DISABLE                                                                               \
-    template <class D, class... A>                                                                                 \
-    RAMJET_HOST_DEVICE static auto call(D& exec, A&... arguments) -> decltype(name(exec, arguments...)) {          \
-      return name(exec, arguments...);                                                                             \
-    }                                                                                                              \
-    template <class D, class... A>                                                                                 \
-    RAMJET_HOST_DEVICE static std::bool_constant<overrides<name##_probe, D, A...>> found(const policy<D>&, A&...); \
-  };                                                                                                               \
+#define RAMJET_DETAIL_PROBE(name)                                                                         \
+  namespace detail::probe {                                                                               \
+  template <class D, class... A>                                                                          \
+  no_override name(execution_policy<D>&, A...);                                                           \
+  struct name##_probe {                                                                                   \
+    RAMJET_DETAIL_EXEC_CHECK_DISABLE                                                                      \
+    template <class D, class... A>                                                                        \
+    RAMJET_HOST_DEVICE static auto call(D& exec, A&... arguments) -> decltype(name(exec, arguments...)) { \
+      return name(exec, arguments...);                                                                    \
+    }                                                                                                     \
+  };                                                                                                      \
   }

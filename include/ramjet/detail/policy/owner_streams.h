@@ -3,6 +3,7 @@
 #pragma once
 
 #include <ramjet/detail/base/arrays.h>
+#include <ramjet/detail/base/error.h>
 #include <ramjet/type_traits/unwrap_contiguous_iterator.h>
 
 #include <atomic>
@@ -47,11 +48,12 @@ inline bool take_name_of_end(std::string_view& names) {
 /// For the first `iterators` arguments of a call. The end of a range is left out: it may be the start of another's.
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class... Arguments>
-RAMJET_HOST_DEVICE void wait_for_owners([[maybe_unused]] const policy<D>& exec, [[maybe_unused]] std::size_t iterators,
-                                        [[maybe_unused]] const char* names,
+RAMJET_HOST_DEVICE void wait_for_owners([[maybe_unused]] const char* algorithm, [[maybe_unused]] const policy<D>& exec,
+                                        [[maybe_unused]] std::size_t iterators, [[maybe_unused]] const char* names,
                                         [[maybe_unused]] const Arguments&... arguments) {
 #ifndef __CUDA_ARCH__
   if (!wait_for_owner_of.load()) return;
+  const named_call named(algorithm);
   std::string_view rest = names;
   std::size_t index = 0;
   ((index++ < iterators && !detail::take_name_of_end(rest) ? detail::wait_for_owners(exec, arguments) : void()), ...);

@@ -79,17 +79,17 @@ class allocator_aware {
     return {static_cast<const Policy&>(*this), static_cast<Allocator&&>(allocator)};
   }
 
-  RAMJET_HOST_DEVICE friend scratch_source own_scratch(const allocator_aware& policy) { return policy.scratch_; }
-
- protected:
-  scratch_source scratch_;
-
- private:
+  /// For the library's own use.
   RAMJET_HOST_DEVICE Policy with(scratch_source source) const {
     Policy edited = static_cast<const Policy&>(*this);
     static_cast<allocator_aware&>(edited).scratch_ = source;
     return edited;
   }
+
+  RAMJET_HOST_DEVICE friend scratch_source own_scratch(const allocator_aware& policy) { return policy.scratch_; }
+
+ protected:
+  scratch_source scratch_;
 };
 
 struct owns_allocator {};

@@ -15,15 +15,9 @@ namespace detail::inline RAMJET_DETAIL_ABI {
 
 template <class Input, class Output>
 struct copy_at {
-  using rebuilt_self = copy_at;
+  using wraps_iterators = copy_at;
   Input in;
   Output out;
-
-  template <class Lower>
-  auto rebuilt(Lower lower) const {
-    return copy_at<decltype(lower.iterator(in)), decltype(lower.iterator(out))>{lower.iterator(in),
-                                                                                lower.iterator(out)};
-  }
 
   RAMJET_DETAIL_EXEC_CHECK_DISABLE
   RAMJET_HOST_DEVICE void operator()(index_t i) const {

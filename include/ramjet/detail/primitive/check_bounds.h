@@ -27,7 +27,7 @@ RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Test, class... Sources>
 RAMJET_HOST_DEVICE index_t first_wrong([[maybe_unused]] const policy<D>& exec, [[maybe_unused]] index_t n,
                                        [[maybe_unused]] Test is_wrong, [[maybe_unused]] Sources... sources) {
-  if constexpr (!is_deferred<policy<D>> && (random_access<Sources> && ...)) {
+  if constexpr (!is_deferred<D> && (random_access<Sources> && ...)) {
     if (n <= 0 || !check::can_wait(exec)) return -1;
     const auto wrong = detail::map(test<Test>{is_wrong}, sources...);
     const index_t position = primitive::find_first(exec, wrong, wrong + n) - wrong;

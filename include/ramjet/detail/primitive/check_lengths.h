@@ -31,7 +31,7 @@ RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Count, class... Outputs>
 RAMJET_HOST_DEVICE void room_for([[maybe_unused]] const policy<D>& exec, [[maybe_unused]] index_t most,
                                  [[maybe_unused]] Count count, [[maybe_unused]] const Outputs&... outputs) {
-  if constexpr (!is_deferred<policy<D>> && (may_run_out<Outputs> || ...)) {
+  if constexpr (!is_deferred<D> && (may_run_out<Outputs> || ...)) {
     if (device_pass || most <= 0 || !(check::may_be_short(most, outputs) || ...) || !check::can_wait(exec)) return;
     check::within(exec, count(exec), outputs...);
   }
@@ -39,10 +39,8 @@ RAMJET_HOST_DEVICE void room_for([[maybe_unused]] const policy<D>& exec, [[maybe
 
 struct as_index {
   using only_reads = void;
+  using visible_result = void;
 
-  RAMJET_HOST_DEVICE static constexpr visibility result_visibility(visibility /*arguments*/) {
-    return visibility::visible;
-  }
   RAMJET_DETAIL_EXEC_CHECK_DISABLE
   template <class Number>
   RAMJET_HOST_DEVICE index_t operator()(const Number& number) const {
@@ -110,7 +108,7 @@ RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Offsets, class... Ranges>
 RAMJET_HOST_DEVICE void segments_within([[maybe_unused]] const policy<D>& exec, [[maybe_unused]] Offsets offsets,
                                         [[maybe_unused]] index_t segments, [[maybe_unused]] const Ranges&... ranges) {
-  if constexpr (!is_deferred<policy<D>> && (may_run_out<Ranges> || ...)) {
+  if constexpr (!is_deferred<D> && (may_run_out<Ranges> || ...)) {
     if (device_pass || !check::can_wait(exec)) return;
     const index_t begin = sum_of<Offsets>{offsets, 1}(exec), end = sum_of<Offsets>{offsets + segments, 1}(exec);
     if (begin == end) return;

@@ -10,11 +10,12 @@ namespace ramjet::detail::primitive::inline RAMJET_DETAIL_ABI {
 /// Moves the items for which `keep(item, stencil entry)` is true to the front, in their order, and returns their end.
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Iterator, class Stencil, class Keep>
-RAMJET_HOST_DEVICE Iterator compact(const policy<D>& exec, Iterator first, Iterator last, Stencil stencil, Keep keep) {
+RAMJET_HOST_DEVICE result_t<D, Iterator> compact(const policy<D>& exec, Iterator first, Iterator last, Stencil stencil,
+                                                 Keep keep) {
   if constexpr (on_cuda<D> && visible_values<Iterator> && !is_its_bytes<value_t<Iterator>>) {
     // Such an item cannot be assigned over while another thread may yet need it, so the rejected ones move too.
     RAMJET_DETAIL_LAUNCH(exec, primitive::partition(exec, first, last, stencil, keep));
-    if constexpr (device_pass) return primitive::compact(cpp::tag{}, first, last, stencil, keep);
+    if constexpr (may_be_in_kernel<D>) return primitive::compact(cpp::tag{}, first, last, stencil, keep);
     __builtin_unreachable();
   } else {
     return primitive::select(exec, first, last, stencil, keep, first).first;
@@ -24,7 +25,8 @@ RAMJET_HOST_DEVICE Iterator compact(const policy<D>& exec, Iterator first, Itera
 /// Moves the first item of each run of `equal` items to the front, and returns their end.
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Iterator, class Equal>
-RAMJET_HOST_DEVICE Iterator compact_runs(const policy<D>& exec, Iterator first, Iterator last, Equal equal) {
+RAMJET_HOST_DEVICE result_t<D, Iterator> compact_runs(const policy<D>& exec, Iterator first, Iterator last,
+                                                      Equal equal) {
   constexpr backend chosen = backend_of<D, Iterator>;
   constexpr keep_if<tested::stencil, true, truth> keep{};
   if constexpr (chosen == backend::serial) {

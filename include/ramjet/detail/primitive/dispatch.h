@@ -1,6 +1,7 @@
 // Sends a primitive to its backend. Each backend has a function of the primitive's name and signature.
 #pragma once
 
+#include <ramjet/advance.h>
 #include <ramjet/detail/base/systems.h>
 #include <ramjet/detail/diagnostics/check_arguments.h>
 #include <ramjet/iterator/iterator_traits.h>
@@ -19,8 +20,24 @@ inline constexpr backend backend_of = on_cuda<D>                                
                                                                                         : backend::serial;
 
 template <class D, class... Arguments>
-RAMJET_HOST_DEVICE std::integral_constant<backend, backend_of<D, Arguments...>> choose_backend(const policy<D>&,
-                                                                                               const Arguments&...);
+struct dispatch_to {
+  static constexpr backend chosen = backend_of<D, Arguments...>;
+  static constexpr bool runs_serially = may_be_in_kernel<D> || chosen == backend::serial;
+};
+
+template <class D, class... Arguments>
+RAMJET_HOST_DEVICE dispatch_to<D, Arguments...> choose_backend(const policy<D>&, const Arguments&...);
+
+/// The iterator at a position that a primitive has found.
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
+template <class Iterator>
+RAMJET_HOST_DEVICE Iterator iterator_at(const Iterator& first, index_t position) {
+  return ramjet::next(first, position);
+}
+template <class Iterator>
+RAMJET_HOST_DEVICE enqueued iterator_at(const Iterator& /*first*/, enqueued position) {
+  return position;
+}
 
 }  // namespace ramjet::detail
 
@@ -35,22 +52,15 @@ RAMJET_HOST_DEVICE std::integral_constant<backend, backend_of<D, Arguments...>> 
                 "RAMJET_DEVICE_SYSTEM.")
 #endif
 
-#define RAMJET_DETAIL_LAUNCH_PRIMITIVE(name, exec, ...)                       \
-  if constexpr (detail::is_deferred<std::remove_cvref_t<decltype(exec)>>) {   \
-    RAMJET_DETAIL_LAUNCH(exec, detail::derived_cast(exec).name(__VA_ARGS__)); \
-  } else {                                                                    \
-    RAMJET_DETAIL_LAUNCH(exec, detail::gpu::name(exec, __VA_ARGS__));         \
-  }
-
-// Inside a kernel, every policy runs on the calling thread.
-#define RAMJET_DETAIL_DISPATCH(name, exec, ...)                                                  \
-  constexpr detail::backend chosen = decltype(detail::choose_backend(exec, __VA_ARGS__))::value; \
-  if constexpr (chosen == detail::backend::cuda) {                                               \
-    RAMJET_DETAIL_LAUNCH_PRIMITIVE(name, exec, __VA_ARGS__)                                      \
-  }                                                                                              \
-  if constexpr (detail::device_pass || chosen == detail::backend::serial) {                      \
-    return detail::serial::name(exec, __VA_ARGS__);                                              \
-  } else if constexpr (chosen == detail::backend::threads) {                                     \
-    return detail::threads::name(exec, __VA_ARGS__);                                             \
-  }                                                                                              \
+// Returns the result of the backend's function. Inside a kernel, every policy runs on the calling thread.
+#define RAMJET_DETAIL_DISPATCH(name, exec, ...)                         \
+  using dispatch = decltype(detail::choose_backend(exec, __VA_ARGS__)); \
+  if constexpr (dispatch::chosen == detail::backend::cuda) {            \
+    RAMJET_DETAIL_LAUNCH(exec, detail::gpu::name(exec, __VA_ARGS__));   \
+  }                                                                     \
+  if constexpr (dispatch::runs_serially) {                              \
+    return detail::serial::name(exec, __VA_ARGS__);                     \
+  } else if constexpr (dispatch::chosen == detail::backend::threads) {  \
+    return detail::threads::name(exec, __VA_ARGS__);                    \
+  }                                                                     \
   __builtin_unreachable()

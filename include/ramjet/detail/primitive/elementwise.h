@@ -30,7 +30,7 @@ RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Output>
 RAMJET_HOST_DEVICE Output copy(const policy<D>& exec, Input first, Input last, Output out) {
 #ifdef RAMJET_DETAIL_HAS_CUDA
-  constexpr bool one_transfer = on_cuda<D> && copies_as_bytes<Input, Output> && !is_deferred<policy<D>>;
+  constexpr bool one_transfer = on_cuda<D> && copies_as_bytes<Input, Output> && !is_deferred<D>;
   if constexpr (one_transfer && !device_pass) {
     return gpu::copy_bytes(exec, first, last, out);
   } else if constexpr (one_transfer) {

@@ -17,14 +17,15 @@ namespace ramjet::detail::primitive::inline RAMJET_DETAIL_ABI {
 /// The first of the smallest items, the first of the largest, or both; `last` if there are no items.
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, goal Goal, class Input, class Compare>
-RAMJET_HOST_DEVICE extremes<Input> extrema(const policy<D>& exec, seek<Goal> sought, Input first, Input last,
-                                           Compare comp) {
+RAMJET_HOST_DEVICE result_t<D, extremes<Input>> extrema(const policy<D>& exec, seek<Goal> sought, Input first,
+                                                        Input last, Compare comp) {
   auto less = detail::order_for<Input>(comp);
   RAMJET_DETAIL_CHECK(as_long(exec, first, last));
   if constexpr (by_position<D, Input>) {
-    const auto found = primitive::extrema(exec, sought, index_iterator(0), index_iterator(detail::length(first, last)),
+    const index_iterator start(0);
+    const auto found = primitive::extrema(exec, sought, start, index_iterator(detail::length(first, last)),
                                           order_at<Input, decltype(less)>{{first}, less});
-    return {ramjet::next(first, *found.smallest), ramjet::next(first, *found.largest)};
+    return {detail::iterator_at(first, found.smallest - start), detail::iterator_at(first, found.largest - start)};
   } else {
     RAMJET_DETAIL_DISPATCH(extrema, exec, sought, first, last, less);
   }

@@ -15,7 +15,7 @@ namespace ramjet::detail::primitive::inline RAMJET_DETAIL_ABI {
 /// The first true flag, or `last`. Some of the flags after it may be read too.
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Flags>
-RAMJET_HOST_DEVICE Flags find_first(const policy<D>& exec, Flags first, Flags last) {
+RAMJET_HOST_DEVICE result_t<D, Flags> find_first(const policy<D>& exec, Flags first, Flags last) {
   RAMJET_DETAIL_DISPATCH(find_first, exec, first, last);
 }
 

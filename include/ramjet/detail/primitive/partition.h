@@ -18,18 +18,18 @@ namespace ramjet::detail::primitive::inline RAMJET_DETAIL_ABI {
 /// the others begin.
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Iterator, class Stencil, class Keep>
-RAMJET_HOST_DEVICE Iterator partition(const policy<D>& exec, Iterator first, Iterator last, Stencil stencil,
-                                      Keep keep) {
+RAMJET_HOST_DEVICE result_t<D, Iterator> partition(const policy<D>& exec, Iterator first, Iterator last,
+                                                   Stencil stencil, Keep keep) {
   RAMJET_DETAIL_CHECK(as_long(exec, first, last, stencil));
   if constexpr (by_position<D, Iterator>) {
     const reordering<Iterator> order(exec, first, detail::length(first, last));
-    const index_t* middle =
+    const auto middle =
         primitive::partition(exec, order.begin(), order.end(), stencil, keep_at<Iterator, Keep>{{first}, keep});
     order.apply();
-    return ramjet::next(first, middle - order.begin());
+    return detail::iterator_at(first, middle - order.begin());
   } else if constexpr (on_cuda<D>) {
-    RAMJET_DETAIL_LAUNCH_PRIMITIVE(partition, exec, first, last, stencil, keep)
-    if constexpr (device_pass) return primitive::partition(cpp::tag{}, first, last, stencil, keep);
+    RAMJET_DETAIL_LAUNCH(exec, gpu::partition(exec, first, last, stencil, keep));
+    if constexpr (may_be_in_kernel<D>) return primitive::partition(cpp::tag{}, first, last, stencil, keep);
     __builtin_unreachable();
   } else {
     temporary<value_t<Iterator>, D> others(exec, detail::length(first, last));

@@ -16,13 +16,8 @@ concept by_position = on_cuda<D> && !(travels_as_bytes<Inputs> && ...);
 
 template <class Items>
 struct item_at {
-  using rebuilt_self = item_at;
+  using wraps_iterators = item_at;
   Items items;
-
-  template <class Lower>
-  auto rebuilt(Lower lower) const {
-    return item_at<decltype(lower.iterator(items))>{lower.iterator(items)};
-  }
 
   RAMJET_DETAIL_EXEC_CHECK_DISABLE
   RAMJET_HOST_DEVICE decltype(auto) operator()(index_t position) const { return detail::deref(items, position); }
@@ -33,15 +28,9 @@ enum class in_second : index_t {};
 
 template <class A, class B>
 struct either_item_at {
-  using rebuilt_self = either_item_at;
+  using wraps_iterators = either_item_at;
   A a;
   B b;
-
-  template <class Lower>
-  auto rebuilt(Lower lower) const {
-    return either_item_at<decltype(lower.iterator(a)), decltype(lower.iterator(b))>{lower.iterator(a),
-                                                                                    lower.iterator(b)};
-  }
 
   RAMJET_DETAIL_EXEC_CHECK_DISABLE
   RAMJET_HOST_DEVICE decltype(auto) operator()(index_t position) const { return detail::deref(a, position); }

@@ -19,32 +19,43 @@ namespace ramjet::detail::primitive::inline RAMJET_DETAIL_ABI {
 /// Combines `init` and the items, in order but grouped in any way. `op` sees only items and results of its own.
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class T, class Op>
-RAMJET_HOST_DEVICE T reduce(const policy<D>& exec, Input first, Input last, T init, Op op) {
+RAMJET_HOST_DEVICE result_t<D, T> reduce(const policy<D>& exec, Input first, Input last, T init, Op op) {
   RAMJET_DETAIL_CHECK(init<T, Input>(exec));
   RAMJET_DETAIL_CHECK(as_long(exec, first, last));
   RAMJET_DETAIL_DISPATCH(reduce, exec, first, last, init, op);
 }
 
+/// The total of an async sum has the type of its output, unless that is no number or would drop its fractions.
+template <class D, class T>
+struct sum_result : std::type_identity<T> {};
+template <is_deferred D, class T>
+struct sum_result<D, T> {
+  using stored = stored_number_t<decltype(D::result)>;
+  using type = std::conditional_t<real_number<stored> || (integer_number<stored> && integer_number<T>), stored, T>;
+};
+
 /// The sum of numbers, which fails if a `T` cannot hold it.
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class T>
-RAMJET_HOST_DEVICE T sum(const policy<D>& exec, Input first, Input last, T init) {
-  using wide = widening<checked_sum<T>, Input, T>;
+RAMJET_HOST_DEVICE result_t<D, T> sum(const policy<D>& exec, Input first, Input last, T init) {
+  using total = typename sum_result<D, T>::type;
+  using wide = widening<checked_sum<T, total>, Input, T>;
   constexpr ::cuda::std::plus<> add;
-  if constexpr (is_deferred<policy<D>>) {
-    RAMJET_DETAIL_LAUNCH(exec, detail::derived_cast(exec).sum(first, init));
-  } else if constexpr (on_cuda<D> && !visible_values<Input>) {
-    RAMJET_DETAIL_LAUNCH(
-        exec, gpu::reduce_to(exec, wide::items(first), wide::items(last), wide::init(init), add, narrowed<T>(init))
-                  .checked());
-  }
-  if constexpr (visible_values<Input> && !is_deferred<policy<D>>) {
+  if constexpr (visible_values<Input> && !is_deferred<D>) {
     return narrowed<T>(primitive::reduce(exec, first, last, wide::init(init), add)).checked();
-  } else if constexpr (device_pass || !on_cuda<D>) {
-    const auto start = static_cast<sum_under<checked_sum<T>, value_t<Input>>>(init);
-    return narrowed<T>(serial::reduce(exec, first, last, start, add)).checked();
+  } else {
+    // The host cannot hold the wide total, so the kernel narrows it.
+    if constexpr (on_cuda<D>) {
+      RAMJET_DETAIL_LAUNCH(exec, gpu::reduce_to(exec, wide::items(first), wide::items(last), wide::init(init), add,
+                                                narrowed<total>(init))
+                                     .checked());
+    }
+    if constexpr (may_be_in_kernel<D> || !on_cuda<D>) {
+      const auto start = static_cast<sum_under<checked_sum<T>, value_t<Input>>>(init);
+      return narrowed<T>(serial::reduce(exec, first, last, start, add)).checked();
+    }
+    __builtin_unreachable();
   }
-  __builtin_unreachable();
 }
 
 }  // namespace ramjet::detail::primitive::inline RAMJET_DETAIL_ABI

@@ -19,8 +19,9 @@ namespace ramjet::detail::primitive::inline RAMJET_DETAIL_ABI {
 /// Writes the first key and the total of each run of keys that are `equal` to their neighbours.
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Keys, class Values, class KeysOut, class ValuesOut, class Equal, class Op>
-RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> reduce_by_key(const policy<D>& exec, Keys first, Keys last, Values values,
-                                                          KeysOut keys_out, ValuesOut values_out, Equal equal, Op op) {
+RAMJET_HOST_DEVICE result_t<D, pair<KeysOut, ValuesOut>> reduce_by_key(const policy<D>& exec, Keys first, Keys last,
+                                                                       Values values, KeysOut keys_out,
+                                                                       ValuesOut values_out, Equal equal, Op op) {
   RAMJET_DETAIL_CHECK(starts_apart(keys_out, first, last, values));
   RAMJET_DETAIL_CHECK(starts_apart(values_out, first, last, values));
   RAMJET_DETAIL_CHECK(as_long(exec, first, last, values));

@@ -19,13 +19,13 @@ namespace ramjet::detail::primitive::inline RAMJET_DETAIL_ABI {
 /// `reduce_by_key` of ones, for which the GPU has a quicker kernel if the host knows the length.
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class ValuesOut, class CountsOut, class Equal>
-RAMJET_HOST_DEVICE pair<ValuesOut, CountsOut> run_length_encode(const policy<D>& exec, Input first, Input last,
-                                                                ValuesOut values_out, CountsOut counts_out,
-                                                                Equal equal) {
+RAMJET_HOST_DEVICE result_t<D, pair<ValuesOut, CountsOut>> run_length_encode(const policy<D>& exec, Input first,
+                                                                             Input last, ValuesOut values_out,
+                                                                             CountsOut counts_out, Equal equal) {
   RAMJET_DETAIL_CHECK(starts_apart(values_out, first, last));
   RAMJET_DETAIL_CHECK(starts_apart(counts_out, first, last));
   [[maybe_unused]] const constant_iterator<index_t> ones(1);
-  if constexpr (on_cuda<D> && !is_deferred<policy<D>>) {
+  if constexpr (on_cuda<D> && !is_deferred<D>) {
     RAMJET_DETAIL_CHECK(room_for_runs(exec, first, last, equal, values_out, counts_out));
     RAMJET_DETAIL_LAUNCH(exec, gpu::run_length_encode(exec, first, last, values_out, counts_out, equal));
     if constexpr (device_pass)

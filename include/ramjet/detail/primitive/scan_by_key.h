@@ -31,13 +31,8 @@ inline constexpr bool is_its_bytes<run_sum<T>> = is_its_bytes<T>;
 
 template <class Op>
 struct add_within_runs {
-  using rebuilt_self = add_within_runs;
+  using wraps_functors = add_within_runs;
   Op op;
-
-  template <class Lower>
-  auto rebuilt(Lower lower) const {
-    return add_within_runs<decltype(lower.function(op))>{lower.function(op)};
-  }
 
   RAMJET_DETAIL_EXEC_CHECK_DISABLE
   template <class T>
@@ -99,7 +94,7 @@ RAMJET_HOST_DEVICE Output scan_by_key(const policy<D>& exec, Kind kind, Keys key
   } else {
     const index_t n = detail::length(keys, last);
 #ifdef __CUDACC__
-    if constexpr (on_cuda<D> && gpu::on_cub<D> && !is_deferred<policy<D>>) {
+    if constexpr (on_cuda<D> && gpu::on_cub<D> && !is_deferred<D>) {
       if (!device_pass && gpu::try_scan_by_key(exec, kind, keys, n, items, out, wide_init, equal, op))
         return ramjet::next(out, n);
     }

@@ -17,13 +17,13 @@ namespace ramjet::detail::primitive::inline RAMJET_DETAIL_ABI {
 /// `searcher(value)`, run by one thread where the items live.
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Searcher, class T>
-RAMJET_HOST_DEVICE typename Searcher::result search([[maybe_unused]] const policy<D>& exec, const Searcher& searcher,
-                                                    const T& value) {
+RAMJET_HOST_DEVICE result_t<D, typename Searcher::result> search([[maybe_unused]] const policy<D>& exec,
+                                                                 const Searcher& searcher, const T& value) {
   RAMJET_DETAIL_CHECK(partitioned(exec, searcher, value));
   if constexpr (on_cuda<D>) {
-    RAMJET_DETAIL_LAUNCH_PRIMITIVE(search, exec, searcher, value)
+    RAMJET_DETAIL_LAUNCH(exec, gpu::search(exec, searcher, value));
   }
-  if constexpr (on_cuda<D> && !device_pass) {
+  if constexpr (on_cuda<D> && !may_be_in_kernel<D>) {
     __builtin_unreachable();
   } else if constexpr (holds_tagged_proxy<T>) {
     return searcher(detail::convert<stored_t<T>>(value));

@@ -33,7 +33,8 @@ RAMJET_HOST_DEVICE void for_each_in_segments(const policy<D>& exec, Offsets offs
 /// Writes each of `n` values as many times as its count says, and returns how many that makes.
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Counts, class Values, class Output>
-RAMJET_HOST_DEVICE index_t expand(const policy<D>& exec, Counts counts, index_t n, Values values, Output out) {
+RAMJET_HOST_DEVICE result_t<D, index_t> expand(const policy<D>& exec, Counts counts, index_t n, Values values,
+                                               Output out) {
   RAMJET_DETAIL_CHECK(overlap(false, 1, out, n, counts, values));
   RAMJET_DETAIL_CHECK(expansion(exec, counts, n, values, out));
   RAMJET_DETAIL_DISPATCH(expand, exec, counts, n, values, out);

@@ -22,8 +22,9 @@ namespace ramjet::detail::primitive::inline RAMJET_DETAIL_ABI {
 /// order. Each item is read and tested once. `out` may be `first`, unless the items go `by_position`.
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Stencil, class Keep, class Output, class Rejected = drop_rejected>
-RAMJET_HOST_DEVICE pair<Output, Rejected> select(const policy<D>& exec, Input first, Input last, Stencil stencil,
-                                                 Keep keep, Output out, Rejected rejected = {}) {
+RAMJET_HOST_DEVICE result_t<D, pair<Output, Rejected>> select(const policy<D>& exec, Input first, Input last,
+                                                              Stencil stencil, Keep keep, Output out,
+                                                              Rejected rejected = {}) {
   RAMJET_DETAIL_CHECK(selection(exec, first, last, stencil, keep, out, rejected));
   if constexpr (by_position<D, Input>) {
     const item_at<Input> at{first};
@@ -39,7 +40,7 @@ RAMJET_HOST_DEVICE pair<Output, Rejected> select(const policy<D>& exec, Input fi
 /// Writes the first item of each run of `equal` items.
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class Output, class Equal>
-RAMJET_HOST_DEVICE Output unique(const policy<D>& exec, Input first, Input last, Output out, Equal equal) {
+RAMJET_HOST_DEVICE result_t<D, Output> unique(const policy<D>& exec, Input first, Input last, Output out, Equal equal) {
   if constexpr (backend_of<D, Input, Output> == backend::serial) {
     RAMJET_DETAIL_CHECK(room_for_runs(exec, first, last, equal, out));
     return serial::unique(first, last, out, equal);

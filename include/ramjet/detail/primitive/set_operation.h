@@ -18,8 +18,8 @@ namespace ramjet::detail::primitive::inline RAMJET_DETAIL_ABI {
 /// range matches the k-th in the other.
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Rule, class A, class B, class Output, class Compare>
-RAMJET_HOST_DEVICE Output set_operation(const policy<D>& exec, Rule rule, A a, A a_last, B b, B b_last, Output out,
-                                        Compare comp) {
+RAMJET_HOST_DEVICE result_t<D, Output> set_operation(const policy<D>& exec, Rule rule, A a, A a_last, B b, B b_last,
+                                                     Output out, Compare comp) {
   auto less = detail::order_for<A, B>(comp);
   RAMJET_DETAIL_CHECK(merge(exec, a, a_last, b, b_last, out, less, false));
   RAMJET_DETAIL_CHECK(room_for(

@@ -173,7 +173,7 @@ check::call check_ranges(const policy<D>& exec, const char* names, Arguments&...
   template <class Never = void>                                                                                  \
   auto name(detail::anything = {}, detail::anything = {}, detail::anything = {}, detail::anything = {},          \
             detail::anything = {}, detail::anything = {}, detail::anything = {}, detail::anything = {}) {        \
-    detail::explain(detail::verdict<detail::mistake::no_such_ranges_form, Never>{});                             \
+    detail::verdict<detail::mistake::no_such_ranges_form, Never>::divert();                                      \
     return detail::hidden_value{};                                                                               \
   }                                                                                                              \
   template <detail::range R, class A = use_default, class B = use_default, class C = use_default,                \

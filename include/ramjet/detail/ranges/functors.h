@@ -17,7 +17,7 @@ inline constexpr visibility item_visibility =
 
 /// What `F` returns for an `Item`, as far as this pass of the compiler can see.
 template <class F, class Item>
-using result_t = typename result_of<detail::result_visibility<F>(item_visibility<Item>), F, Item>::type;
+using mapped_t = typename result_of<detail::result_visibility<F>(item_visibility<Item>), F, Item>::type;
 
 /// `f` in a form that a kernel can call, and that the sorts recognise.
 template <class F>
@@ -54,15 +54,15 @@ concept no_projection = omitted<Projection> || std::is_same_v<Projection, identi
 /// `second(first(item))`.
 template <class First, class Second>
 struct composed {
-  using rebuilt_self = composed;
+  using wraps_functors = composed;
   mutable First first;
   mutable Second second;
 
   template <class Item>
-  using outcome = result_t<Second, result_t<First, Item&>&>;
+  using outcome = mapped_t<Second, mapped_t<First, Item&>&>;
   // A reference may be into the item or into what `first` made of it, so both have to last.
   template <class Item>
-  using result = std::conditional_t<std::is_reference_v<Item> && std::is_reference_v<result_t<First, Item&>>,
+  using result = std::conditional_t<std::is_reference_v<Item> && std::is_reference_v<mapped_t<First, Item&>>,
                                     outcome<Item>, std::remove_cvref_t<outcome<Item>>>;
 
   RAMJET_HOST_DEVICE static constexpr visibility result_visibility(visibility arguments) {
@@ -71,18 +71,13 @@ struct composed {
   template <class Item>
   RAMJET_HOST_DEVICE static constexpr bool peeks() {
     if constexpr (in_registers<First>) {
-      return !std::is_reference_v<outcome<Item>> && detail::takes_copies<Second, true, result_t<First, Item&>>();
+      return !std::is_reference_v<outcome<Item>> && detail::takes_copies<Second, true, mapped_t<First, Item&>>();
     } else {
       return false;
     }
   }
   template <bool ResultCopied, class Item>
   static constexpr bool takes_copies = peeks<Item>() || detail::takes_copies<First, false, Item>();
-  template <class Lower>
-  auto rebuilt(Lower lower) const {
-    return composed<decltype(lower.function(first)), decltype(lower.function(second))>{lower.function(first),
-                                                                                       lower.function(second)};
-  }
 
   RAMJET_DETAIL_EXEC_CHECK_DISABLE
   template <class Item>
@@ -113,7 +108,7 @@ auto compose([[maybe_unused]] const Projection& project, [[maybe_unused]] const 
 /// `f(item)` if the item passes, and otherwise an empty result: false, zero or nothing.
 template <class Test, class F>
 struct guarded {
-  using rebuilt_self = guarded;
+  using wraps_functors = guarded;
   mutable Test passes;
   mutable F f;
 
@@ -123,17 +118,12 @@ struct guarded {
   template <bool ResultCopied, class Item>
   static constexpr bool takes_copies =
       detail::takes_copies<Test, true, Item>() && detail::takes_copies<F, true, Item>();
-  template <class Lower>
-  auto rebuilt(Lower lower) const {
-    return guarded<decltype(lower.function(passes)), decltype(lower.function(f))>{lower.function(passes),
-                                                                                  lower.function(f)};
-  }
 
   RAMJET_DETAIL_EXEC_CHECK_DISABLE
   template <class Item>
-  RAMJET_HOST_DEVICE result_t<F, Item&> operator()(Item&& item) const {
+  RAMJET_HOST_DEVICE mapped_t<F, Item&> operator()(Item&& item) const {
     if (detail::invoke(passes, item)) return detail::invoke(f, item);
-    return result_t<F, Item&>();
+    return mapped_t<F, Item&>();
   }
 };
 
@@ -155,18 +145,10 @@ auto as_test(const Predicate& pred) {
 /// `compare(project(a), project(b))`.
 template <class Compare, class Projection>
 struct by_projection {
-  using rebuilt_self = by_projection;
+  using wraps_functors = by_projection;
+  using visible_result = void;
   mutable Compare compare;
   mutable Projection project;
-
-  RAMJET_HOST_DEVICE static constexpr visibility result_visibility(visibility /*arguments*/) {
-    return visibility::visible;
-  }
-  template <class Lower>
-  auto rebuilt(Lower lower) const {
-    return by_projection<decltype(lower.function(compare)), decltype(lower.function(project))>{lower.function(compare),
-                                                                                               lower.function(project)};
-  }
 
   RAMJET_DETAIL_EXEC_CHECK_DISABLE
   template <class A, class B>

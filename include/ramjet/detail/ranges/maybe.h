@@ -59,16 +59,9 @@ struct out_of_maybe {
 /// `op` on the operands that are there, so that it needs no identity.
 template <class Op>
 struct skipping {
-  using rebuilt_self = skipping;
+  using wraps_functors = skipping;
+  using visible_result = void;
   mutable Op op;
-
-  RAMJET_HOST_DEVICE static constexpr visibility result_visibility(visibility /*arguments*/) {
-    return visibility::visible;
-  }
-  template <class Lower>
-  auto rebuilt(Lower lower) const {
-    return skipping<decltype(lower.function(op))>{lower.function(op)};
-  }
 
   RAMJET_DETAIL_EXEC_CHECK_DISABLE
   template <class Maybe>

@@ -20,7 +20,7 @@ auto projected(const Iterator& first, [[maybe_unused]] const Projection& project
   if constexpr (no_projection<Projection>) {
     return first;
   } else if constexpr (!can_map<F, Iterator>) {
-    detail::explain(verdict<mistake::projection, Projection, Iterator>{});
+    verdict<mistake::projection, Projection, Iterator>::divert();
     return detail::map(identity<>{}, first);
   } else {
     return detail::map(detail::invocable(project), first);

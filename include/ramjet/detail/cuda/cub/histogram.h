@@ -11,11 +11,8 @@ namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI::by_cub {
 /// An item's bin, or -1, which CUB skips. For an integer, CUB would take a 64-bit division to find the bin again.
 struct bin_or_none {
   using only_reads = void;
+  using visible_result = void;
   int bins;
-
-  RAMJET_HOST_DEVICE static constexpr visibility result_visibility(visibility /*arguments*/) {
-    return visibility::visible;
-  }
 
   template <class Number>
   __device__ float operator()(const Number& number) const {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <ramjet/detail/cuda/block/length.h>
+#include <ramjet/detail/cuda/runtime/compute.h>
 #include <ramjet/detail/cuda/runtime/launch.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
@@ -162,8 +163,9 @@ void enqueue_elementwise(const call_scope& call, const Input& in, const device_l
 }
 
 template <class D, class Input, class Output>
-void run_elementwise(const policy<D>& exec, const Input& in, index_t n, const Output& out) {
+void run_elementwise(const policy<D>& exec, const Input& in, index_t items, const Output& out) {
   call_scope call(exec);
+  const auto n = gpu::length_for(exec, items);
   if (!gpu::try_cub<D>(by_cub::transform{}, call, in, n, out)) gpu::enqueue_elementwise(call, in, n, out);
   call.finish();
 }

@@ -3,6 +3,7 @@
 
 #include <ramjet/detail/common/extremes.h>
 #include <ramjet/detail/cuda/kernel/reduce.h>
+#include <ramjet/detail/cuda/runtime/compute.h>
 #include <ramjet/iterator/counting_iterator.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
@@ -89,14 +90,14 @@ void enqueue_extrema(call_scope& call, const Input& in, Length n, const Compare&
 }
 
 template <class D, goal Goal, class Input, class Compare>
-extremes<Input> extrema(const policy<D>& exec, seek<Goal> /*goal*/, Input first, Input last, Compare less) {
-  const index_t n = detail::length(first, last);
-  if (n == 0) return {last, last};
-  call_scope call(exec);
-  index_t* found = *call.result<index_t[2]>();
-  gpu::enqueue_extrema<Goal>(call, gpu::lower(first), n, gpu::on_device(less), found);
-  call.wait();
-  return {ramjet::next(first, found[0]), ramjet::next(first, found[Goal == goal::both ? 1 : 0])};
+result_t<D, extremes<Input>> extrema(const policy<D>& exec, seek<Goal> /*goal*/, Input first, Input last,
+                                     Compare less) {
+  const auto enqueue = [&](call_scope& call, auto n, auto found) {
+    gpu::enqueue_extrema<Goal>(call, gpu::lower(first), n, gpu::on_device(less), found);
+  };
+  return gpu::compute(exec, detail::length(first, last), enqueue, [&](index_t one, index_t other) {
+    return extremes<Input>{ramjet::next(first, one), ramjet::next(first, Goal == goal::both ? other : one)};
+  });
 }
 
 }  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI

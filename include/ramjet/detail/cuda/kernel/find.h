@@ -3,6 +3,7 @@
 
 #include <ramjet/detail/cuda/block/length.h>
 #include <ramjet/detail/cuda/grid/gather.h>
+#include <ramjet/detail/cuda/runtime/compute.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
@@ -76,14 +77,12 @@ void enqueue_find(call_scope& call, const Flags& flags, Length n, const Output& 
 }
 
 template <class D, class Flags>
-Flags find_first(const policy<D>& exec, Flags first, Flags last) {
-  const index_t n = detail::length(first, last);
-  if (n == 0) return last;
-  call_scope call(exec);
-  auto* position = call.result<index_t>();
-  gpu::enqueue_find(call, gpu::lower(first), n, position);
-  call.wait();
-  return ramjet::next(first, *position);
+result_t<D, Flags> find_first(const policy<D>& exec, Flags first, Flags last) {
+  const auto enqueue = [&](call_scope& call, auto n, auto found) {
+    gpu::enqueue_find(call, gpu::lower(first), n, found);
+  };
+  return gpu::compute(exec, detail::length(first, last), enqueue,
+                      [&](index_t found, index_t) { return ramjet::next(first, found); });
 }
 
 }  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI

@@ -4,6 +4,7 @@
 
 #include <ramjet/detail/cuda/kernel/elementwise.h>
 #include <ramjet/detail/cuda/kernel/select.h>
+#include <ramjet/detail/cuda/runtime/compute.h>
 #include <ramjet/detail/cuda/thread/relocate.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
@@ -48,17 +49,16 @@ void enqueue_partition(const policy<D>& exec, call_scope& call, const Iterator& 
 }
 
 template <class D, class Iterator, class Stencil, class Keep>
-Iterator partition(const policy<D>& exec, Iterator first, Iterator last, Stencil stencil, Keep keep) {
-  const index_t n = detail::length(first, last);
-  if (n == 0) return first;
-  call_scope call(exec);
-  auto* kept = call.result<index_t>();
-  const auto enqueue = [&](const auto&... arguments) {
-    if (!gpu::try_cub<D>(by_cub::partition{}, call, arguments...)) gpu::enqueue_partition(exec, call, arguments...);
+result_t<D, Iterator> partition(const policy<D>& exec, Iterator first, Iterator last, Stencil stencil, Keep keep) {
+  const auto enqueue = [&](call_scope& call, auto n, auto kept) {
+    const auto items = gpu::lower(first);
+    const auto marks = gpu::lower(stencil);
+    const auto test = gpu::on_device(keep);
+    if (!gpu::try_cub<D>(by_cub::partition{}, call, items, n, marks, test, kept))
+      gpu::enqueue_partition(exec, call, items, n, marks, test, kept);
   };
-  enqueue(gpu::lower(first), n, gpu::lower(stencil), gpu::on_device(keep), kept);
-  call.wait();
-  return ramjet::next(first, *kept);
+  return gpu::compute(exec, detail::length(first, last), enqueue,
+                      [&](index_t kept, index_t) { return ramjet::next(first, kept); });
 }
 
 }  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI

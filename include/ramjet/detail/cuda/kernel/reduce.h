@@ -5,6 +5,7 @@
 #include <ramjet/detail/cuda/block/length.h>
 #include <ramjet/detail/cuda/grid/gather.h>
 #include <ramjet/detail/cuda/kernel/objects/walks.h>
+#include <ramjet/detail/cuda/runtime/compute.h>
 #include <ramjet/detail/cuda/warp/fold.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
@@ -75,30 +76,35 @@ void enqueue_reduce(call_scope& call, const Input& in, Length n, const Init& ini
   }
 }
 
-/// `init` as the type in which the items add up.
-template <class Op, class Input, class T>
-auto widened_init(const T& init) {
-  return static_cast<typename widened<T, Op, Input>::type>(init);
-}
-
 /// The total, converted on the device to the type of `of_none`, which is the result if there are no items.
 template <class D, class Input, class Init, class Op, class T>
-T reduce_to(const policy<D>& exec, Input first, Input last, const Init& init, Op op, const T& of_none) {
-  const index_t n = detail::length(first, last);
-  if (n == 0) return of_none;
-  call_scope call(exec);
-  uninitialized<T>* const total = call.result<uninitialized<T>>();
-  const std::conditional_t<is_its_bytes<T>, uninitialized_writer<T>, object_writer<T>> out{total};
-  const auto in = gpu::lower(first);
-  const auto add = gpu::on_device(op);
-  if (!gpu::try_cub<D>(by_cub::reduce{}, call, in, n, init, add, out)) gpu::enqueue_reduce(call, in, n, init, add, out);
-  call.wait();
-  return gpu::take_object(call, total);
+result_t<D, T> reduce_to(const policy<D>& exec, Input first, Input last, const Init& init, Op op,
+                         [[maybe_unused]] const T& of_none) {
+  const index_t items = detail::length(first, last);
+  const auto enqueue = [&](call_scope& call, const auto& out) {
+    const auto n = gpu::length_for(exec, items);
+    const auto in = gpu::lower(first);
+    const auto add = gpu::on_device(op);
+    if (!gpu::try_cub<D>(by_cub::reduce{}, call, in, n, init, add, out))
+      gpu::enqueue_reduce(call, in, n, init, add, out);
+  };
+  if constexpr (is_deferred<D>) {
+    call_scope call(exec);
+    enqueue(call, detail::derived_cast(exec).template total_output<T, Init>());
+    return {};
+  } else {
+    if (items == 0) return of_none;
+    call_scope call(exec);
+    uninitialized<T>* const total = call.result<uninitialized<T>>();
+    enqueue(call, std::conditional_t<is_its_bytes<T>, uninitialized_writer<T>, object_writer<T>>{total});
+    call.wait();
+    return gpu::take_object(call, total);
+  }
 }
 
 template <class D, class Input, class T, class Op>
-T reduce(const policy<D>& exec, Input first, Input last, T init, Op op) {
-  return gpu::reduce_to(exec, first, last, gpu::widened_init<Op, Input>(init), op, init);
+result_t<D, T> reduce(const policy<D>& exec, Input first, Input last, T init, Op op) {
+  return gpu::reduce_to(exec, first, last, static_cast<typename widened<T, Op, Input>::type>(init), op, init);
 }
 
 }  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI

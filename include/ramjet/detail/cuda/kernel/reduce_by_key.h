@@ -4,6 +4,7 @@
 
 #include <ramjet/detail/cuda/grid/prefix.h>
 #include <ramjet/detail/cuda/kernel/objects/walks.h>
+#include <ramjet/detail/cuda/runtime/compute.h>
 #include <ramjet/pair.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
@@ -142,19 +143,18 @@ void enqueue_reduce_by_key(call_scope& call, const Keys& keys, const Values& val
 }
 
 template <class D, class Keys, class Values, class KeysOut, class ValuesOut, class Equal, class Op>
-pair<KeysOut, ValuesOut> reduce_by_key(const policy<D>& exec, Keys first, Keys last, Values values, KeysOut keys_out,
-                                       ValuesOut values_out, Equal equal, Op op) {
-  const index_t n = detail::length(first, last);
-  if (n == 0) return {keys_out, values_out};
-  call_scope call(exec);
-  auto* count = call.result<index_t>();
-  const auto enqueue = [&](const auto&... arguments) {
+result_t<D, pair<KeysOut, ValuesOut>> reduce_by_key(const policy<D>& exec, Keys first, Keys last, Values values,
+                                                    KeysOut keys_out, ValuesOut values_out, Equal equal, Op op) {
+  const auto on_engine = [](call_scope& call, const auto&... arguments) {
     if (!gpu::try_cub<D>(by_cub::reduce_by_key{}, call, arguments...)) gpu::enqueue_reduce_by_key(call, arguments...);
   };
-  enqueue(gpu::lower(first), gpu::lower(values), n, gpu::lower(keys_out), gpu::lower(values_out), gpu::on_device(equal),
-          gpu::on_device(op), count);
-  call.wait();
-  return {ramjet::next(keys_out, *count), ramjet::next(values_out, *count)};
+  const auto enqueue = [&](call_scope& call, auto n, auto runs) {
+    on_engine(call, gpu::lower(first), gpu::lower(values), n, gpu::lower(keys_out), gpu::lower(values_out),
+              gpu::on_device(equal), gpu::on_device(op), runs);
+  };
+  return gpu::compute(exec, detail::length(first, last), enqueue, [&](index_t runs, index_t) {
+    return pair<KeysOut, ValuesOut>(ramjet::next(keys_out, runs), ramjet::next(values_out, runs));
+  });
 }
 
 }  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI

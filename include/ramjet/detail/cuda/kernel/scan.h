@@ -3,6 +3,7 @@
 
 #include <ramjet/detail/cuda/grid/prefix.h>
 #include <ramjet/detail/cuda/kernel/objects/walks.h>
+#include <ramjet/detail/cuda/runtime/compute.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
@@ -57,14 +58,14 @@ void enqueue_scan(call_scope& call, const Input& in, Length n, const Output& out
 template <class D, class Kind, class Input, class Output, class Init, class Op>
 Output scan(const policy<D>& exec, Kind kind, Input first, Input last, Output out, Init init, Op op) {
   call_scope call(exec);
-  const index_t n = detail::length(first, last);
+  const auto n = gpu::length_for(exec, detail::length(first, last));
   const auto in = gpu::lower(first);
   const auto totals = gpu::lower(out);
   const auto add = gpu::on_device(op);
   if (!gpu::try_cub<D>(by_cub::scan{}, call, kind, in, n, totals, init, add))
     gpu::enqueue_scan<Kind>(call, in, n, totals, init, add);
   call.finish();
-  return ramjet::next(out, n);
+  return ramjet::next(out, gpu::capacity_of(n));
 }
 
 /// We have no kernel for this: where CUB does not take it, it is a plain scan of values that carry flags.

@@ -5,6 +5,7 @@
 #include <ramjet/detail/common/selection.h>
 #include <ramjet/detail/cuda/grid/look_back.h>
 #include <ramjet/detail/cuda/grid/tiling.h>
+#include <ramjet/detail/cuda/runtime/compute.h>
 #include <ramjet/pair.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
@@ -133,18 +134,19 @@ void enqueue_select(call_scope& call, const Input& in, Length n, const Stencil& 
 }
 
 template <class D, class Input, class Stencil, class Keep, class Output, class Rejected>
-pair<Output, Rejected> select(const policy<D>& exec, Input first, Input last, Stencil stencil, Keep keep, Output out,
-                              Rejected rejected) {
-  const index_t n = detail::length(first, last);
-  if (n == 0) return {out, rejected};
-  call_scope call(exec);
-  auto* kept = call.result<index_t>();
-  const auto enqueue = [&](const auto&... arguments) {
-    if (!gpu::try_cub<D>(by_cub::select{}, call, arguments...)) gpu::enqueue_select(call, arguments...);
+result_t<D, pair<Output, Rejected>> select(const policy<D>& exec, Input first, Input last, Stencil stencil, Keep keep,
+                                           Output out, Rejected rejected) {
+  const index_t items = detail::length(first, last);
+  const auto enqueue = [&](call_scope& call, auto n, auto kept) {
+    const auto in = gpu::lower(first);
+    const auto marks = gpu::lower(stencil);
+    const auto test = gpu::on_device(keep);
+    if (!gpu::try_cub<D>(by_cub::select{}, call, in, n, marks, test, gpu::lower(out), gpu::lower(rejected), kept))
+      gpu::enqueue_select(call, in, n, marks, test, gpu::lower(out), gpu::lower(rejected), kept);
   };
-  enqueue(gpu::lower(first), n, gpu::lower(stencil), gpu::on_device(keep), gpu::lower(out), gpu::lower(rejected), kept);
-  call.wait();
-  return {ramjet::next(out, *kept), ramjet::next(rejected, n - *kept)};
+  return gpu::compute(exec, items, enqueue, [&](index_t kept, index_t) {
+    return pair<Output, Rejected>(ramjet::next(out, kept), ramjet::next(rejected, items - kept));
+  });
 }
 
 }  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI

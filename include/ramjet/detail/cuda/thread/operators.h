@@ -22,10 +22,7 @@ struct standard_call {
   using operation = Operator;
   using operand = T;
   using result = std::conditional_t<Operator::tests, bool, T>;
-
-  RAMJET_HOST_DEVICE static constexpr visibility result_visibility(visibility /*arguments*/) {
-    return visibility::visible;
-  }
+  using visible_result = void;
 
   __device__ result operator()(const T& a) const { return static_cast<result>(Operator::apply(a)); }
   __device__ result operator()(const T& a, const T& b) const { return static_cast<result>(Operator::apply(a, b)); }

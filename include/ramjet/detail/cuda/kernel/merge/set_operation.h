@@ -3,6 +3,7 @@
 
 #include <ramjet/detail/cuda/grid/look_back.h>
 #include <ramjet/detail/cuda/kernel/merge/merge.h>
+#include <ramjet/detail/cuda/runtime/compute.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
@@ -58,15 +59,15 @@ void enqueue_set_operation(const policy<D>& exec, call_scope& call, const A& a, 
 }
 
 template <class D, class Rule, class A, class B, class Output, class Compare>
-Output set_operation(const policy<D>& exec, Rule /*rule*/, A a, A a_last, B b, B b_last, Output out, Compare less) {
+result_t<D, Output> set_operation(const policy<D>& exec, Rule /*rule*/, A a, A a_last, B b, B b_last, Output out,
+                                  Compare less) {
   const merge_partition<index_t> sizes{detail::length(a, a_last), detail::length(b, b_last)};
-  if (sizes.a + sizes.b == 0) return out;
-  call_scope call(exec);
-  auto* kept = call.result<index_t>();
-  gpu::enqueue_set_operation<Rule>(exec, call, gpu::lower(a), gpu::lower(b), sizes, gpu::lower(out),
-                                   gpu::on_device(less), kept);
-  call.wait();
-  return ramjet::next(out, *kept);
+  const auto enqueue = [&](call_scope& call, auto kept) {
+    gpu::enqueue_set_operation<Rule>(exec, call, gpu::lower(a), gpu::lower(b), sizes, gpu::lower(out),
+                                     gpu::on_device(less), kept);
+  };
+  return gpu::compute_of_known_length(exec, sizes.a + sizes.b, enqueue,
+                                      [&](index_t kept, index_t) { return ramjet::next(out, kept); });
 }
 
 }  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI

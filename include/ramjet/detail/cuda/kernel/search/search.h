@@ -2,24 +2,37 @@
 
 #include <ramjet/detail/common/search.h>
 #include <ramjet/detail/cuda/kernel/search/tiles.h>
+#include <ramjet/detail/cuda/runtime/compute.h>
 #include <ramjet/detail/functional/functors.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
-template <class Searcher, class T>
-__global__ void search_kernel(Searcher searcher, T value, typename Searcher::result* out) {
-  if (thread_index() == 0) *out = searcher(value);
+template <class Searcher, class Length, class T, class Output>
+__global__ void search_kernel(Searcher searcher, Length n, T value, Output out) {
+  if (thread_index() != 0) return;
+  searcher.n = gpu::read_length(n);
+  const auto found = searcher(value);
+  if constexpr (Searcher::what == sought::equal_range) {
+    gpu::write(out, 0, found.begin);
+    gpu::write(out, 1, found.end);
+  } else {
+    gpu::write(out, 0, found);
+  }
 }
 
 template <class D, class Searcher, class T>
-typename Searcher::result search(const policy<D>& exec, const Searcher& searcher, const T& value) {
-  if (searcher.n == 0) return {};
-  call_scope call(exec);
-  auto* found = call.result<typename Searcher::result>();
-  auto lowered = gpu::on_device(searcher);
-  gpu::launch(&search_kernel<decltype(lowered), stored_t<T>>, call, 1, 0, lowered, value, found);
-  call.wait();
-  return *found;
+result_t<D, typename Searcher::result> search(const policy<D>& exec, const Searcher& searcher, const T& value) {
+  const auto enqueue = [&]<class Length, class Output>(call_scope& call, Length n, Output found) {
+    gpu::launch(&search_kernel<on_device_t<Searcher>, Length, stored_t<T>, Output>, call, 1, 0,
+                gpu::on_device(searcher), n, value, found);
+  };
+  return gpu::compute(exec, searcher.n, enqueue, [](index_t first, [[maybe_unused]] index_t second) {
+    if constexpr (Searcher::what == sought::equal_range) {
+      return position_range{first, second};
+    } else {
+      return static_cast<typename Searcher::result>(first);
+    }
+  });
 }
 
 /// A search is a long chain of loads, so each gets a thread to itself.

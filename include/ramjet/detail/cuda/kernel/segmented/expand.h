@@ -3,6 +3,7 @@
 
 #include <ramjet/detail/cuda/kernel/scan.h>
 #include <ramjet/detail/cuda/kernel/segmented/for_each.h>
+#include <ramjet/detail/cuda/runtime/compute.h>
 #include <ramjet/iterator/tabulate_output_iterator.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
@@ -40,12 +41,12 @@ void enqueue_expand(const policy<D>& exec, call_scope& call, const Counts& count
 }
 
 template <class D, class Counts, class Values, class Output>
-index_t expand(const policy<D>& exec, Counts counts, index_t n, Values values, Output out) {
-  call_scope call(exec);
-  auto* total = call.result<index_t>();
-  gpu::enqueue_expand(exec, call, gpu::lower(counts), n, gpu::lower(values), gpu::lower(out), total);
-  call.wait();
-  return detail::checked_total(*total);
+result_t<D, index_t> expand(const policy<D>& exec, Counts counts, index_t n, Values values, Output out) {
+  const auto enqueue = [&](call_scope& call, auto total) {
+    gpu::enqueue_expand(exec, call, gpu::lower(counts), n, gpu::lower(values), gpu::lower(out), total);
+  };
+  return gpu::compute_of_known_length(exec, n, enqueue,
+                                      [](index_t total, index_t) { return detail::checked_total(total); });
 }
 
 }  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI

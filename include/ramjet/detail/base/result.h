@@ -1,0 +1,47 @@
+// What an algorithm returns under the policy of an async call, whose result stays on the device.
+#pragma once
+
+#include <ramjet/detail/config.h>
+
+#include <cuda/std/utility>
+#include <type_traits>
+
+#define RAMJET_DETAIL_NO_DEVICE_END \
+  "ramjet: this call cannot take an async::end. Bring the count to the host, and pass first + count."
+
+namespace ramjet::detail {
+
+/// The policy of an async call. It has the length `n` of the call's first range, and the output `result`.
+template <class D>
+concept is_deferred = requires { typename D::deferred_policy; };
+
+/// Whether the code being compiled may be a call inside a kernel, which an async call never is.
+template <class D>
+concept may_be_in_kernel = device_pass && !is_deferred<D>;
+
+/// Stands for a result that a kernel has yet to write. It holds no value, so an algorithm can only pass it on: one that
+/// would branch on it, or hand it to another primitive, does not compile.
+struct enqueued {
+  template <std::size_t Index = 0>
+  RAMJET_HOST_DEVICE enqueued source() const {
+    return {};
+  }
+  RAMJET_HOST_DEVICE enqueued base() const { return {}; }
+  RAMJET_HOST_DEVICE enqueued checked() const { return {}; }
+  RAMJET_HOST_DEVICE enqueued operator!() const { return {}; }
+  RAMJET_HOST_DEVICE enqueued operator==(const auto& /*other*/) const { return {}; }
+  RAMJET_HOST_DEVICE enqueued operator!=(const auto& /*other*/) const { return {}; }
+  RAMJET_HOST_DEVICE enqueued operator-(const auto& /*other*/) const { return {}; }
+};
+
+/// `enqueued` in the shape of a `T`.
+template <class T>
+struct enqueued_for : std::type_identity<enqueued> {};
+template <class A, class B>
+struct enqueued_for<::cuda::std::pair<A, B>> : std::type_identity<::cuda::std::pair<enqueued, enqueued>> {};
+
+/// `T`, unless the call is an async one.
+template <class D, class T>
+using result_t = typename std::conditional_t<is_deferred<D>, enqueued_for<T>, std::type_identity<T>>::type;
+
+}  // namespace ramjet::detail

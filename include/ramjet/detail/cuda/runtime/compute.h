@@ -1,0 +1,57 @@
+// The host side of a primitive, for its blocking and its async form alike.
+#pragma once
+
+#include <ramjet/detail/cuda/block/length.h>
+#include <ramjet/detail/cuda/runtime/launch.h>
+
+namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
+
+/// The length that a kernel gets for a range of `items`. In an async call that is only the range's capacity.
+template <class D>
+auto length_for([[maybe_unused]] const policy<D>& exec, [[maybe_unused]] index_t items) {
+  if constexpr (is_deferred<D>) {
+    return detail::derived_cast(exec).n;
+  } else {
+    return items;
+  }
+}
+
+/// Runs a primitive whose result is one or two positions or counts, which `enqueue(call, length, out)` has a kernel
+/// write. An async call sends them to its output. A blocking one waits, and returns `use(first, second)`; for no items
+/// it launches nothing, and both are 0.
+template <class D, class Enqueue, class Use>
+auto compute(const policy<D>& exec, index_t items, Enqueue enqueue, [[maybe_unused]] Use use)
+    -> result_t<D, decltype(use(items, items))> {
+  if constexpr (is_deferred<D>) {
+    call_scope call(exec);
+    enqueue(call, gpu::length_for(exec, items), detail::derived_cast(exec).result);
+    return {};
+  } else {
+    if (items == 0) return use(0, 0);
+    call_scope call(exec);
+    index_t* const results = *call.result<index_t[2]>();
+    enqueue(call, items, results);
+    call.wait();
+    return use(results[0], results[1]);
+  }
+}
+
+template <class Output>
+__global__ void write_zero_kernel(Output out) {
+  if (thread_index() == 0) gpu::write(out, 0, index_t{0});
+}
+
+/// `compute` for kernels that need at least one item, and their number on the host. `enqueue` gets no length.
+template <class D, class Enqueue, class Use>
+auto compute_of_known_length(const policy<D>& exec, index_t items, Enqueue enqueue, Use use) {
+  const auto enqueue_any = [&]<class Length, class Output>(call_scope& call, Length /*n*/, const Output& out) {
+    if constexpr (is_deferred<D>) {
+      static_assert(std::is_same_v<Length, device_length<no_count>>, RAMJET_DETAIL_NO_DEVICE_END);
+      if (items == 0) return gpu::launch(&write_zero_kernel<Output>, call, 1, 0, out);
+    }
+    enqueue(call, out);
+  };
+  return gpu::compute(exec, items, enqueue_any, use);
+}
+
+}  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI
