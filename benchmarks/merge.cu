@@ -5,6 +5,29 @@
 #include HEADER(set_operations.h)
 #include HEADER(shuffle.h)
 
+#if defined(__CUDACC__) && defined(TUNED) && THRUST_VERSION >= 300600
+#include <cub/device/device_find.cuh>
+
+// CUB has a search for values that are known to be sorted.
+i64 sorted_lower_bounds(const array<u32>& items, const array<u32>& values, array<u32>& out) {
+  std::size_t bytes = 0;
+  const auto search = [&](void* memory) {
+    check(cub::DeviceFind::LowerBoundSortedValues(memory, bytes, items.raw, int(items.n), values.raw, int(values.n),
+                                                  out.raw, cuda::std::less<>{}));
+  };
+  search(nullptr);
+  char* const memory = cache.allocate(bytes);
+  search(memory);
+  cache.deallocate(memory, bytes);
+  return values.n;
+}
+#else
+i64 sorted_lower_bounds(const array<u32>& items, const array<u32>& values, array<u32>& out) {
+  return lib::lower_bound(policy(), items.begin(), items.end(), values.begin(), values.end(), out.begin()) -
+         out.begin();
+}
+#endif
+
 void cases(i64 n) {
   array<u32> a(n / 2, ascending{1}), b(n / 2, ascending{2}), needles(n / 2, uniform{u64(3 * (n / 2))}), out(n);
   i64 kept = 0;
@@ -30,10 +53,7 @@ void cases(i64 n) {
             lib::lower_bound(policy(), a.begin(), a.end(), needles.begin(), needles.end(), out.begin()) - out.begin();
       },
       sum);
-  race(
-      "merge/lower_bound sorted", n, 6, clear,
-      [&] { kept = lib::lower_bound(policy(), a.begin(), a.end(), b.begin(), b.end(), out.begin()) - out.begin(); },
-      sum);
+  race("merge/lower_bound sorted", n, 6, clear, [&] { kept = sorted_lower_bounds(a, b, out); }, sum);
   race(
       "merge/shuffle u32", n, 8, [&] { out.generate(ascending{}); },
       [&] { lib::shuffle(policy(), out.begin(), out.end(), lib::default_random_engine(1)); },

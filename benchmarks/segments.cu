@@ -1,5 +1,7 @@
 // Thrust has no calls on segments. Its side is CUB's, with scratch memory at hand and sorts that may end in a second
 // array, or else its own by-key forms.
+#include <string>
+
 #include "race.cuh"
 
 #if __has_include(HEADER(segmented.h))
@@ -7,7 +9,7 @@
 
 template <class T>
 struct sums {
-  void operator()(const array<T>& items, const array<i32>& offsets, array<T>& out) const {
+  void operator()(const array<T>& items, const array<i32>& offsets, int /*equal_length*/, array<T>& out) const {
     lib::segmented_reduce(policy(), items.begin(), offsets.begin(), offsets.end(), out.begin());
   }
 };
@@ -43,6 +45,9 @@ void repeat(const array<u32>& values, const array<i32>& counts, array<i32>& /*en
 #include <cub/device/device_segmented_reduce.cuh>
 #include <cub/device/device_segmented_sort.cuh>
 #include <optional>
+#if CUB_VERSION >= 300600
+#include <cub/device/device_segmented_scan.cuh>
+#endif
 
 // Asks for the size, and allocates, in the first call only: that one is a warm-up.
 struct cub_scratch {
@@ -63,8 +68,12 @@ template <class T>
 struct sums {
   cub_scratch scratch;
 
-  void operator()(const array<T>& items, const array<i32>& offsets, array<T>& out) {
+  void operator()(const array<T>& items, const array<i32>& offsets, [[maybe_unused]] int equal_length, array<T>& out) {
     scratch.run([&](void* memory, std::size_t& bytes) {
+#if CUB_VERSION >= 300600
+      if (equal_length > 0)
+        return cub::DeviceSegmentedReduce::Sum(memory, bytes, items.raw, out.raw, out.n, equal_length);
+#endif
       return cub::DeviceSegmentedReduce::Sum(memory, bytes, items.raw, out.raw, out.n, offsets.raw, offsets.raw + 1);
     });
   }
@@ -98,8 +107,17 @@ struct sorter {
   }
 };
 
-void scan(const array<u32>& items, const array<i32>& /*offsets*/, const array<i32>& owners, array<u32>& out) {
+void scan(const array<u32>& items, [[maybe_unused]] const array<i32>& offsets,
+          [[maybe_unused]] const array<i32>& owners, array<u32>& out) {
+#if CUB_VERSION >= 300600
+  static cub_scratch scratch;
+  scratch.run([&](void* memory, std::size_t& bytes) {
+    return cub::DeviceSegmentedScan::InclusiveSegmentedSum(memory, bytes, items.raw, out.raw, offsets.raw,
+                                                           offsets.raw + 1, offsets.n - 1);
+  });
+#else
   thrust::inclusive_scan_by_key(policy(), owners.begin(), owners.end(), items.begin(), out.begin());
+#endif
 }
 
 struct value_at {
@@ -147,8 +165,21 @@ void reduce_case(const char* name, layout shape, Make make) {
   array<T> out(shape.segments());
   sums<T> sum;
   race(
-      name, shape.n, sizeof(T) + (4.0 + sizeof(T)) * out.n / shape.n, nothing, [&] { sum(items, offsets, out); },
+      name, shape.n, sizeof(T) + (4.0 + sizeof(T)) * out.n / shape.n, nothing, [&] { sum(items, offsets, 0, out); },
       [&] { return out.checksum(); });
+}
+
+struct multiples {
+  i64 length;
+  __device__ i64 operator()(i64 row) const { return row * length; }
+};
+
+void equal_rows_case(const char* name, i64 n, int length) {
+  const array<u32> items(n, uniform{});
+  const array<i32> offsets(n / length + 1, multiples{length});
+  array<u32> out(n / length);
+  sums<u32> sum;
+  race(name, n, 4 + 4.0 / length, nothing, [&] { sum(items, offsets, length, out); }, [&] { return out.checksum(); });
 }
 
 template <bool Pairs>
@@ -166,6 +197,7 @@ void sort_case(const char* name, layout shape) {
 }
 
 void scan_and_expand_cases(layout shape) {
+  const std::string length = std::to_string(shape.mean);
   const array<u32> items(shape.n, uniform{});
   const array<i32> offsets(shape.segments() + 1, shape), counts(shape.segments(), length_in{shape});
   const array<i32> owners(shape.n, owner_in{shape});
@@ -173,10 +205,10 @@ void scan_and_expand_cases(layout shape) {
   array<u32> out(shape.n);
   const double offset_bytes = 4.0 * counts.n / shape.n;
   const auto checksum = [&] { return out.checksum(); };
-  race("segments/scan of 32", shape.n, 8 + offset_bytes, nothing, [&] { scan(items, offsets, owners, out); }, checksum);
-  race(
-      "segments/expand by 32", shape.n, 4 + 2 * offset_bytes, nothing, [&] { repeat(items, counts, ends, out); },
-      checksum);
+  race(("segments/scan of " + length).c_str(), shape.n, 8 + offset_bytes, nothing,
+       [&] { scan(items, offsets, owners, out); }, checksum);
+  race(("segments/expand by " + length).c_str(), shape.n, 4 + 2 * offset_bytes, nothing,
+       [&] { repeat(items, counts, ends, out); }, checksum);
 }
 
 void cases(i64 n) {
@@ -187,6 +219,8 @@ void cases(i64 n) {
   reduce_case<u32>("segments/reduce of one", {n, n}, uniform{});
   reduce_case<u32>("segments/reduce skewed", {n, 8, 1}, uniform{});
   reduce_case<u32>("segments/reduce mostly empty", {n, 256, 0, 15}, uniform{});
+  equal_rows_case("segments/reduce equal rows of 8", n, 8);
+  equal_rows_case("segments/reduce equal rows of 256", n, 256);
   sort_case<false>("segments/sort of 8", {n, 8});
   sort_case<false>("segments/sort of 256", {n, 256});
   sort_case<false>("segments/sort of 4096", {n, 4096});
@@ -195,4 +229,5 @@ void cases(i64 n) {
   sort_case<true>("segments/sort pairs of 4096", {n, 4096});
   sort_case<true>("segments/sort pairs of 10^5", {n, 100'000});
   scan_and_expand_cases({n, 32});
+  scan_and_expand_cases({n, 4096});
 }

@@ -16,6 +16,9 @@
 
 #include <cub/device/device_histogram.cuh>
 #include <cub/device/device_run_length_encode.cuh>
+#if CUB_VERSION >= 300600
+#include <cub/device/device_topk.cuh>
+#endif
 #endif
 
 // Each job is set up once, with whatever memory it needs, and returns the call to be timed.
@@ -79,6 +82,32 @@ auto top_k(const array<T>& in, const array<T>& out, Compare comp) {
     lib::copy_n(policy(), keys->begin(), out.n, out.begin());
   };
 }
+#if CUB_VERSION >= 300600
+// CUB's selection leaves its result in no order, so a sort of those k follows.
+inline const auto unordered =
+    cuda::execution::require(cuda::execution::determinism::not_guaranteed, cuda::execution::output_ordering::unsorted);
+
+template <class T>
+auto top_k(const array<T>& in, const array<T>& out, lib::greater<T> comp) {
+  const auto select = with_memory([&](void* memory, std::size_t& bytes) {
+    return cub::DeviceTopK::MaxKeys(memory, bytes, in.raw, out.raw, int(in.n), int(out.n), unordered);
+  });
+  return [&, comp, select] {
+    select();
+    lib::sort(policy(), out.begin(), out.end(), comp);
+  };
+}
+auto top_k_positions(const array<float>& in, const array<float>& out, const array<u32>& positions) {
+  const auto select = with_memory([&](void* memory, std::size_t& bytes) {
+    return cub::DeviceTopK::MaxPairs(memory, bytes, in.raw, out.raw, lib::make_counting_iterator<u32>(0), positions.raw,
+                                     int(in.n), int(out.n), unordered);
+  });
+  return [&, select] {
+    select();
+    lib::stable_sort_by_key(policy(), out.begin(), out.end(), positions.begin(), lib::greater<float>{});
+  };
+}
+#else
 auto top_k_positions(const array<float>& in, const array<float>& out, const array<u32>& positions) {
   return [&, keys = spare<float>(in.n), order = spare<u32>(in.n)] {
     lib::copy(policy(), in.begin(), in.end(), keys->begin());
@@ -88,6 +117,7 @@ auto top_k_positions(const array<float>& in, const array<float>& out, const arra
     lib::copy_n(policy(), order->begin(), out.n, positions.begin());
   };
 }
+#endif
 auto argsort(const array<float>& in, const array<u32>& order) {
   return [&, keys = spare<float>(in.n)] {
     lib::copy(policy(), in.begin(), in.end(), keys->begin());
@@ -160,7 +190,7 @@ void orders(i64 n) {
   const auto clear = [&] { order.poison(); };
   const auto refill = [&] { items.generate(bell{}); };
   race("selection/top 1000 with positions", n, 4, clear, job::top_k_positions(items, best, order),
-       [&] { return best.checksum() ^ order.checksum(k); });
+       [&] { return best.checksum() ^ order.checksum(k, false); });  // CUB leaves ties in any order
   race("selection/argsort f32", n, 8, clear, job::argsort(items, order), [&] { return order.checksum(); });
   race("selection/nth_element median", n, 6, refill, job::nth_element(items, n / 2),
        [&] { return items.checksum(n / 2, false) ^ items.checksum(n / 2 + 1, false) << 1 ^ items.checksum(n, false); });

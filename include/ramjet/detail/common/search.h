@@ -15,13 +15,13 @@ namespace ramjet::detail {
 enum class sought { lower_bound, upper_bound, presence, equal_range };
 
 template <class Position>
-struct interval {
+struct half_open {
   Position begin, end;
 };
-using position_range = interval<index_t>;
+using position_range = half_open<index_t>;
 
 template <>
-struct enqueued_for<position_range> : std::type_identity<interval<enqueued>> {};
+struct enqueued_for<position_range> : std::type_identity<half_open<enqueued>> {};
 
 template <sought What, class Iterator, class Compare>
 struct searcher {

@@ -53,8 +53,11 @@ namespace tuning {
 inline constexpr int default_shared_bytes = 48 << 10;
 /// Of that, what a tile may take beside the kernel's static variables.
 inline constexpr int tile_bytes = 44 << 10;
-/// The warps' totals of items above `wide_item_bytes` need much of the block's memory, so their tiles are smaller.
-inline constexpr int wide_item_bytes = 128, wide_tile_bytes = 20 << 10;
+/// Above this size a tile has too few items for 256 threads, so one warp scans it, in runs of up to `wide_run_bytes`.
+inline constexpr int wide_item_bytes = 64, wide_run_bytes = 1100;
+/// In an ordered reduction a lane takes a cache line of its run at a time, since memory serves smaller pieces slowly.
+/// Of wide items it takes up to `wide_piece_bytes`, if that makes whole vectors.
+inline constexpr int piece_bytes = 128, wide_piece_bytes = 640;
 /// The segmented sort has few static variables.
 inline constexpr int segment_tile_bytes = 45 << 10;
 /// What a search leaves of shared memory serves as L1 cache, in which each scattered load in flight holds a line.
@@ -85,7 +88,15 @@ inline constexpr int search_tree_bytes = 16 << 20;
 
 // Short inputs are cut into smaller tiles, so that at least so many blocks keep the card busy
 
-inline constexpr int scan_spread = 128, merge_spread = 256, elementwise_spread = 512;
+inline constexpr int scan_spread = 256, merge_spread = 256, reduce_spread = 512, elementwise_spread = 512;
+/// A costly functor makes a thread's full load of items a long job. With so many, the multiprocessors still end
+/// together.
+inline constexpr int full_elementwise_spread = 2048;
+/// An ordered reduction has up to so many blocks for each that runs at once, which evens out items that differ in cost.
+/// Their threads still get `ordered_run_items` each.
+inline constexpr int ordered_waves = 4, ordered_run_items = 128;
+/// Up to this many items, one block is done before several could have talked to each other.
+inline constexpr int one_block_items = 4096;
 /// A block of a histogram has counters to clear and add up, so it takes no fewer items than this.
 inline constexpr int histogram_block_items = 8192;
 

@@ -45,11 +45,11 @@ struct thrust_scratch {
 };
 
 template <class D>
-RAMJET_HOST_DEVICE decltype(detail::system_from_thrust<D>()) system_of(const thrust_policy<D>& exec);
+RAMJET_HOST_DEVICE decltype(detail::system_from_thrust<D>()) system_of_policy(const thrust_policy<D>& exec);
 
 template <foreign_policy Policy>
 struct foreign<Policy> {
-  using system = decltype(detail::system_of(std::declval<Policy>()));
+  using system = decltype(detail::system_of_policy(std::declval<Policy>()));
 
   /// The result refers to `theirs` if that has temporary memory of its own.
   template <class D>

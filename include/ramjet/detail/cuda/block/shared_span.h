@@ -84,15 +84,14 @@ struct tma_part {
 template <class Input, class T>
 __device__ void load_batches(const Input& in, index_t first, int count, uninitialized<T>* items) {
   using batch = typename plan<Input, sizeof(T)>::type;
-  const int done = count - count % batch::items;
+  const int done = gpu::in_whole_batches(count, batch::items);
 #pragma unroll 1
   for (int start = warp_index() * batch::items; start < done; start += block_warps * batch::items) {
     const int mine = start + lane_index() * batch::width;
     auto fetched = gpu::fetch<batch, true>(in, first + mine);
     uninitialized<T> values[batch::rows][batch::width];
-#pragma unroll
-    for (int i = 0; i < batch::rows * batch::width; ++i) {
-      values[i / batch::width][i % batch::width] = uninitialized<T>::of(fetched(i / batch::width, i % batch::width));
+    for (int row = 0; row < batch::rows; ++row) {
+      for (int k = 0; k < batch::width; ++k) values[row][k] = uninitialized<T>::of(fetched(row, k));
     }
 #pragma unroll
     for (int row = 0; row < batch::rows; ++row) {
@@ -105,7 +104,6 @@ __device__ void load_batches(const Input& in, index_t first, int count, uninitia
       }
     }
   }
-#pragma unroll 1
   for (int i = done + thread_index(); i < count; i += block_size)
     items[i] = uninitialized<T>::of(gpu::read(in, first + i));
 }
@@ -127,7 +125,6 @@ class span_loads {
 #pragma unroll 1
     for (int i = thread_index(); i < count; i += rows * block_size) {
       uninitialized<T> held[rows];  // all of the loads go before the stores
-#pragma unroll
       for (int row = 0; row < rows; ++row) {
         if (i + row * block_size < count) held[row] = gpu::copy_of(in, first + i + row * block_size);
       }

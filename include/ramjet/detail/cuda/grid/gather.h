@@ -9,13 +9,13 @@ namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
 /// The last block's work: leaves the totals that the first `blocks` publish in `sums`, a warp's share in each, and
 /// returns how many of those there are.
-template <class T, class Op>
+template <int Threads = block_size, class T, class Op>
 __device__ int gather_totals(const tile_state& states, uninitialized<T>* sums, Op& op, int blocks = block_count() - 1) {
-  const int each = detail::ceil_div(blocks, block_size);
+  const int each = detail::ceil_div(blocks, Threads);
   const int threads = detail::ceil_div(blocks, each);
   const int begin = thread_index() * each, end = detail::min(begin + each, blocks);
   // One slow block should not hold up the reading of the others.
-  constexpr int together = sizeof(T) <= 8 || integer_number<T> ? 5 : 1;
+  constexpr int together = sizeof(T) <= 8 || integer_number<T> ? 5 : sizeof(T) <= 32 ? 3 : 1;
   uninitialized<T> total;
 #pragma unroll 1
   for (int first = begin; first < end; first += together) {
@@ -28,7 +28,6 @@ __device__ int gather_totals(const tile_state& states, uninitialized<T>* sums, O
       }
       if (waiting) __nanosleep(100);
     }
-#pragma unroll
     for (int i = 0; i < together; ++i) {
       if (first + i < end) total = first + i == begin ? values[i] : gpu::combine(op, total, values[i]);
     }
@@ -39,14 +38,14 @@ __device__ int gather_totals(const tile_state& states, uninitialized<T>* sums, O
 }
 
 /// Folds the first `count` of `sums`. The last block writes the answer; any other publishes its total for that one.
-template <class T, class Init, class Op, class Output>
-__device__ void conclude(const tile_state& states, const uninitialized<T>* sums, int count, const Init& init, Op& op,
-                         const Output& out) {
+template <int Warps, class T, class Init, class Op, class Output>
+__device__ void conclude(const tile_state& states, const uninitialized<T> (&sums)[Warps], int count, const Init& init,
+                         Op& op, const Output& out) {
   __syncthreads();
   if (warp_index() != 0) return;
   uninitialized<T> total;
   if (lane_index() < count) total = sums[lane_index()];
-  total = gpu::warp_reduce(total, count, op);
+  total = gpu::warp_reduce<Warps>(total, count, op);
   if (lane_index() != 0) return;
   if (block_index() < block_count() - 1)
     return descriptor<T>(states, block_index()).publish(tile_status::partial, total);
@@ -56,27 +55,34 @@ __device__ void conclude(const tile_state& states, const uninitialized<T>* sums,
 
 __device__ inline bool is_gathering_block() { return block_count() > 1 && block_index() == block_count() - 1; }
 
-/// Where only the first `busy` blocks have items, the others report that they have read the length, which the result
-/// may replace. True in those, and in the last block if none is busy.
-template <class T>
-__device__ bool stands_by(const tile_state& states, int busy) {
+/// For a length that is read on the device, where only the first `busy` blocks have items. The others report that they
+/// have read the length, which the result may replace. True in those; and in the last block if none is busy, which
+/// then writes `init`.
+template <class T, class Init, class Output>
+__device__ bool stands_by(const tile_state& states, int busy, const Init& init, const Output& out) {
   if (block_index() < block_count() - 1) {
     if (block_index() >= busy && thread_index() == 0)
       descriptor<T>(states, block_index()).publish(tile_status::partial, uninitialized<T>());
     return block_index() >= busy;
   }
   uninitialized<T> ignored;
-  for (int block = busy + thread_index(); block < block_count() - 1; block += block_size) {
+  for (int block = busy + thread_index(); block < block_count() - 1; block += static_cast<int>(blockDim.x)) {
     while (descriptor<T>(states, block).poll(ignored) == tile_status::invalid) __nanosleep(100);
   }
   __syncthreads();
-  return busy == 0;
+  if (busy > 0 || thread_index() > 0) return busy == 0;
+  if constexpr (has_init<Init>) {
+    gpu::write(out, 0, detail::init_value<T>(init));
+  } else {
+    gpu::write(out, 0, init);
+  }
+  return true;
 }
 
 /// All blocks run at once, the gathering one too.
-template <auto Kernel>
+template <auto Kernel, int Threads = block_size>
 index_t most_workers() {
-  return detail::max<index_t>(gpu::resident_blocks<Kernel>() - 1, 2);
+  return detail::max<index_t>(gpu::resident_blocks<Kernel, 0, Threads>() - 1, 2);
 }
 
 }  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI

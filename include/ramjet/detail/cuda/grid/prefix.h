@@ -12,12 +12,12 @@ __device__ bool has_prefix() {
   return has_init<Init> || block_index() > 0 || thread_index() > 0;
 }
 
-/// Given the total of each thread's run, returns the total of `init` and of every item before that run, if
-/// `has_prefix`. Every thread calls it. `of_warp`, in shared memory, holds each warp's total and then its prefix.
-template <class T, class Init, class Op>
-__device__ uninitialized<T> thread_prefix(const tiling& tiles, const tile_state& states, uninitialized<T> total,
-                                          const Init& init, Op& op, uninitialized<T> (&of_warp)[block_warps]) {
-  const int threads = tiles.threads();
+/// Given the total of the run of each of the first `threads`, returns the total of `init` and of every item before that
+/// run, if `has_prefix`. Every thread calls it. `of_warp`, in shared memory, holds each warp's total and then its
+/// prefix.
+template <int Warps, class T, class Init, class Op>
+__device__ uninitialized<T> thread_prefix(int threads, const tile_state& states, uninitialized<T> total,
+                                          const Init& init, Op& op, uninitialized<T> (&of_warp)[Warps]) {
   const int lanes = detail::min(threads - warp_index() * warp_size, warp_size);
   total = gpu::warp_scan(total, lanes, op);
   if (lane_index() == lanes - 1) of_warp[warp_index()] = total;

@@ -35,7 +35,7 @@ struct descriptor {
     std::uint32_t payload[2 * pairs] = {};
     memcpy(payload, &value, sizeof(T));
     const std::uint64_t mark = std::uint64_t{epoch + (kind == tile_status::inclusive ? 1U : 0U)} << 32;
-#pragma unroll(unrolled<T>)
+#pragma unroll(fits_registers<T> ? 36 : 4)
     for (int i = 0; i < pairs; ++i) {
       asm volatile("st.relaxed.gpu.v2.b64 [%0], {%1, %2};" ::"l"(words + 2 * i), "l"(mark | payload[2 * i]),
                    "l"(mark | payload[2 * i + 1])
@@ -46,7 +46,7 @@ struct descriptor {
   __device__ tile_status poll(uninitialized<T>& value) const {
     std::uint32_t payload[2 * pairs];
     bool own = true, running = true;
-#pragma unroll(unrolled<T>)
+#pragma unroll(fits_registers<T> ? 36 : 4)
     for (int i = 0; i < pairs; ++i) {
       std::uint64_t low, high;
       asm volatile("ld.relaxed.gpu.v2.b64 {%0, %1}, [%2];" : "=l"(low), "=l"(high) : "l"(words + 2 * i) : "memory");

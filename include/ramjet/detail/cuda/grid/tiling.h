@@ -17,14 +17,16 @@ struct tiling {
   /// So many tiles should be `resident` on a multiprocessor.
   tiling(index_t items, std::size_t item_bytes, std::size_t walked_bytes, int resident = tuning::scan_blocks)
       : n(items) {
-    const std::size_t budget = detail::min(gpu::tile_budget(resident),
-                                           item_bytes > tuning::wide_item_bytes ? tuning::wide_tile_bytes : SIZE_MAX);
+    const std::size_t warp_totals = block_warps * (item_bytes + span_gap);  // in static shared memory
+    const std::size_t budget = detail::min(gpu::tile_budget(resident), tuning::tile_bytes - warp_totals);
     const int fitting = static_cast<int>(budget / item_bytes);
     const int unit = lane_items(walked_bytes) * warp_size;  // a batch
     tile = fitting < unit ? fitting : fitting / unit * unit;
     // A short input spreads over more blocks.
-    if (const index_t spread = detail::round_up<index_t>(n / tuning::scan_spread + 1, 2 * unit); spread < tile)
-      tile = static_cast<int>(spread);
+    const index_t spread =
+        detail::max<index_t>(detail::ceil_div<index_t>(n, tuning::scan_spread), detail::min(2 * unit, 1024));
+    if (spread < tile)
+      tile = detail::min(tile, detail::round_up(static_cast<int>(spread), detail::min(unit, block_size)));
     // A run of an odd number of words puts the threads of a warp in different banks.
     const int per_word = walked_bytes <= 2 ? static_cast<int>(4 / walked_bytes) : 1;
     thread_items =

@@ -43,16 +43,13 @@ __device__ void move_batch(const Input& in, const Output& out, index_t first) {
   constexpr bool copies = stores_copies<Output, item_t<Input>>;
   auto items = gpu::fetch<Shape, copies>(in, first);
   if constexpr (std::is_same_v<Output, no_output>) {
-#pragma unroll
     for (int row = 0; row < Shape::rows; ++row) static_cast<void>(items(row, 0));
   } else if constexpr (Shape::items > 1 && packs_rows<Output, Input>) {
     using T = value_t<Output>;
     using row_word = word<Shape::width * sizeof(T)>;
     row_word rows[Shape::rows];
-#pragma unroll
     for (int row = 0; row < Shape::rows; ++row) {
       uninitialized<T> values[Shape::width];
-#pragma unroll
       for (int k = 0; k < Shape::width; ++k) values[k] = uninitialized<T>::of(items(row, k));
       memcpy(&rows[row], values, sizeof(row_word));
     }
@@ -68,14 +65,11 @@ __device__ void move_batch(const Input& in, const Output& out, index_t first) {
     }
   } else if constexpr (auto targets = gpu::fetch<Shape, false>(out, first);
                        Shape::rows > 1 && copies && preloadable<value_t<Input>> && yields_its_values<Input>) {
-    uninitialized<value_t<Input>>
-        values[Shape::rows];  // the compiler may not move a load past a store, so all loads go first
-#pragma unroll
+    // The compiler may not move a load past a store, so all loads go first.
+    uninitialized<value_t<Input>> values[Shape::rows];
     for (int row = 0; row < Shape::rows; ++row) values[row] = uninitialized<value_t<Input>>::of(items(row, 0));
-#pragma unroll
     for (int row = 0; row < Shape::rows; ++row) gpu::store(targets(row, 0), values[row].value);
   } else {
-#pragma unroll
     for (int row = 0; row < Shape::rows; ++row) gpu::store(targets(row, 0), items(row, 0));
   }
 }
@@ -95,7 +89,7 @@ struct pieces {
     }
     // Too few tiles would leave multiprocessors idle, which a slow functor would feel.
     constexpr index_t fewest_threads = tuning::elementwise_spread * block_size;
-    held = n - head >= fewest_threads * most_held ? most_held : least_held;
+    held = n - head >= index_t{tuning::full_elementwise_spread} * block_size * most_held ? most_held : least_held;
     tiles =
         n - head < fewest_threads * held ? 0 : (n - head) / block_size / (held == most_held ? most_held : least_held);
   }

@@ -81,12 +81,27 @@ struct leader_positions {
   }
 };
 
+/// Compares the items at two positions.
+template <class T, class Compare>
+struct compare_at {
+  T* items;
+  Compare less;
+
+  __device__ bool operator()(index_t a, index_t b) { return static_cast<bool>(less(items[a], items[b])); }
+};
+
 /// Writes one position to `out`, or for `goal::both` two.
 template <goal Goal, class Input, class Length, class Compare, class Output>
 void enqueue_extrema(call_scope& call, const Input& in, Length n, const Compare& less, const Output& out) {
   constexpr int count = Goal == goal::both ? 2 : 1;
-  gpu::enqueue_reduce(call, detail::map(nominate<Input, count>{}, in, index_iterator(0)), n, without_init{},
-                      keep_leaders<Goal, Compare>{less}, leader_positions<count, Output>{out});
+  if constexpr (std::is_pointer_v<Input> && footprint<Input>::bytes > tuning::wide_item_bytes) {
+    // Wide items stay where they are, and a comparison reads only the members that it needs.
+    using T = std::remove_const_t<std::remove_pointer_t<Input>>;
+    gpu::enqueue_extrema<Goal>(call, index_iterator(0), n, compare_at<T, Compare>{const_cast<T*>(in), less}, out);
+  } else {
+    gpu::enqueue_reduce(call, detail::map(nominate<Input, count>{}, in, index_iterator(0)), n, without_init{},
+                        keep_leaders<Goal, Compare>{less}, leader_positions<count, Output>{out});
+  }
 }
 
 template <class D, goal Goal, class Input, class Compare>

@@ -7,32 +7,36 @@
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
+/// The flags in a tile. A short input has small tiles, so that it spreads over the card.
 template <class Flags>
-inline constexpr int find_tile = lane_items(footprint<Flags>::bytes) * block_size;
+RAMJET_HOST_DEVICE int find_tile(index_t n) {
+  constexpr int most = lane_items(footprint<Flags>::bytes) * block_size;
+  if (n <= tuning::one_block_items || n >= index_t{most} * tuning::reduce_spread) return most;
+  return detail::ceil_div(static_cast<int>(n), tuning::reduce_spread * block_size) * block_size;
+}
 
-/// The calling thread's first true flag in the tile at `first`, or `n`.
+/// The calling thread's first true flag among `count` from `first` on, or `count`.
 template <class Flags>
-__device__ index_t search_tile(const Flags& flags, index_t first, index_t n) {
+__device__ int search_tile(const Flags& flags, index_t first, int count) {
   using batch = typename plan<Flags>::type;
-  const int count = static_cast<int>(detail::min<index_t>(n - first, find_tile<Flags>));
-  const int middle = count - count % batch::items;
+  const int middle = gpu::in_whole_batches(count, batch::items);
   int hit = count;
 #pragma unroll 1
   for (int start = warp_index() * batch::items; start < middle; start += block_warps * batch::items) {
     const int mine = start + lane_index() * batch::width;
     auto items = gpu::fetch<batch, true>(flags, first + mine);
+    gpu::keep_loads_together();
     int offset = count;
-#pragma unroll
-    for (int i = batch::rows * batch::width - 1; i >= 0; --i) {
-      if (items(i / batch::width, i % batch::width)) offset = i / batch::width * batch::pitch + i % batch::width;
-    }
+    gpu::for_each_in_batch<batch::rows, batch::width, Flags>([&](int rows_after, int items_after) {
+      const int row = batch::rows - 1 - rows_after, k = batch::width - 1 - items_after;
+      if (items(row, k)) offset = row * batch::pitch + k;
+    });
     hit = detail::min(hit, mine + offset);
   }
-#pragma unroll 1
   for (int i = middle + thread_index(); i < count; i += block_size) {
     if (gpu::read(flags, first + i)) hit = detail::min(hit, i);
   }
-  return hit < count ? first + hit : n;
+  return hit;
 }
 
 /// The last descriptor holds the earliest tile with a hit so far, inverted so that the largest word wins; words that
@@ -48,15 +52,19 @@ __global__ void __launch_bounds__(block_size) find_kernel(Flags flags, Length le
     const int workers = detail::max(block_count() - 1, 1);
     auto* news = reinterpret_cast<unsigned long long*>(descriptor<index_t>(states, workers).words);
     const index_t n = gpu::block_length(length);
+    const int size = gpu::find_tile<Flags>(n);
     index_t hit = n;
-    for (index_t tile = block_index(); tile * find_tile<Flags> < n; tile += workers) {
+    for (index_t tile = block_index(); tile * size < n; tile += workers) {
       const auto word_for = [&](index_t at) {
         return static_cast<unsigned long long>(states.epoch) << 32 | ~static_cast<std::uint32_t>(at);
       };
-      const bool more = (tile + workers) * find_tile<Flags> < n;
-      hit = gpu::search_tile(flags, tile * find_tile<Flags>, n);
-      const bool beaten =
-          more && thread_index() == 0 && *static_cast<volatile unsigned long long*>(news) > word_for(tile + workers);
+      const bool more = (tile + workers) * size < n;
+      // This load overlaps those of the tile.
+      const unsigned long long heard =
+          more && thread_index() == 0 ? *static_cast<volatile unsigned long long*>(news) : 0;
+      const int flag_count = static_cast<int>(detail::min<index_t>(n - tile * size, size));
+      if (const int i = gpu::search_tile(flags, tile * size, flag_count); i < flag_count) hit = tile * size + i;
+      const bool beaten = heard > word_for(tile + workers);
       if (!__syncthreads_or(hit < n || beaten)) continue;
       if (thread_index() == 0 && workers > 1 && !beaten) atomicMax(news, word_for(tile));
       break;
@@ -71,7 +79,8 @@ template <class Flags, class Length, class Output>
 void enqueue_find(call_scope& call, const Flags& flags, Length n, const Output& out) {
   constexpr auto kernel = &find_kernel<Flags, Length, Output>;
   const index_t workers =
-      detail::min(detail::ceil_div<index_t>(gpu::capacity_of(n), find_tile<Flags>), gpu::most_workers<kernel>());
+      detail::min(detail::ceil_div<index_t>(gpu::capacity_of(n), gpu::find_tile<Flags>(gpu::capacity_of(n))),
+                  gpu::most_workers<kernel>());
   const index_t blocks = workers > 1 ? workers + 1 : 1;
   gpu::launch(kernel, call, blocks, 0, flags, n, gpu::descriptors_for(call, blocks, sizeof(index_t)), out);
 }

@@ -46,9 +46,8 @@ template <class Shape, class Flags>
 __device__ unsigned flag_bits(const Flags& flags, index_t first) {
   auto fetched = gpu::fetch<Shape, true>(flags, first);
   unsigned bits = 0;
-#pragma unroll
-  for (int i = 0; i < Shape::rows * Shape::width; ++i)
-    bits |= fetched(i / Shape::width, i % Shape::width) ? 1U << i : 0U;
+  gpu::for_each_in_batch<Shape::rows, Shape::width, Flags>(
+      [&](int row, int k) { bits |= fetched(row, k) ? 1U << (row * Shape::width + k) : 0U; });
   return bits;
 }
 
@@ -66,7 +65,6 @@ __device__ int list_flagged(const Flags& flags, index_t first, int count, std::u
 #pragma unroll 1
   for (; start < count; start += rest::items) {
     unsigned bits = 0;
-#pragma unroll
     for (int row = 0; row < rest::rows; ++row) {
       const int i = start + row * warp_size + lane_index();
       bits |= gpu::read(flags, first + detail::min(i, count - 1)) && i < count ? 1U << row : 0U;

@@ -34,8 +34,8 @@ RAMJET_HOST_DEVICE constexpr std::size_t open_run_bytes(std::size_t sum_bytes) {
 }
 
 /// Two rounds cover the run of 23 that Hopper's tile gives a thread, with keys and values of four bytes.
-template <class T>
-inline constexpr int by_key_unrolled = unrolled<T> > 1 ? 11 : 1;
+template <class Equal, class K, class Op, class T>
+inline constexpr int by_key_unrolled = unroll_for<11, Equal, K*, Op, T*>;
 
 template <class Keys, class Values, class Length, class KeysOut, class ValuesOut, class Equal, class Op, class Count>
 __global__ void __launch_bounds__(block_size)
@@ -67,8 +67,7 @@ __global__ void __launch_bounds__(block_size)
   // Pointers, not indices: nvcc would add up each index anew from all the steps before it.
   uninitialized<K>* next_key = keys + begin + heads;
   uninitialized<T>* next_sum = values + begin + heads;
-#pragma unroll(by_key_unrolled<T>)
-  for (int k = 1; k < length; ++k) {
+  gpu::for_range<by_key_unrolled<Equal, K, Op, T>>(1, length, [&](int k) {
     uninitialized<K> key = keys[begin + k];
     const uninitialized<T> value = values[begin + k];
     const bool is_head = !equal(previous.value, key.value);
@@ -79,12 +78,12 @@ __global__ void __launch_bounds__(block_size)
     heads += is_head;
     sum = is_head ? value : gpu::combine(op, sum, value);
     previous = key;
-  }
+  });
 
   join_runs<Op> join{op};
   const auto mine = uninitialized<open_run<T>>::of(open_run<T>{heads, sum});
   __shared__ uninitialized<open_run<T>> of_warp[block_warps];
-  auto before = gpu::thread_prefix(tiles, states, mine, without_init{}, join, of_warp);
+  auto before = gpu::thread_prefix(tiles.threads(), states, mine, without_init{}, join, of_warp);
   const bool follows = gpu::has_prefix<without_init>();
   if (!follows) before.value.heads = 0;
   if (heads > 0 && follows) {

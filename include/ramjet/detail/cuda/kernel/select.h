@@ -10,30 +10,47 @@
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
-/// Packs the rows of one batch at `start`, of which only the first `lanes` lanes have items. Kept items grow up from
-/// `front` and, if they are wanted, the others grow down from `back`.
-template <class Shape, bool Partitions, class Input, class Stencil, class Keep, class T>
-__device__ void pack_batch(const Input& in, const Stencil& stencil, Keep& keep, index_t start, int lanes,
-                           uninitialized<T>*& front, uninitialized<T>*& back) {
-  const bool active = lane_index() < lanes;
-  const index_t mine = start + detail::min(lane_index(), lanes - 1) * Shape::width;
+/// The calling warp's part of the items [first, last), which the warps share evenly and in order, in units of `unit`.
+struct warp_share {
+  int begin, end;
+
+  __device__ warp_share(int first, int last, int unit) {
+    const int units = detail::ceil_div(last - first, unit), each = units / block_warps, spare = units % block_warps;
+    begin = detail::min(first + (warp_index() * each + detail::min(warp_index(), spare)) * unit, last);
+    end = detail::min(begin + (each + (warp_index() < spare)) * unit, last);
+  }
+};
+
+/// Packs one batch at `start`: a `Whole` one, or `count` items in rows of width 1. Kept items grow up from `front` and,
+/// if they are wanted, the others grow down from `back`.
+template <class Shape, bool Whole, bool Partitions, class Input, class Stencil, class Keep, class T>
+__device__ void pack_batch(const Input& in, const Stencil& stencil, Keep& keep, index_t start,
+                           [[maybe_unused]] int count, uninitialized<T>*& front, uninitialized<T>*& back) {
   constexpr bool copies = detail::takes_copies<Keep, true, item_t<Input>, item_t<Stencil>>();
-  auto items = gpu::fetch<Shape, copies>(in, mine);
-  auto marks = gpu::fetch<Shape, copies>(stencil, mine);
-  __syncwarp();  // or the compiler may save a register by holding one load back until another has arrived
+  const index_t mine = start + lane_index() * Shape::width;
+  const auto lanes_in = [&](int row) {
+    return Whole ? warp_size : detail::clamp(count - row * warp_size, 0, warp_size);
+  };
   uninitialized<T> values[Shape::rows][Shape::width];
   unsigned flags[Shape::rows] = {};
-  if (active) {
-#pragma unroll
-    for (int i = 0; i < Shape::rows * Shape::width; ++i) {
-      const int row = i / Shape::width, k = i % Shape::width;
-      auto&& item = items(row, k);
-      values[row][k] = uninitialized<T>::of(item);
-      if constexpr (copies) {
-        flags[row] |= keep(values[row][k].value, marks(row, k)) ? 1U << k : 0U;
-      } else {
-        flags[row] |= keep(item, marks(row, k)) ? 1U << k : 0U;
-      }
+  const auto test = [&](auto&& item, auto&& mark, int row, int k) {
+    values[row][k] = uninitialized<T>::of(item);
+    if constexpr (copies) {
+      flags[row] |= keep(values[row][k].value, static_cast<decltype(mark)>(mark)) ? 1U << k : 0U;
+    } else {
+      flags[row] |= keep(item, static_cast<decltype(mark)>(mark)) ? 1U << k : 0U;
+    }
+  };
+  if constexpr (Whole) {
+    auto items = gpu::fetch<Shape, copies>(in, mine);
+    auto marks = gpu::fetch<Shape, copies>(stencil, mine);
+    gpu::keep_loads_together();
+    gpu::for_each_in_batch<Shape::rows, Shape::width, Input, Stencil, Keep>(
+        [&](int row, int k) { test(items(row, k), marks(row, k), row, k); });
+  } else {
+    for (int row = 0; row < Shape::rows; ++row) {
+      if (const index_t i = mine + row * warp_size; lane_index() < lanes_in(row))
+        test(gpu::fetch<single, copies>(in, i)(0, 0), gpu::fetch<single, copies>(stencil, i)(0, 0), row, 0);
     }
   }
   const unsigned lower_lanes = (1U << lane_index()) - 1;
@@ -53,12 +70,12 @@ __device__ void pack_batch(const Input& in, const Stencil& stencil, Keep& keep, 
     for (int k = 0; k < Shape::width; ++k) {
       if (flags[row] >> k & 1) {
         *next_kept++ = values[row][k];
-      } else if (Partitions && active) {
+      } else if (Partitions && lane_index() < lanes_in(row)) {
         *--next_rejected = values[row][k];
       }
     }
     front += all;
-    back -= lanes * Shape::width - all;
+    back -= lanes_in(row) * Shape::width - all;
   }
 }
 
@@ -78,6 +95,7 @@ __global__ void __launch_bounds__(block_size)
   using T = value_t<Input>;
   using batch =
       typename plan<map_iterator<Keep, Input, Stencil>, 1, lane_items(detail::max(sizeof(T), std::size_t{2}))>::type;
+  using rest = shape<1, detail::min(batch::rows * batch::width, 4)>;
   constexpr bool partitions = !std::is_same_v<Rejected, drop_rejected>;
   static_assert(sizeof(T) <= largest_value, "ramjet: CUDA algorithms take value types of up to 1 KiB");
   if (!tiles.shorten(n)) return gpu::count_nothing(count_out);
@@ -87,20 +105,19 @@ __global__ void __launch_bounds__(block_size)
   __shared__ uninitialized<index_t> kept_before[parts];
 
   const index_t first = tiles.first();
-  const int count = tiles.count(), middle = count - count % batch::items;
-  const share<int> shares[] = {{0, middle, batch::items}, {middle, count, warp_size}};
+  const int count = tiles.count(), middle = gpu::in_whole_batches(count, batch::items);
+  const warp_share shares[] = {{0, middle, batch::items}, {middle, count, warp_size}};
 #pragma unroll
   for (int part = 0; part < 2; ++part) {
     const int begin = shares[part].begin, end = shares[part].end;
     uninitialized<T>* front = items + begin;
     uninitialized<T>* back = items + end;
 #pragma unroll 1
-    for (int start = begin; start < end; start += part == 0 ? batch::items : warp_size) {
+    for (int start = begin; start < end; start += part == 0 ? batch::items : rest::items) {
       if (part == 0) {
-        gpu::pack_batch<batch, partitions>(in, stencil, keep, first + start, warp_size, front, back);
+        gpu::pack_batch<batch, true, partitions>(in, stencil, keep, first + start, batch::items, front, back);
       } else {
-        gpu::pack_batch<single, partitions>(in, stencil, keep, first + start, detail::min(end - start, warp_size),
-                                            front, back);
+        gpu::pack_batch<rest, false, partitions>(in, stencil, keep, first + start, end - start, front, back);
       }
     }
     if (const int own = part * block_warps + warp_index(); lane_index() == 0)

@@ -46,28 +46,36 @@ static void make_room([[maybe_unused]] void (*kernel)(Parameters...), [[maybe_un
 #endif
 }
 
+/// The shape of a launch. A number converts to so many blocks of the usual size.
+struct grid_shape {
+  grid_shape(index_t count, int size = block_size) : blocks(count), threads(size) {}
+
+  index_t blocks;
+  int threads;
+};
+
 /// Goes by the launch's own status, so an error that the program left pending is neither reported nor cleared.
 template <class... Parameters>
-static void launch(void (*kernel)(Parameters...), const call_scope& call, index_t blocks, std::size_t shared_bytes,
+static void launch(void (*kernel)(Parameters...), const call_scope& call, grid_shape grid, std::size_t shared_bytes,
                    std::type_identity_t<Parameters>... arguments) {
-  if (blocks > INT32_MAX) detail::fail<std::length_error>("the range is too long for one launch");
+  if (grid.blocks > INT32_MAX) detail::fail<std::length_error>("the range is too long for one launch");
   RAMJET_DETAIL_CHECK(launch(call.stream()));
   gpu::make_room(kernel, shared_bytes);
   void* addresses[] = {__builtin_addressof(arguments)...};
-  check(cudaLaunchKernel(reinterpret_cast<const void*>(kernel), dim3(static_cast<unsigned>(blocks)), dim3(block_size),
-                         addresses, shared_bytes, call.stream()),
+  check(cudaLaunchKernel(reinterpret_cast<const void*>(kernel), dim3(static_cast<unsigned>(grid.blocks)),
+                         dim3(static_cast<unsigned>(grid.threads)), addresses, shared_bytes, call.stream()),
         "the kernel's launch");
 }
 
 /// How many blocks of `Kernel` the current device runs at once.
-template <auto Kernel, std::size_t SharedBytes = 0>
+template <auto Kernel, std::size_t SharedBytes = 0, int Threads = block_size>
 static index_t resident_blocks() {
   const int device = current_device();
   thread_local int known_device = -1, blocks = 0;
   if (device != known_device) {
     int each = 0;
     gpu::make_room(Kernel, SharedBytes);
-    check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&each, reinterpret_cast<const void*>(Kernel), block_size,
+    check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&each, reinterpret_cast<const void*>(Kernel), Threads,
                                                         SharedBytes),
           "the occupancy query");
     blocks = each * device_attribute(cudaDevAttrMultiProcessorCount);

@@ -9,6 +9,7 @@
 #pragma once
 
 #include <ramjet/detail/cuda/thread/load_plan.h>
+#include <ramjet/detail/cuda/thread/unroll.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
@@ -24,6 +25,10 @@ template <class Shape, bool Copies, class Iterator>
 __device__ batch_t<Shape, Copies, Iterator> fetch(const Iterator& it, index_t first) {
   return {it, first};
 }
+
+/// Stands after a whole warp's `fetch`. Or the compiler may save registers, and hold a load back until another has
+/// arrived.
+__device__ inline void keep_loads_together() { __syncwarp(); }
 
 /// Reads each item when it is asked for.
 template <class Shape, class Iterator>

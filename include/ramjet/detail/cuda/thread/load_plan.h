@@ -65,13 +65,19 @@ RAMJET_HOST_DEVICE constexpr int narrowest(auto... widths) {
   return detail::max(width, 1);
 }
 
+/// A functor with room for a pointer may read memory at the indices that it is given. Those loads coalesce only if
+/// neighbouring lanes hold neighbouring items. Items of 1 or 2 bytes can index no more than the cache holds.
+template <class F, std::size_t ItemBytes>
+concept may_index_memory = alignof(F) >= alignof(void*) && ItemBytes != 1 && ItemBytes != 2;
+
 template <class F, class... Sources>
 struct footprint<map_iterator<F, Sources...>> {
   static constexpr std::size_t bytes = (footprint<Sources>::bytes + ...);
   template <bool Copies>
   static constexpr bool passes_copies = detail::takes_copies<F, Copies, item_t<Sources>...>();
   template <bool Copies>
-  static constexpr int width = narrowest(footprint<Sources>::template width<passes_copies<Copies>>...);
+  static constexpr int width =
+      may_index_memory<F, bytes> ? 1 : narrowest(footprint<Sources>::template width<passes_copies<Copies>>...);
 };
 
 template <int Step, class F, class Source>
@@ -97,6 +103,12 @@ struct plan {
   static constexpr int width = detail::min(detail::min(wanted == 0 ? storable : wanted, storable), items);
   using type = shape<width, detail::min(items / width, 16)>;
 };
+
+/// How many of a block's `count` items go in whole batches: none, unless each warp gets one, and as many for each of
+/// a multiprocessor's four schedulers. The rest go by rows.
+__device__ inline int in_whole_batches(int count, int batch_items) {
+  return count < block_warps * batch_items ? 0 : count - count % (4 * batch_items);
+}
 
 using single = shape<1, 1, 1>;
 

@@ -1,4 +1,4 @@
-// A warp reduces a stretch of a range in device memory.
+// A warp reduces a part of a range in device memory, straight from its loads.
 #pragma once
 
 #include <ramjet/detail/base/numbers.h>
@@ -44,23 +44,60 @@ __device__ void add_small(int& sum, Item item) {
   }
 }
 
-/// The calling lane's items in `Rows` rows of a batch, from `row` on.
-template <class T, int Rows, int Width, class Batch, class Op>
-__device__ uninitialized<T> fold_lane(Batch& items, int row, Op& op) {
+/// The items of a batch of width 1, all evaluated before any is used. The array has the compiler unroll a small
+/// functor.
+template <class Value, int Rows>
+struct evaluated_rows {
+  uninitialized<Value> values[Rows];
+
+  template <class Batch>
+  __device__ explicit evaluated_rows(Batch& items) {
+    for (int row = 0; row < Rows; ++row) values[row] = uninitialized<Value>::of(items(row, 0));
+  }
+  __device__ Value& operator()(int row, int /*k*/) { return values[row].value; }
+};
+
+/// The total of the calling lane's items in the first `Rows` rows of a batch, from `first_row` on.
+template <class T, int Rows, int Width, class Input, class Batch, class Op>
+__device__ uninitialized<T> fold_lane(Batch& items, int first_row, Op& op) {
   using item = std::remove_cvref_t<decltype(items(0, 0))>;
   if constexpr (sums_words<Op, T, item>) {
-    return uninitialized<T>::of(gpu::fold_lane<std::int64_t, Rows, Width>(items, row, op).value);
+    return uninitialized<T>::of(gpu::fold_lane<std::int64_t, Rows, Width, Input>(items, first_row, op).value);
   } else if constexpr (sums_small_integers<Op, T, item>) {
     int sum = 0;
-#pragma unroll
-    for (int i = 0; i < Rows * Width; ++i) gpu::add_small(sum, items(row + i / Width, i % Width));
+    gpu::for_each_in_batch<Rows, Width, Input>([&](int row, int k) { gpu::add_small(sum, items(first_row + row, k)); });
     return uninitialized<T>::of(sum);
   } else {
-    auto sum = uninitialized<T>::of(items(row, 0));
-#pragma unroll
-    for (int i = 1; i < Rows * Width; ++i)
-      sum = gpu::combine(op, sum, uninitialized<T>::of(items(row + i / Width, i % Width)));
+    uninitialized<T> sum;
+    gpu::for_each_in_batch<Rows, Width, Input, Op>([&](int row, int k) {
+      const auto next = uninitialized<T>::of(items(first_row + row, k));
+      sum = row == 0 && k == 0 ? next : gpu::combine(op, sum, next);
+    });
     return sum;
+  }
+}
+
+/// The total of the calling lane's items in the batch at `first`, for an operator that commutes.
+template <class T, class Shape, class Input, class Op>
+__device__ uninitialized<T> fold_batch(const Input& in, index_t first, Op& op) {
+  auto items = gpu::fetch<Shape, true>(in, first + lane_index() * Shape::width);
+  gpu::keep_loads_together();
+  using item = std::remove_cvref_t<decltype(items(0, 0))>;
+  if constexpr (Shape::width == 1 && runs_users_code<Input> && std::is_arithmetic_v<item>) {
+    evaluated_rows<item, Shape::rows> values(items);
+    return gpu::fold_lane<T, Shape::rows, 1, Input>(values, 0, op);
+  } else {
+    return gpu::fold_lane<T, Shape::rows, Shape::width, Input>(items, 0, op);
+  }
+}
+
+/// `op` for operands that may come in either order.
+template <class Op>
+__device__ auto in_any_order(Op& op) {
+  if constexpr (requires { typename Op::in_any_order; }) {
+    return typename Op::in_any_order{op};
+  } else {
+    return op;
   }
 }
 
@@ -70,26 +107,24 @@ __device__ uninitialized<T> fold_batches(const Input& in, index_t begin, index_t
   uninitialized<T> total;
 #pragma unroll 1
   for (index_t first = begin; first < end; first += Shape::items) {
-    auto items = gpu::fetch<Shape, true>(in, first + lane_index() * Shape::width);
     if constexpr (commutes<Op, T>) {
-      const uninitialized<T> sum = gpu::fold_lane<T, Shape::rows, Shape::width>(items, 0, op);
+      const uninitialized<T> sum = gpu::fold_batch<T, Shape>(in, first, op);
       total = first == begin ? sum : gpu::combine(op, total, sum);
     } else {
+      auto items = gpu::fetch<Shape, true>(in, first + lane_index() * Shape::width);
       uninitialized<T> sums[Shape::rows];
-#pragma unroll
-      for (int row = 0; row < Shape::rows; ++row) sums[row] = gpu::fold_lane<T, 1, Shape::width>(items, row, op);
-#pragma unroll
+      for (int row = 0; row < Shape::rows; ++row) sums[row] = gpu::fold_lane<T, 1, Shape::width, Input>(items, row, op);
       for (int row = 0; row < Shape::rows; ++row) {
         const uninitialized<T> sum = gpu::warp_reduce(sums[row], warp_size, op);
         if (lane_index() == 0) total = first == begin && row == 0 ? sum : gpu::combine(op, total, sum);
       }
     }
   }
-  if constexpr (requires { typename Op::in_any_order; }) {
-    typename Op::in_any_order unordered{op};
+  if constexpr (commutes<Op, T>) {
+    auto unordered = gpu::in_any_order(op);
     return gpu::warp_reduce(total, warp_size, unordered);
   } else {
-    return commutes<Op, T> ? gpu::warp_reduce(total, warp_size, op) : total;
+    return total;
   }
 }
 
