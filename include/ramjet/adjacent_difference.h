@@ -44,7 +44,8 @@ concept both_contiguous = is_contiguous_iterator_v<Input> && is_contiguous_itera
 template <class Input, class Output>
 concept may_be_same = both_contiguous<Input, Output> || std::is_convertible_v<Output, Input>;
 
-/// Fancy iterators of one type are taken to be the same, since `==` looks only at a part of a zip or a permutation.
+/// Whether the call may be in place. Fancy iterators are assumed to be, since `==` compares only a part of a zip or a
+/// permutation.
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class Input, class Output>
 RAMJET_HOST_DEVICE bool same_position([[maybe_unused]] const Input& in, [[maybe_unused]] const Output& out) {

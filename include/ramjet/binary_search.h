@@ -10,7 +10,8 @@
 RAMJET_DETAIL_BEGIN
 namespace ramjet {
 
-// The forms for one value have two or three arguments after the first; that value may be a pointer into any memory.
+// In the forms for one value, with at most three arguments after the first, only the range implies the system: the
+// value may be a pointer into any memory.
 RAMJET_DETAIL_ALGORITHM(lower_bound, (sizeof...(Rest) <= 3 ? 2 : 5), search)
 RAMJET_DETAIL_ALGORITHM(upper_bound, (sizeof...(Rest) <= 3 ? 2 : 5), search)
 RAMJET_DETAIL_ALGORITHM(binary_search, (sizeof...(Rest) <= 3 ? 2 : 5), search)

@@ -70,7 +70,7 @@ struct alignas(2 * sizeof(T)) complex {
 
 namespace detail {
 
-/// The precision in which `complex<T>` meets the real type `U`. Ill-formed if `U` is not real.
+/// The real type of an operation between a `complex<T>` and a `U`. Ill-formed if `U` is not real.
 template <class T, class U>
   requires ::cuda::std::is_convertible_v<::cuda::std::common_type_t<T, U>, T>
 using common_real_t = ::cuda::std::common_type_t<T, U>;
@@ -165,7 +165,7 @@ RAMJET_HOST_DEVICE constexpr complex<R> operator/(const complex<T>& x, const com
       bottom *= factor;
       if (size_of(bottom) > limits::max()) return top * R(0);
     }
-    // Bring the divisor near 1, so that its square neither overflows nor vanishes.
+    // Scale the divisor to near 1, so that its square neither overflows nor underflows.
     const R scale = R(1) / size_of(bottom);
     top *= scale;
     bottom *= scale;

@@ -53,7 +53,7 @@ RAMJET_HOST_DEVICE void shuffle(const detail::policy<D>& exec, Iterator first, I
   }
 }
 
-// The engine must not be constant.
+// These take `Arguments&&`, not const references, since the call advances the engine.
 RAMJET_DETAIL_TAKES_THRUST_POLICY(shuffle, Arguments&&)
 RAMJET_DETAIL_TAKES_THRUST_POLICY(shuffle_copy, Arguments&&)
 

@@ -53,7 +53,7 @@ RAMJET_HOST_DEVICE void checked_sort(const policy<D>& exec, Keys first, Keys las
     primitive::sort(exec, first, last, values, detail::sort_order<value_t<Keys>>(less));
 }
 
-/// Puts the item of `nth`'s rank there, and none that belongs after it before it. With `SortsFront`, sorts those too.
+/// `nth_element`, or with `SortsFront` `partial_sort`, which also sorts the items before `nth`.
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <bool SortsFront, class D, class Keys, class Compare>
 RAMJET_HOST_DEVICE void sort_up_to(const policy<D>& exec, Keys first, Keys nth, Keys last, Compare comp) {

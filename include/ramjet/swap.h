@@ -13,7 +13,7 @@ using ::cuda::std::swap;
 
 namespace detail {
 
-/// Only the iterator can say what value its proxy stands for; a copy of the proxy would change with the item.
+/// Swaps proxies through the iterator's value type: a copy of a proxy would alias the item, and not save its value.
 template <class Iterator>
 struct swap_items {
   RAMJET_DETAIL_EXEC_CHECK_DISABLE
@@ -46,11 +46,11 @@ struct value_of_item {
 };
 
 /// Takes the old values as arguments, so that a kernel loads a whole batch of them first. A store to a cache line whose
-/// load is still under way would take more than twice the time.
+/// load is still in flight would take more than twice the time.
 struct exchange_items {
   template <class A, class B, class OldA, class OldB>
   RAMJET_HOST_DEVICE void operator()(A&& a, B&& b, const OldA& old_a, const OldB& old_b) const {
-    if constexpr (sizeof(OldA) <= 8 && std::is_same_v<OldA, OldB>) {  // so that both stores wait for both loads
+    if constexpr (sizeof(OldA) <= 8 && std::is_same_v<OldA, OldB>) {  // makes both stores depend on both loads
       std::uint64_t bits_a = 0, bits_b = 0;
       memcpy(&bits_a, &old_a, sizeof old_a);
       memcpy(&bits_b, &old_b, sizeof old_b);

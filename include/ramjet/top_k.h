@@ -27,7 +27,8 @@ struct value_or_none<no_values> : std::type_identity<void> {};
 
 inline namespace RAMJET_DETAIL_ABI {
 
-/// A few items are ranked directly. More are cut off and sorted, unless a sort of the whole range is as quick.
+/// For a small `k`, ranks the items directly. For a larger one, selects the items ahead of rank `k` and sorts those,
+/// unless a sort of the whole range is as quick.
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Keys, class Values, class KeysOut, class ValuesOut, class Compare>
 RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> first_k(const policy<D>& exec, Keys keys, Keys last, Values values,

@@ -44,8 +44,8 @@ concept in_host_container =
     host_only<Iterator> ||
     (is_contiguous_iterator_v<Iterator> && !std::is_pointer_v<Iterator> && !on_cuda<iterator_system_t<Iterator>>);
 
-/// `Iterator` may refer to the host's memory: it is a container's, or it is unlike `Other`, which says that it refers
-/// to the device's. Plain pointers on both sides say nothing, and are trusted.
+/// Whether `Iterator` may refer to host memory: it is a host container's, or `Other` is a device iterator and it is
+/// not. Plain pointers on both sides tell nothing, and are trusted to suit the policy.
 template <class Iterator, class Other, class System = iterator_system_t<Iterator>>
 concept may_be_host_side = !on_cuda<System> && !std::is_same_v<System, any_system_tag> &&
                            (on_cuda<iterator_system_t<Other>> || in_host_container<Iterator>);
@@ -53,7 +53,7 @@ concept may_be_host_side = !on_cuda<System> && !std::is_same_v<System, any_syste
 template <class Input, class Output>
 concept names_host_side = may_be_host_side<Input, Output> || may_be_host_side<Output, Input>;
 
-/// [first, first + n) as a pair of iterators, even if `first` cannot jump or can be read only once.
+/// [first, first + n) as a pair of iterators, even if `first` lacks random access or is single-pass.
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class Iterator>
 RAMJET_HOST_DEVICE auto counted(Iterator first, index_t n) {

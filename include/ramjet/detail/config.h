@@ -67,10 +67,10 @@
 #endif
 #endif
 
-// Between these two, host-and-device templates may be used with host-only types, and nvcc does not warn.
-// The CUDA backend stands outside them, so a host-only function that reaches a kernel is an error.
-// nvcc's warning about a host-only copy constructor or destructor has no position, and so escapes that fence: a
-// function that copies a user's objects is also marked with RAMJET_DETAIL_EXEC_CHECK_DISABLE.
+// Between RAMJET_DETAIL_BEGIN and _END, nvcc does not warn when a host-and-device template is used with host-only
+// types. The CUDA backend is outside them, so a host-only function that reaches a kernel is an error. The warning about
+// a host-only copy constructor or destructor has no source position, so the pragmas miss it: a function that copies a
+// user's objects also needs RAMJET_DETAIL_EXEC_CHECK_DISABLE.
 #ifdef __NVCC__
 #define RAMJET_DETAIL_BEGIN \
   _Pragma("nv_diagnostic push") _Pragma("nv_diag_suppress 20011, 20013, 20014, 20015, 111, 128, 550")
@@ -106,8 +106,8 @@
 
 // Each shared library has its own kernels, and by default its own copy of the CUDA runtime, while the loader merges
 // inline functions and their statics. A function that is handed a kernel or a status, or that remembers something about
-// a kernel, must stay in its library; a template does so by being `static`. What all libraries must agree on is shared,
-// even under -fvisibility=hidden.
+// a kernel, must be PER_LIBRARY, or `static` if it is a template. State that all libraries must share is PER_PROCESS,
+// which holds even under -fvisibility=hidden.
 #define RAMJET_DETAIL_PER_LIBRARY __attribute__((visibility("hidden")))
 #define RAMJET_DETAIL_PER_PROCESS __attribute__((visibility("default")))
 

@@ -88,7 +88,7 @@ struct on_calling_thread {
   }
 };
 
-/// Whether `Test` holds for a part of some argument. It is not instantiated unless it `Applies`.
+/// Whether `Test` holds for a part of some argument. `Test` is instantiated only if `Applies` is true.
 template <template <class> class Test, bool Applies, class... Arguments>
 concept holds = Applies && (any_part<Test, std::remove_const_t<Arguments>> || ...);
 

@@ -40,7 +40,7 @@ RAMJET_HOST_DEVICE decltype(auto) select_system(const detail::policy<A>& a, cons
   } else if constexpr (std::is_same_v<common, B> && !std::is_same_v<common, A> &&
                        !(detail::on_cuda<A> && std::is_same_v<B, cuda::tag>)) {
     return static_cast<detail::held_policy<B>>(detail::unwrapped(b));
-  } else if constexpr (std::is_same_v<A, cuda::tag> && detail::on_cuda<B>) {  // the tag says nothing of a stream
+  } else if constexpr (std::is_same_v<A, cuda::tag> && detail::on_cuda<B>) {  // only `b` may have a stream
     return static_cast<detail::held_policy<B>>(detail::unwrapped(b));
   } else {
     return static_cast<detail::held_policy<A>>(detail::unwrapped(a));

@@ -20,7 +20,7 @@ void transfer_items(const policy<D>& device, gpu::direction way, T* to, const T*
   gpu::transfer(way, to, from, detail::checked_bytes<T>(static_cast<std::size_t>(n)), gpu::stream_of(device));
 }
 
-/// The type in which items cross. The output's if the host cannot see the input's.
+/// The type in which items are transferred: the input's, or the output's if the host cannot see the input's.
 template <class Input, class Output>
 using cargo_t = std::conditional_t<visible_values<Input>, value_t<Input>, value_t<Output>>;
 

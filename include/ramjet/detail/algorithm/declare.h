@@ -42,8 +42,8 @@ inline constexpr bool is_device_end = false;
 template <class Iterator, class Count>
 inline constexpr bool is_device_end<device_end<Iterator, Count>> = true;
 
-/// Fits an argument worse than any other parameter does. It refuses an implied policy, so that a form without a policy
-/// exists only where one with a policy does.
+/// The parameter of the catch-all overload: it takes any argument by a user-defined conversion, so it is the worst
+/// match. It refuses an implied policy, so that SFINAE drops a form without a policy unless a real overload matches.
 struct unfit {
   unfit() = default;
   template <class T>
@@ -53,7 +53,7 @@ struct unfit {
 
 }  // namespace ramjet::detail
 
-// Stands in namespace ramjet, before an algorithm's overloads. Only the first `leading` arguments may be iterators;
+// Use it in namespace ramjet, before an algorithm's overloads. Only the first `leading` arguments may be iterators;
 // later ones may be values that happen to be pointers. `async` is an `async_form`.
 #define RAMJET_DETAIL_ALGORITHM(name, leading, async) \
   RAMJET_DETAIL_PROBE(name)                           \
@@ -102,9 +102,9 @@ struct unfit {
   }                                                                                                            \
   }
 
-// The forms without a policy, which a copy writes for itself since it may cross systems. The first states its result,
-// or nvcc would leave the caller's line out of its errors. The second gets Thrust's inner call when Thrust has taken
-// our device iterators for the host's.
+// The forms without a policy; the copies write their own, since they may cross systems. The first overload states its
+// return type, or nvcc would leave the caller's line out of its errors. The second catches Thrust's internal dispatch
+// when Thrust has taken our device iterators for the host's.
 #define RAMJET_DETAIL_POLICY_OPTIONAL(name)                                                                        \
   inline namespace RAMJET_DETAIL_ABI {                                                                             \
   template <class First, class... Rest,                                                                            \

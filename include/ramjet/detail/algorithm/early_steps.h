@@ -7,8 +7,8 @@
 RAMJET_DETAIL_BEGIN
 namespace ramjet::detail {
 
-/// The policy for every step but the last. It waits only where a user's allocator could hand a block out again too
-/// soon.
+/// The policy for every step but the last. It does not wait, unless `exec` waits and has a user's allocator, which
+/// might reuse a freed block while the GPU still works on it.
 template <class D>
 RAMJET_HOST_DEVICE std::conditional_t<on_cuda<D>, cuda::par_t, const policy<D>&> for_early_steps(
     const policy<D>& exec) {

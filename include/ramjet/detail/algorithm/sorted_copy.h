@@ -11,7 +11,7 @@
 RAMJET_DETAIL_BEGIN
 namespace ramjet::detail::need {
 
-/// A sort needs no operator for numbers, which half floats may lack.
+/// The rule tests the comparison from `sort_order`, which needs no `<` on numbers: half floats may lack that operator.
 template <class Compare, class Keys>
 using orders = compares<decltype(detail::sort_order<value_t<Keys>>(std::declval<Compare>())), Keys>;
 
@@ -19,7 +19,8 @@ using orders = compares<decltype(detail::sort_order<value_t<Keys>>(std::declval<
 
 namespace ramjet::detail::inline RAMJET_DETAIL_ABI {
 
-/// `n` items as `T`s, to be sorted, of which the first `k` are for `out`. They go straight there if they can.
+/// A copy of `n` items as `T`s, to be sorted, whose first `k` go to `out`. If `k` is `n` and `out` is a contiguous
+/// array of `T`, the copy is made in `out` itself.
 template <class T, class Output, class D>
 class sorting_space {
   static_assert(!tied<T>, "ramjet: sorting these references would change the input. Return make_tuple, not tie.");
@@ -86,7 +87,7 @@ RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> sorted_copy(const policy<D>& exec, K
   }
 }
 
-/// The type in which `argsort` sorts its positions, of which `n` must fit.
+/// The type in which `argsort` sorts its positions, which must hold every position below `n`.
 template <class Indices>
 using position_t = std::conditional_t<std::is_arithmetic_v<value_t<Indices>>, value_t<Indices>, index_t>;
 

@@ -1,5 +1,5 @@
-// Parts the items that come before some rank from the rest. The counts and positions stay on the policy's system, so
-// nothing here waits for the GPU. Items only ever swap places, so none is lost whatever the comparison answers.
+// Partitions a range around the item of a given rank. The counts and positions stay on the policy's system, so nothing
+// here waits for the GPU. Items are only swapped, so none is lost even if the comparison is not a strict weak order.
 #pragma once
 
 #include <ramjet/detail/algorithm/early_steps.h>
@@ -12,7 +12,7 @@
 RAMJET_DETAIL_BEGIN
 namespace ramjet::detail {
 
-/// Moves the item at `*pivot` to `nth`. The item that it displaces is still ahead of it on a tie if it was before.
+/// Swaps the item at `*pivot` to `nth`, and sets `*ties_end` so that the displaced item keeps its side on a tie.
 template <class Items>
 struct seat_pivot {
   using rebuilt_self = seat_pivot;
@@ -33,7 +33,7 @@ struct seat_pivot {
   }
 };
 
-/// Lists positions that are counted from `first`, as far as there is room.
+/// Stores `first + offset` as the i-th entry of a list, and drops entries beyond `room`.
 struct list_position {
   using rebuilt_self = list_position;
   index_t* list;
@@ -50,8 +50,8 @@ struct list_position {
   }
 };
 
-/// Position `i` of an ascending list. A comparison that is no strict weak order may leave the list short: the first
-/// positions that it lacks then follow its `*count` entries.
+/// Entry `i` of an ascending list of positions. A comparison that is not a strict weak order may leave only `*count`
+/// entries. The list is then padded with the smallest positions that are not in it, so that none repeats.
 struct listed_position {
   const index_t *list, *count;
 
@@ -100,7 +100,7 @@ struct swap_misplaced {
   }
 };
 
-/// Up to this many items, one thread selects or the GPU sorts.
+/// Up to this many items, a CPU selects on one thread, and the GPU sorts the range instead of selecting.
 template <class D>
 inline constexpr index_t short_selection = on_cuda<D> ? gpu::tuning::sorted_for_selection : 65536;
 
@@ -151,7 +151,7 @@ RAMJET_HOST_DEVICE void partition_at_rank(const policy<D>& exec, Items items, in
                       counts + 1);
 }
 
-/// `nth_element`, unless the range is so short that the GPU sorts it sooner. Returns whether it did anything.
+/// `nth_element`, unless a sort of this short range on the GPU is quicker: then it does nothing and returns false.
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Items, class Compare>
 RAMJET_HOST_DEVICE bool try_nth_element(const policy<D>& exec, Items items, index_t n, index_t nth, Compare less) {

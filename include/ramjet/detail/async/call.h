@@ -8,8 +8,9 @@
 
 namespace ramjet::detail::inline RAMJET_DETAIL_ABI {
 
-/// `it` for a kernel. The address of a plain variable would otherwise end in a fault that takes the process's GPU work
-/// with it. Memory that a graph allocates is not mapped yet during its capture.
+/// Lowers `it`, and throws if a kernel could not reach it: the address of a plain host variable would cause a fault
+/// that ends all of the process's GPU work. Pageable memory passes under capture, where a graph's own allocations are
+/// still unmapped and look pageable.
 template <class Iterator>
 auto reachable(const Iterator& it, cudaStream_t stream, const char* problem) {
   auto lowered = gpu::lower(it);
@@ -31,7 +32,7 @@ auto length_until(const First& first, const device_end<Iterator, Count>& last, c
   return gpu::device_length<decltype(count)>{count, detail::length<First>(first, last.limit), last.capacity};
 }
 
-/// Runs the algorithm under a `deferred` policy, as far as the range could reach.
+/// Runs the algorithm under a `deferred` policy, on the range's full capacity. The kernels read the true length.
 template <class Algorithm, class D, class Result, class First, class Last, class... Arguments>
 auto defer(const policy<D>& exec, bool waits, const Result& result, const First& first, const Last& last,
            const Arguments&... arguments) {
@@ -75,7 +76,7 @@ void call_async(Algorithm algorithm, const Policy& exec, const First& first, con
   }
 }
 
-/// A call that computes nothing for the host. The end that it returns is as unknown as `last`.
+/// A call that computes nothing for the host. An end that it returns is a `device_end` with the count of `last`.
 template <class Algorithm, class D, class First, class Iterator, class Count, class... Rest>
   requires(Algorithm::async == async_form::no_result)
 auto call_with_end(Algorithm /*algorithm*/, const policy<D>& exec, const First& first,

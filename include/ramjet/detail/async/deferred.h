@@ -7,7 +7,7 @@
 
 namespace ramjet::detail::async_policy::inline RAMJET_DETAIL_ABI {
 
-/// The policy is a member class, so that argument-dependent lookup does not reach the backend through these types.
+/// The policy is a nested class, so that `Length` and `Result` do not bring the backend's namespaces into ADL.
 template <class Length, class Result>
 struct deferred {
   struct type : ramjet::cuda::execution_policy<type> {
@@ -24,7 +24,7 @@ struct deferred {
       return detail::policy_waits(self.exec);
     }
 
-    /// The output for a total that adds up as a `Wide`, and is then a `T`.
+    /// The output for a total that is accumulated as a `Wide` and converted to a `T`.
     template <class T, class Wide>
     auto total_output() const {
       if constexpr (std::is_same_v<T, Wide>) {

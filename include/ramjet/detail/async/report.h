@@ -17,7 +17,7 @@ struct convert_total {
   }
 };
 
-/// Nothing can be thrown, so a total that a `T` cannot hold stops the kernel.
+/// A kernel cannot throw, so a total that a `T` cannot hold stops the kernel.
 template <class T>
 struct convert_total<narrowed<T>> {
   template <class Wide>
@@ -26,7 +26,7 @@ struct convert_total<narrowed<T>> {
   }
 };
 
-/// An output for the position of a hit, which writes whether its being in the range is as `Wanted`.
+/// An output that turns a search's position into a `bool`: whether `position < n` equals `Wanted`.
 template <bool Wanted, class Output, class Length>
 struct whether_found {
   Output out;

@@ -14,7 +14,7 @@ inline constexpr bool is_tuple = false;
 template <template <class...> class Tuple, class... Members>
 inline constexpr bool is_tuple<Tuple<Members...>> = requires { std::tuple_size<Tuple<Members...>>::value; };
 
-/// A number, real or complex, or a type that is not aligned for an address.
+/// A number, real or complex, or a type whose alignment is too small for it to hold a pointer.
 template <class T>
 concept too_plain_for_address =
     std::is_arithmetic_v<T> || std::is_enum_v<T> || alignof(T) < alignof(void*) || requires(T z) { z.imag(); };
@@ -30,7 +30,8 @@ struct any_member {
   RAMJET_HOST_DEVICE operator T() const;
 };
 
-/// Whether the aggregate `T` has only such members after those that are `Known`. It gives up on a long one.
+/// Whether all members of the aggregate `T` after the `Known` ones are `too_plain_for_address`. It probes by aggregate
+/// initialisation, one more member at a time, and answers false beyond 32.
 template <class T, class... Known>
 RAMJET_HOST_DEVICE constexpr bool has_plain_members() {
   if constexpr (sizeof...(Known) < 32 && requires { T{Known{}..., plain_member{}}; }) {
@@ -40,7 +41,7 @@ RAMJET_HOST_DEVICE constexpr bool has_plain_members() {
   }
 }
 
-/// One with a member that is a reference has no default constructor.
+/// The test for a default constructor rules out reference members.
 template <class T>
 concept plain_aggregate = std::is_aggregate_v<T> && !std::is_union_v<T> && std::is_default_constructible_v<T> &&
                           detail::has_plain_members<T>();

@@ -20,7 +20,7 @@ inline constexpr bool goes_backwards<ramjet::reverse_iterator<Base>> = true;
 template <class Base>
 inline constexpr bool goes_backwards<std::reverse_iterator<Base>> = true;
 
-/// Stands in the place of a backend's lowering.
+/// A visitor with the interface of a backend's lowering, so that `rebuilder` walks it through an iterator's parts.
 template <class Visit>
 struct array_finder {
   Visit* visit;
@@ -54,7 +54,7 @@ struct array_finder {
 };
 
 /// Calls `visit(contiguous iterator, step)` for each array that `it` reads or writes. The step is 1 or -1, or 0 if the
-/// positions are not the iterator's own, as behind a permutation.
+/// array is indexed indirectly, as by a permutation.
 template <class Iterator, class Visit>
 void for_each_array(const Iterator& it, Visit visit) {
   array_finder<Visit>{&visit, 1}.iterator(it);

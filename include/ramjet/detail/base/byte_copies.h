@@ -6,13 +6,13 @@
 
 namespace ramjet::detail {
 
-/// A copy of the bytes of a `T` is as good as the object, even after that is gone. Any other type may own memory or
-/// point into itself, which takes a member that is aligned as a pointer is.
+/// Whether a bytewise copy of a `T` is valid, even after the original is destroyed. Any other type may own memory or
+/// point into itself. Pointing into itself takes a pointer member, so a smaller alignment rules that out.
 template <class T>
 inline constexpr bool is_its_bytes =
     !may_own<T> && (!std::is_class_v<T> || copied_as_bytes<T> || plain<T> || alignof(T) < alignof(void*));
 
-/// Whether an `Item` is a `T` in memory, or a row of the members of one.
+/// Whether `Item` is an lvalue reference to a `T`, or a zip's row of references to the members of a tuple `T`.
 template <class Item, class T>
 inline constexpr bool is_place_of =
     std::is_same_v<std::remove_const_t<std::remove_reference_t<Item>>, T> && std::is_lvalue_reference_v<Item>;
@@ -20,7 +20,8 @@ template <template <class...> class Row, class... Items, template <class...> cla
   requires row_proxy<Row<Items...>>
 inline constexpr bool is_place_of<Row<Items...>, Tuple<Ts...>> = (is_place_of<Items, Ts> && ...);
 
-/// `is_its_bytes` of a type that follows from `Input`. The host chooses the kernel, so it has to see any other type.
+/// `is_its_bytes` of a type `T` that depends on `Input`. The host chooses the kernel, so a `T` that it cannot see must
+/// be `is_its_bytes`.
 template <class T, class Input>
 RAMJET_HOST_DEVICE constexpr bool bytes_will_do() {
   static_assert(is_its_bytes<T> || visible_values<Input>,
@@ -29,8 +30,8 @@ RAMJET_HOST_DEVICE constexpr bool bytes_will_do() {
   return is_its_bytes<T> || !visible_values<Input>;
 }
 
-/// Whether a kernel may compare and reorder the bytes of these items. It may if the objects outlive the call, and do
-/// not care where they are.
+/// Whether a kernel may compare and reorder bytewise copies of these items. A type that owns memory qualifies only if
+/// it is trivially relocatable and the items lie in memory, so that the originals outlive the call.
 template <class Input>
 inline constexpr bool travels_as_bytes = detail::bytes_will_do<value_t<Input>, Input>();
 template <class Input>

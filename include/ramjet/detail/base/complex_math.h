@@ -1,5 +1,5 @@
 // The complex square root, logarithm and inverse functions, from real ones. libcu++'s square their argument or add 1 to
-// it, so they overflow on huge ones and lose the digits of tiny ones. Infinities, NaNs and zeros follow C's Annex G.
+// it, so they overflow on huge values and lose the digits of tiny ones. Infinities, NaNs and zeros follow C's Annex G.
 #pragma once
 
 #include <ramjet/detail/config.h>
@@ -21,13 +21,13 @@ RAMJET_HOST_DEVICE constexpr T epsilon() {
   return ::cuda::std::numeric_limits<T>::epsilon();
 }
 
-/// Whether a part is so large that 1 is nothing beside it.
+/// Whether x or y is so large that adding 1 is lost in rounding.
 template <class T>
 RAMJET_HOST_DEVICE bool is_huge(T x, T y) {
   return ::cuda::std::abs(x) > T(1) / epsilon<T>() || ::cuda::std::abs(y) > T(1) / epsilon<T>();
 }
 
-/// A power of 2 whose square brings x + iy away from both ends of the range.
+/// A power of 2 by whose square to scale x + iy, to keep it clear of overflow and underflow.
 template <class T>
 RAMJET_HOST_DEVICE T safe_scale(T x, T y) {
   using limits = ::cuda::std::numeric_limits<T>;
@@ -55,8 +55,8 @@ RAMJET_HOST_DEVICE T log_hypot(T x, T y) {
   if (scale != T(1)) return math::log(size) - T(2) * math::log(scale);
   if (!(size > T(0.75) && size < T(1.25))) return math::log(size);
 
-  // Near the unit circle, x^2 + y^2 - 1 cancels, so what the squares round away is added back. As a plain product, a
-  // square could be fused with the subtraction after it.
+  // Near the unit circle, x^2 + y^2 - 1 cancels, so the squares' rounding errors are recovered with fma and added back.
+  // The squares use fma too, since the compiler could fuse a plain product with the next subtraction.
   const T a = detail::max(math::abs(x), math::abs(y)), b = detail::min(math::abs(x), math::abs(y));
   const T aa = math::fma(a, a, T(0)), bb = math::fma(b, b, T(0));
   const T excess = aa >= T(0.5) ? (aa - T(1)) + bb : (aa - T(0.5)) + (bb - T(0.5));
@@ -95,11 +95,11 @@ RAMJET_HOST_DEVICE parts<T> complex_atanh(T x, T y) {
     w = {T(0), math::isnan(b) ? b : math::acos(T(0))};
   } else if (a == T(0)) {
     w = {a, math::atan(b)};
-  } else if (detail::is_huge(a, b)) {  // 1 / z, a right angle away
+  } else if (detail::is_huge(a, b)) {  // atanh(z) tends to 1 / z + i pi / 2
     const T half = math::hypot(a / T(2), b / T(2));
     w = {a / half / half / T(4), math::isnan(half) ? half : math::acos(T(0))};
   } else {
-    const bool near_pole = a == T(1) && b < epsilon<T>();  // where the square of b may vanish
+    const bool near_pole = a == T(1) && b < epsilon<T>();  // where b * b may underflow
     w.re =
         near_pole ? (T(ln_2) - math::log(b)) / T(2) : math::log1p(T(4) * a / ((T(1) - a) * (T(1) - a) + b * b)) / T(4);
     w.im = math::atan2(T(2) * b, (T(1) - a) * (T(1) + a) - b * b) / T(2);

@@ -5,9 +5,9 @@
 
 namespace ramjet::detail {
 
-/// A specialisation has a static `native(object)`, which returns Ramjet's equivalent of an iterator, a functor, a
-/// policy or a zip's row. One for a policy also names its `system`, and one for a row that equivalent, as `native_row`.
-/// One for a proxy such as `device_reference` has only `using is_reference = void;`.
+/// Specialised for each of the other library's types. A static `native(object)` returns Ramjet's equivalent of an
+/// iterator, a functor, a policy or a zip's row. For a policy it also names the `system`, and for a row the equivalent
+/// type, `native_row`. For a proxy such as `device_reference` it has only `using is_reference = void;`.
 template <class T>
 struct foreign {
   using is_unknown = void;
@@ -22,11 +22,11 @@ concept foreign_reference = requires { typename foreign<std::remove_cvref_t<T>>:
 template <class T>
 concept foreign_row = requires { typename foreign<std::remove_cvref_t<T>>::native_row; };
 
-/// Thrust's policies, known by the name of their root class.
+/// Thrust's policies, recognised by the injected class name of their root class.
 template <class T>
 concept foreign_policy = requires { typename T::execution_policy_marker; } && !any_policy<T>;
 
-/// A parameter for a Thrust policy in a file that lacks the interop header.
+/// A parameter that accepts a Thrust policy only to report that the interop header is missing.
 struct unknown_policy {
   template <foreign_policy Policy>
     requires(!known_foreign<Policy>)
@@ -45,8 +45,8 @@ RAMJET_HOST_DEVICE auto native(const T& object) {
   }
 }
 
-/// Thrust calls some helpers unqualified, and so finds ours of the same name if an argument is ours. A last parameter
-/// `yields_to_thrust auto...`, which takes nothing, makes ours lose the tie.
+/// Thrust calls some helpers unqualified, so ADL also finds our helper of that name if an argument is ours. A last
+/// parameter `yields_to_thrust auto...` matches only an empty pack, and makes our overload lose in partial ordering.
 template <class>
 concept yields_to_thrust = false;
 

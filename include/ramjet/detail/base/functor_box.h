@@ -9,7 +9,7 @@
 RAMJET_DETAIL_BEGIN
 namespace ramjet::detail {
 
-/// The host's stand-in for such a lambda owns memory, although the device's closure is trivially copyable.
+/// nvcc's host wrapper for this kind of lambda owns memory, though the device's closure is trivially copyable.
 template <class F>
 inline constexpr bool is_host_device_lambda =
 #ifdef __CUDACC_EXTENDED_LAMBDA__
@@ -21,8 +21,8 @@ inline constexpr bool is_host_device_lambda =
 template <class F>
 concept copied_as_bytes = std::is_trivially_copy_constructible_v<F> && std::is_trivially_destructible_v<F>;
 
-/// Shared by both boxes: the host and the device may disagree on which box a functor needs, and they must agree on the
-/// layout of a kernel's parameters.
+/// The storage of both `byte_box` and `owning_box`. The host and the device may choose different boxes for one functor,
+/// yet must agree on the layout of a kernel's parameters.
 template <class F>
 class functor_storage {
  public:
@@ -52,7 +52,7 @@ class functor_storage {
   RAMJET_DETAIL_EXEC_CHECK_DISABLE
   RAMJET_HOST_DEVICE void* address() const { return units_; }
 
-  // Only bytes may alias on the host; a kernel would load its parameter one byte at a time if it saw bytes.
+  // The host needs bytes, for strict aliasing. The device gets words, or a kernel would load its parameter bytewise.
   using unit = std::conditional_t<device_pass && alignof(F) % 4 == 0,
                                   std::conditional_t<alignof(F) % 8 == 0, std::uint64_t, std::uint32_t>, unsigned char>;
   alignas(F) mutable unit units_[sizeof(F) / sizeof(unit)] = {};

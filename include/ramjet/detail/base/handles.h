@@ -1,5 +1,5 @@
-// An allocator's or resource's pointer may carry a handle beside the address. Where the library passes on only the
-// address, the pointer is kept here, so that it can be given back as it came.
+// An allocator's or resource's fancy pointer may carry a handle beside the address. The library passes on only the
+// address, so the whole pointer is kept here until `deallocate` needs it.
 #pragma once
 
 #include <ramjet/detail/base/pointer.h>
@@ -14,13 +14,13 @@ namespace ramjet::detail {
 template <class Pointer>
 concept carries_handle = sizeof(Pointer) > sizeof(void*) && !device_pass;
 
-/// The pointers that are out, by their owner and address.
+/// A hash table of the live allocations' pointers, keyed by owner and address.
 template <class Pointer>
 class kept_pointers {
  public:
   template <class Owner, class... Arguments>
   static Pointer keep(Owner& owner, Arguments... arguments) {
-    // What may throw comes first, so that the block is never lost.
+    // The table's entry is allocated first, so that an exception cannot leak the block.
     struct room {
       void* memory = ::operator new(sizeof(entry), std::align_val_t{alignof(entry)});
       ~room() { ::operator delete(memory, std::align_val_t{alignof(entry)}); }

@@ -14,7 +14,7 @@ struct binds_directly
     : std::bool_constant<!std::is_reference_v<Parameter> ||
                          std::is_convertible_v<std::add_pointer_t<Argument>, std::add_pointer_t<Parameter>>> {};
 
-/// A transparent functor takes any argument as it is.
+/// Whether the call is sure to bind no parameter to a converted temporary. A transparent functor never converts.
 template <class F, class Result, class... Arguments>
 concept converts_nothing =
     requires { typename F::is_transparent; } ||
@@ -22,7 +22,7 @@ concept converts_nothing =
     has_overload<F, Result, std::remove_cvref_t<Arguments>...> || has_overload<F, Result, Arguments&&...> ||
     has_overload<F, Result, const std::remove_reference_t<Arguments>&...>;
 
-/// A reference that can bind to a temporary, of whose object a copy can be returned instead.
+/// A reference that can bind to a temporary, and whose referent can be returned by value instead.
 template <class Result>
 concept may_dangle = std::is_reference_v<Result> &&
                      (std::is_rvalue_reference_v<Result> || std::is_const_v<std::remove_reference_t<Result>>) &&
@@ -34,7 +34,7 @@ template <may_dangle Result, class F, class... Arguments>
   requires(!converts_nothing<F, Result, Arguments...>)
 struct lasting_result<Result, F, Arguments...> : std::remove_cvref<Result> {};
 
-/// What `F` returns, but a value in the place of a reference that may be to an argument converted for the call.
+/// What `F` returns, decayed to a value if it may be a reference to an argument that was converted for the call.
 template <class F, class... Arguments>
 using invoke_t = typename lasting_result<call_t<F, Arguments...>, F, Arguments...>::type;
 

@@ -49,7 +49,7 @@ struct wider<__nv_bfloat16, __half> : std::type_identity<float> {};
 template <class A, class B>
 using wider_t = typename wider<A, B>::type;
 
-/// The number that an output stores as it gets it, or `void`. What a proxy does with a value is unknown.
+/// The numeric type that an output stores directly, or `void`: what a proxy does with a value is unknown.
 template <class Output>
 struct stored_number
     : std::conditional<any_number<value_t<Output>> && std::is_reference_v<item_t<Output>>, value_t<Output>, void> {};

@@ -25,7 +25,7 @@ using pointer_adaptor =
 template <class Pointer, class Tag>
 concept pointer_into = tagged_pointer<Pointer> && std::is_convertible_v<typename Pointer::pointer_tag, Tag>;
 
-/// One of Thrust's references, which must be left to Thrust's `raw_reference_cast` where lookup finds both.
+/// A Thrust proxy reference without the interop header. Where ADL finds both `raw_reference_cast`s, Thrust's must win.
 template <class T>
 concept unknown_proxy = !tagged_proxy<T> && requires(T& item) { typename decltype(&item)::raw_pointer; };
 
@@ -98,7 +98,7 @@ class tagged_reference;
 
 namespace detail {
 
-// A pointer class with one parameter, such as `device_ptr`, and then `pointer` itself by its kind of reference.
+// Rebinds a pointer class with one parameter, such as `device_ptr`, or `pointer` itself, keeping its kind of reference.
 template <template <class> class Pointer, class Old, class Element>
 struct rebound_pointer<Pointer<Old>, Element> : std::type_identity<Pointer<Element>> {};
 

@@ -16,7 +16,7 @@ template <class Element, class Pointer, class Derived>
 std::true_type derives_from_reference(const reference<Element, Pointer, Derived>*);
 std::false_type derives_from_reference(const volatile void*);
 
-/// A `device_reference` or one of its kin.
+/// A proxy reference such as `device_reference`, ours or Thrust's.
 template <class T>
 concept tagged_proxy =
     std::is_class_v<std::remove_reference_t<T>> &&
@@ -47,7 +47,7 @@ RAMJET_HOST_DEVICE decltype(auto) raw(T&& item) {
   }
 }
 
-/// `*it`, for code that runs where the items live.
+/// `*it` with proxies unwrapped, for code that runs on the system that holds the items.
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class Iterator>
 RAMJET_HOST_DEVICE decltype(auto) deref(Iterator&& it) {
@@ -58,7 +58,7 @@ RAMJET_HOST_DEVICE decltype(auto) deref(Iterator&& it) {
   }
 }
 
-/// `it[i]`, for code that runs where the items live.
+/// The same for `it[i]`.
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class Iterator>
 RAMJET_HOST_DEVICE decltype(auto) deref(Iterator&& it, index_t i) {
@@ -99,7 +99,7 @@ struct item_of<Iterator> : raw_type<decltype(*std::declval<Iterator&>())> {};
 template <class Iterator>
 using item_t = typename item_of<Iterator>::type;
 
-/// Stores `value` with the implicit conversion that the caller asked for by mixing types.
+/// `target = value`. Numbers are cast, since the caller chose to mix their types and wants no conversion warning.
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class Target, class Value>
 RAMJET_HOST_DEVICE void assign(Target&& target, Value&& value) {

@@ -7,8 +7,8 @@
 
 namespace ramjet::detail {
 
-/// Makes an equivalent object of `lower.iterator(part)` and `lower.function(part)`. A type takes part in one of three
-/// ways, and names itself, which keeps derived classes out:
+/// Rebuilds an object from its lowered parts: `lower.iterator(part)` and `lower.function(part)`. A type opts in with
+/// one of three aliases. The alias names the type itself, so that a derived class does not inherit the claim:
 ///
 ///   using wraps_functors = Itself;    its one or two template parameters are the types of its members, all functors
 ///   using wraps_iterators = Itself;   the same, all iterators

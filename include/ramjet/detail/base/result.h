@@ -19,8 +19,8 @@ concept is_deferred = requires { typename D::deferred_policy; };
 template <class D>
 concept may_be_in_kernel = device_pass && !is_deferred<D>;
 
-/// Stands for a result that a kernel has yet to write. It holds no value, so an algorithm can only pass it on: one that
-/// would branch on it, or hand it to another primitive, does not compile.
+/// Stands for a result that a kernel has yet to write. It holds no value, so an algorithm can only pass it on: a body
+/// that branches on it, or hands it to another primitive, does not compile.
 struct enqueued {
   template <std::size_t Index = 0>
   RAMJET_HOST_DEVICE enqueued source() const {
@@ -34,7 +34,7 @@ struct enqueued {
   RAMJET_HOST_DEVICE enqueued operator-(const auto& /*other*/) const { return {}; }
 };
 
-/// `enqueued` in the shape of a `T`.
+/// What replaces a result of type `T`: `enqueued`, or a pair of them for a pair.
 template <class T>
 struct enqueued_for : std::type_identity<enqueued> {};
 template <class A, class B>

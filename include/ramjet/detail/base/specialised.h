@@ -6,7 +6,7 @@
 
 namespace ramjet::detail {
 
-/// Which of the member types that libcu++ and libstdc++ give their function objects `F` has.
+/// A fingerprint of `F`: whether it is empty, and which of libcu++'s and libstdc++'s member types it has.
 template <class F>
 inline constexpr int library_marks =
     (requires { typename F::__result_type; } ? 1 : 0) + (requires { typename F::result_type; } ? 2 : 0) +
@@ -22,7 +22,8 @@ Op<T>* declarer_of(Result (Op<T>::*)(Parameters...) const);
 template <class F>
 concept declares_usual_call = std::is_same_v<decltype(detail::declarer_of(&F::operator())), F*>;
 
-/// For a standard function object. A program can also specialise its call operator alone, which this cannot see.
+/// Whether the program has specialised the standard function object `F`: its fingerprint or its call operator differs
+/// from the primary template's. A specialisation of the call operator alone goes undetected.
 template <class F>
 inline constexpr bool is_specialised = false;
 template <template <class> class Op, class T>

@@ -1,4 +1,4 @@
-// The ladder of policy bases, and the tag that names each system.
+// The hierarchy of policy bases, and the tag that names each system.
 #pragma once
 
 #include <ramjet/detail/base/result.h>
@@ -16,7 +16,7 @@ struct execution_policy_marker {};
 template <class Derived>
 struct execution_policy_base : execution_policy_marker {};
 
-/// How an algorithm takes its policy: by reference to the root, so that a derived policy is never copied or sliced.
+/// An algorithm takes its policy by reference to the root class, so that a derived policy is never copied or sliced.
 template <class Derived>
 using policy = execution_policy_base<Derived>;
 
@@ -192,7 +192,7 @@ template <class First, class... Rest>
 struct common_system<First, Rest...> : decltype(detail::shared_system<First, typename common_system<Rest...>::type>()) {
 };
 
-/// The most basic of the systems, which can reach the memory of them all; `mixed_systems` if there is none.
+/// The system that can reach the memory of all `Systems`, or `mixed_systems` if there is none.
 template <class... Systems>
 using common_system_t = typename common_system<Systems...>::type;
 

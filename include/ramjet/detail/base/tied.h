@@ -1,4 +1,4 @@
-// What `tie` returns: a tuple or pair of references. To assign to a copy of one would write through to the input.
+// What `tie` returns: a tuple or pair of references. Assigning to a copy of it would write through to the input.
 #pragma once
 
 #include <ramjet/detail/base/proxy.h>
@@ -14,7 +14,7 @@ template <template <class...> class Tuple, class... Members>
           requires { std::tuple_size<Tuple<Members...>>::value; }
 struct untied<Tuple<Members...>> : std::type_identity<Tuple<std::remove_cvref_t<Members>...>> {};
 
-/// `T` with values in place of any such references.
+/// `T`, with values in place of references if it is a tuple of references.
 template <class T>
 using untied_t = typename untied<T>::type;
 

@@ -10,7 +10,7 @@
 RAMJET_DETAIL_BEGIN
 namespace ramjet::detail {
 
-/// A `T` may own memory, so its bytes are good only while the object that they came from lives on unchanged.
+/// A `T` may own memory, so a bytewise copy is valid only while the original is alive and unchanged.
 template <class T>
 concept may_own = std::is_class_v<T> && !std::is_trivially_destructible_v<T>;
 
@@ -28,8 +28,8 @@ RAMJET_HOST_DEVICE void copy_object_bytes(To&& to, const From& from) {
 }
 
 /// Holds the bytes of a `T` and never runs its destructor, so `T` needs no default constructor, and moving a value
-/// through shuffles, shared memory or the bus leaves constructions and destructions in balance.
-/// It is aligned for the widest access that its size allows.
+/// through shuffles, shared memory or a transfer leaves constructions and destructions in balance. It is aligned for
+/// the widest access that its size allows.
 template <class T>
 union alignas(detail::max(alignof(T), detail::min(sizeof(T) & -sizeof(T), std::size_t{16}))) uninitialized {
   T value;
@@ -62,7 +62,7 @@ union alignas(detail::max(alignof(T), detail::min(sizeof(T) & -sizeof(T), std::s
     if constexpr (std::is_same_v<std::remove_cvref_t<From>, T>) {
       made.set(from);
     } else if constexpr (may_own<T> && row_proxy<From> && std::is_same_v<typename raw_value_of<From>::type, T>) {
-      detail::copy_object_bytes(made.value, from);  // a tuple of copies would be gone before its bytes are used
+      detail::copy_object_bytes(made.value, from);  // a temporary tuple would die before its bytes are used
     } else {
       made.set(detail::convert<T>(static_cast<From&&>(from)));
     }

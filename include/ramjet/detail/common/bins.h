@@ -11,7 +11,7 @@ namespace ramjet::detail {
 /// Past the end of every histogram.
 inline constexpr std::uint64_t no_bin = UINT64_MAX;
 
-/// It goes by the bits, since fast math takes a negative subnormal for zero, and may take a NaN for anything.
+/// Tests the bit pattern, since fast math takes a negative subnormal for zero, and may take a NaN for anything.
 template <class Bits, class Real>
 RAMJET_HOST_DEVICE std::uint64_t bin_of_real(Real real) {
   constexpr auto limit = __builtin_bit_cast(Bits, static_cast<Real>(INT64_MAX));
@@ -21,7 +21,8 @@ RAMJET_HOST_DEVICE std::uint64_t bin_of_real(Real real) {
   return bits < limit || bits == negative_zero ? static_cast<std::uint64_t>(real) : no_bin;
 }
 
-/// A half float or a user's number may be negative or too large, which its conversion to an integer would hide.
+/// Whether to read a `Number` through `Real`. A half float or a user's number may be negative or too large, which a
+/// direct conversion to an integer would hide.
 template <class Number, class Real>
 concept read_as =
     !integer_number<Number> && !std::is_same_v<Number, long double> && std::is_constructible_v<Real, const Number&>;

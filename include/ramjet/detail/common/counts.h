@@ -7,7 +7,7 @@
 RAMJET_DETAIL_BEGIN
 namespace ramjet::detail {
 
-/// The largest count that a `T` can hold. A real only rounds it.
+/// The largest count that a `T` can hold. A real has no limit: it rounds a count, and does not wrap.
 template <class T>
 inline constexpr index_t largest_count = INT64_MAX;
 template <integer_number T>
@@ -21,7 +21,7 @@ RAMJET_HOST_DEVICE inline void fail_count() {
   detail::fail<std::overflow_error>("a count does not fit in the type of its output. Use a wider one.");
 }
 
-/// Passes a count on, and fails if it is above `Limit`. A kernel sets `*overflowed` instead, if the host will look.
+/// Passes a count on, and fails if it is above `Limit`. Given `overflowed`, it sets that flag for the host instead.
 template <index_t Limit>
 struct check_count {
   using only_reads = void;

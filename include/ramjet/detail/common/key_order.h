@@ -53,7 +53,7 @@ using unsigned_of = std::conditional_t<
     Bytes <= 2, std::conditional_t<Bytes == 1, std::uint8_t, std::uint16_t>,
     std::conditional_t<Bytes == 4, std::uint32_t, std::conditional_t<Bytes == 8, std::uint64_t, __uint128_t>>>;
 
-/// The order as a comparison, and as an unsigned rank whose digits a radix sort can take.
+/// The order as a comparison, and as `rank`: an order-preserving map to unsigned integers, for the radix sort.
 template <class Key, bool Descending>
 struct number_order {
   using only_reads = void;
@@ -106,7 +106,7 @@ struct number_order {
       return a == a && !(a >= b);  // NOLINT(misc-redundant-expression)
     } else {
 #if !__FINITE_MATH_ONLY__
-      // A CPU that flushes subnormals only adds ties, so this much is right in any mode.
+      // Flushing subnormals can only turn an inequality into a tie, so an inequality is right in any mode.
       if (__builtin_islessgreater(a, b)) [[likely]]
         return a < b;
 #endif
@@ -121,7 +121,7 @@ struct tuple_order;
 template <class Key, bool Descending>
 using order_of = std::conditional_t<any_number<Key>, number_order<Key, Descending>, tuple_order<Key, Descending>>;
 
-/// Tuples of numbers, or rows that stand for them, in the order of their first members that do not tie.
+/// The lexicographic order of tuples of numbers, or of a zip's rows.
 template <class Key, bool Descending>
 struct tuple_order {
   using only_reads = void;
@@ -244,7 +244,8 @@ using key_t = std::conditional_t<visible_values<Iterator>, value_t<Iterator>, hi
 template <bool Descending>
 struct order_on_device;
 
-/// The comparison by which every algorithm really goes, given `less` for keys of types `A` and `B`.
+/// The comparison that algorithms really call for keys of types `A` and `B`: this file's order in place of a standard
+/// `less` or `greater` on numbers, and otherwise `less` itself.
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class A, class B = A, class Compare>
 RAMJET_HOST_DEVICE auto sort_order([[maybe_unused]] const Compare& less) {

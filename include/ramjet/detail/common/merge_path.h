@@ -31,7 +31,8 @@ RAMJET_HOST_DEVICE bool comes_before(Compare& less, const A& a, index_t i, const
   return detail::holds_for(less, x, y);
 }
 
-/// The first position of [low, high) at which `holds` is false, or `high`. It must not become true again.
+/// The first position of [low, high) at which `holds` is false, or `high`. `holds` must be true on a prefix, and false
+/// after it.
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class Index, class Test>
 RAMJET_HOST_DEVICE Index bisect(Index low, Index high, Test holds) {
@@ -46,7 +47,7 @@ RAMJET_HOST_DEVICE Index bisect(Index low, Index high, Test holds) {
   return low;
 }
 
-/// `bisect` from 0, for an answer that is likely to be small.
+/// Exponential search: `bisect` from 0, for an answer that is likely to be small.
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class Index, class Test>
 RAMJET_HOST_DEVICE Index gallop(Index limit, Test holds) {
@@ -71,14 +72,14 @@ RAMJET_HOST_DEVICE merge_partition<Index> merge_path(const A& a, const B& b, mer
   return {i, count - i};
 }
 
-/// Moves a partition of the merge so that it parts no match: the k-th of several equal items in one range matches the
-/// k-th in the other. It then comes after as many items as before, or one more.
+/// Adjusts a merge-path partition so that it splits no matched pair: the k-th of several equal items in one range
+/// matches the k-th in the other. The number of items before the partition stays the same, or grows by one.
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class A, class B, class Index, class Compare>
 RAMJET_HOST_DEVICE merge_partition<Index> between_matches(const A& a, const B& b, merge_partition<Index> sizes,
                                                           merge_partition<Index> at, Compare& less) {
   if (at.b == sizes.b) return at;
-  // The items before the partition that equal the second range's next one are dealt out again, in turns.
+  // Count the items equal to b[at.b] that each range has before the partition, and even the two counts out.
   const Index in_a =
       detail::gallop(at.a, [&](Index k) { return !detail::comes_before(less, a, at.a - 1 - k, b, at.b); });
   if (in_a == 0) return at;
@@ -91,7 +92,7 @@ RAMJET_HOST_DEVICE merge_partition<Index> between_matches(const A& a, const B& b
   return {at.a - detail::min(more, surplus / 2), at.b + more};
 }
 
-/// Balanced path (Baxter, 2013): a partition after `count` items, or one more, that parts no match.
+/// Balanced path (Baxter, 2013): a partition after `count` items, or one more, that splits no matched pair.
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class A, class B, class Index, class Compare>
 RAMJET_HOST_DEVICE merge_partition<Index> balanced_path(const A& a, const B& b, merge_partition<Index> sizes,

@@ -1,4 +1,4 @@
-// The test of which side of a pivot an item belongs on, where the pivot is known only to the system that runs it.
+// The predicate that partitions around a pivot, whose position stays in the policy's memory: the host never reads it.
 #pragma once
 
 #include <ramjet/detail/base/rebuild.h>
@@ -7,8 +7,8 @@
 RAMJET_DETAIL_BEGIN
 namespace ramjet::detail {
 
-/// Whether an item is ahead of the one at `*pivot`, or with `wanted` false whether it is not. One that ties with it is
-/// ahead if it stands before `*ties_end`.
+/// Whether an item is ahead of the one at `*pivot`, or with `wanted` false whether it is not. An item that ties with
+/// the pivot is ahead if its position is below `*ties_end`.
 template <class Items, class Compare>
 struct ahead_of_pivot {
   using rebuilt_self = ahead_of_pivot;

@@ -26,7 +26,7 @@ RAMJET_HOST_DEVICE inline index_t draw_below(index_t limit, std::uint64_t seed) 
   return static_cast<index_t>((seed >> 32) * static_cast<std::uint64_t>(limit) >> 32);
 }
 
-/// One item from each of 2^`bits` equal stretches of `n`.
+/// A stratified sample: one random item from each of 2^`bits` equal parts of `n` items.
 struct sample {
   index_t n;
   int bits;
@@ -40,10 +40,10 @@ struct sample {
   }
 
   /// The ranks within the sample of two pivots that enclose `wanted`, in all but one case in some thousands. A rank
-  /// that the sample does not have stands for no pivot on that side.
+  /// outside the sample means that there is no pivot on that side.
   RAMJET_HOST_DEVICE window pivots(window wanted) const { return {bound(wanted.low, -1), bound(wanted.high, 1)}; }
 
-  /// Room for the items between those pivots, which is as rarely too little.
+  /// An upper bound on the number of items between those pivots, which fails about as rarely.
   RAMJET_HOST_DEVICE index_t room(window wanted) const {
     const window ranks = pivots(wanted);
     const index_t gaps = detail::min(ranks.high, size()) - detail::max<index_t>(ranks.low, -1);

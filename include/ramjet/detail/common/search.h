@@ -67,13 +67,13 @@ struct searcher {
  private:
   template <bool Upper, class T>
   RAMJET_HOST_DEVICE index_t bound(T& value) const {
-    // On a GPU, probes at powers of two would crowd a few sets of the cache.
+    // On a GPU, the loop below would probe at power-of-two strides, which conflict in a few cache sets.
     if constexpr (device_pass && random_access<Iterator>)
       return detail::bisect<index_t>(0, n,
                                      [&](index_t i) { return lies_before<Upper>(detail::deref(first, i), value); });
     if (n == 0) return 0;
     Iterator low = first;
-    // How much is left does not depend on the comparisons, so a CPU need not guess them.
+    // Branchless: the trip count does not depend on the comparisons, so a CPU has nothing to mispredict.
     for (index_t left = n; left > 1; left -= left >> 1) {
       const Iterator middle = ramjet::next(low, left >> 1);
       if (lies_before<Upper>(detail::deref(middle), value)) low = middle;

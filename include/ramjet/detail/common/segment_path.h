@@ -1,5 +1,5 @@
-// How work on segments is shared out evenly, however long or empty they are. A path takes one step for each item and
-// one for each segment's end, in their order (Merrill and Garland, 2016); every worker gets a stretch of it.
+// Merge-path load balancing for segments, however long or empty (Merrill and Garland, 2016). The path merges the items
+// with the segments' ends, one step for each, and every worker gets an equal share of the steps.
 #pragma once
 
 #include <ramjet/detail/base/error.h>
@@ -30,7 +30,7 @@ RAMJET_HOST_DEVICE inline index_t checked_total(index_t total) {
   return total;
 }
 
-/// A point on the path: the first segment whose end lies ahead, and the first item that does.
+/// A point on the path: the next segment to end, and the next item.
 struct place {
   index_t segment, item;
 };

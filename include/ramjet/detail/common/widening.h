@@ -65,7 +65,7 @@ struct output_rule<Op, Input, Init, Output>
 template <class Op, class Input, class Init, class Output>
 using widening_to = widening<typename output_rule<Op, Input, Init, Output>::type, Input, Init>;
 
-/// What `inclusive_scan` takes its `init` as.
+/// The type to which `inclusive_scan` converts its `init`.
 template <class D, class T, class Op, class Input, class Output>
 using inclusive_init_t = typename std::conditional_t<on_cuda<D> && !(widens<Op, Input, T> &&
                                                                      any_number<typename wanted_number<Output>::type>),

@@ -1,12 +1,11 @@
-// How far the memory around an address reaches, for RAMJET_CHECKED: as a container has recorded it, or as CUDA knows
-// it.
+// For RAMJET_CHECKED: the bounds of the allocation around an address, from the containers' records or from CUDA.
 #pragma once
 
 #include <ramjet/detail/config.h>
 
 #ifndef RAMJET_CHECKED
 namespace ramjet::detail {
-/// An unchecked file frees containers without a word, so in a program that has one the records would go stale.
+/// Defined by any unchecked file. Such files free containers without updating the records, so this turns recording off.
 [[gnu::weak, gnu::visibility("default")]] char has_unchecked_file;  // NOLINT(misc-definitions-in-headers)
 }  // namespace ramjet::detail
 #else
@@ -33,7 +32,7 @@ struct extent {
 /// The memory of all live containers. Files of every architecture and every shared library use the same records.
 class [[gnu::visibility("default")]] containers {
  public:
-  /// Comes after allocating, and again whenever the memory changes its owner.
+  /// Call it after allocating, and again whenever the memory changes its owner.
   template <class T>
   static void record(const T* items, std::size_t capacity, const std::size_t& size) {
     if (capacity == 0 || !are_known()) return;
@@ -65,7 +64,7 @@ class [[gnu::visibility("default")]] containers {
 
   static bool are_known() { return &has_unchecked_file == nullptr; }
 
-  /// Never destroyed, so that static containers can be.
+  /// Never destroyed, so that the destructors of static containers can still use it.
   static containers& all() {
     static auto* const records = new containers;
     return *records;
@@ -86,8 +85,8 @@ inline std::optional<cudaMemoryType> kind_of(std::intptr_t byte) {
   return found.type;
 }
 
-/// The device or managed allocation that holds `byte`. An array may run on past a part of host memory that was
-/// registered, or from one mapping of `cuMemMap` into the next, so those tell nothing.
+/// The device or managed allocation that holds `byte`. Registered host memory and `cuMemMap` mappings give no bounds,
+/// since an array may extend past the registered part or into the next mapping.
 inline std::optional<extent> cuda_allocation(std::intptr_t byte) {
   if (const auto kind = check::kind_of(byte); kind != cudaMemoryTypeDevice && kind != cudaMemoryTypeManaged) return {};
   using handle = unsigned long long;

@@ -37,7 +37,7 @@ namespace check::inline RAMJET_DETAIL_ABI {
 /// An array that an iterator walks along. A zip has several, and a `counting_iterator` none.
 struct strand {
   std::intptr_t base, item_bytes;
-  int step;        ///< 1 or -1; 0 if the positions are not the iterator's own, as behind a permutation
+  int step;        ///< 1 or -1; 0 if the array is indexed indirectly, as by a permutation
   bool of_vector;  ///< whether it is a vector's own iterator
 
   /// The lowest address of `n` items.
@@ -65,7 +65,7 @@ inline constexpr bool zips = false;
 template <class... Iterators>
 inline constexpr bool zips<zip_step<Iterators...>> = true;
 
-/// Finds the strands inside an iterator, in the place of a backend's lowering.
+/// Collects the strands inside an iterator. It has the interface of a backend's lowering, so `rebuilder` drives it.
 struct tracer {
   std::vector<strand>* found;
   bool writes;
@@ -94,7 +94,7 @@ struct tracer {
     return f;
   }
 
-  /// What is written to a map goes wherever its functor says.
+  /// A write through a map goes wherever its functor says, so its sources count as indirect, except in a zip.
   template <class F, class... Sources>
   void map(const F& /*f*/, const Sources&... sources) const {
     (times(writes && !zips<F> ? 0 : 1).iterator(sources), ...);
@@ -110,7 +110,7 @@ std::vector<strand> strands_of([[maybe_unused]] const Iterator& it, [[maybe_unus
   return found;
 }
 
-/// The arguments of the call that the user made, by which the checks inside it name what they find.
+/// The arguments of the user's outermost call, so that checks in nested calls can name them in their messages.
 struct users_call {
   struct named_strand {
     std::string_view argument;
@@ -124,7 +124,7 @@ struct users_call {
 
 inline thread_local users_call current;
 
-/// The name of the argument that has this strand. An output may share it with an input, and comes later.
+/// The name of the argument that has this strand. If several have it, an input is the first and an output the last.
 inline std::string name_of(const strand& sought, bool is_output, const char* fallback = nullptr) {
   std::string_view name;
   for (const auto& [argument, known] : current.strands) {
@@ -191,7 +191,7 @@ inline bool lies_in(cudaMemoryType kind, std::intptr_t address) {
 }
 #endif
 
-/// A CUDA policy can copy pageable memory, so only `launch` refuses it.
+/// Rejects GPU memory in a CPU call. Pageable memory in a GPU call is only noted for `launch`, since a copy may use it.
 inline void memory([[maybe_unused]] std::string_view name, [[maybe_unused]] std::intptr_t address,
                    [[maybe_unused]] bool on_gpu) {
 #ifdef RAMJET_DETAIL_HAS_CUDA
@@ -208,7 +208,8 @@ inline void memory([[maybe_unused]] std::string_view name, [[maybe_unused]] std:
 }
 
 #ifdef RAMJET_DETAIL_HAS_CUDA
-/// Memory that a graph allocates is not mapped yet during its capture.
+/// Before a launch, rejects the pageable argument that `memory` noted. Not under capture, where a graph's own
+/// allocations are still unmapped and look pageable.
 inline void launch(cudaStream_t stream) {
   if (current.out_of_reach.empty() || gpu::is_capturing(stream)) return;
   check::reject("`" + std::string(current.out_of_reach) +
@@ -217,7 +218,7 @@ inline void launch(cudaStream_t stream) {
 }
 #endif
 
-/// Looks at the arguments of the call that the user made, and waits before and after it to tell whose fault is whose.
+/// Checks the arguments of the user's call. It synchronises before and after, to tell an earlier fault from the call's.
 class call {
  public:
   RAMJET_DETAIL_EXEC_CHECK_DISABLE
@@ -253,7 +254,7 @@ class call {
   }
 
  private:
-  call() = default;  // by way of it, the destructor runs even if the other constructor throws
+  call() = default;  // delegating to this makes the destructor run even if the other constructor throws
 
   struct place {
     std::string_view names, previous_name;
@@ -298,7 +299,7 @@ class call {
   CUstream_st* stream_ = nullptr;
 };
 
-/// The length of a range; 0, which checks nothing, if it would take a walk to learn.
+/// The length of a range; without random access 0, which checks nothing.
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class Iterator>
 RAMJET_HOST_DEVICE index_t known_length([[maybe_unused]] const Iterator& first, [[maybe_unused]] const Iterator& last) {
@@ -335,7 +336,7 @@ RAMJET_HOST_DEVICE void overlap([[maybe_unused]] bool in_place, [[maybe_unused]]
 #endif
 }
 
-/// For an output as long as [first, last) and each of the `others`, which may be one of them.
+/// For an output as long as [first, last) and each of the `others`, which may be exactly one of those ranges.
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class Output, class Input, class... Others>
 RAMJET_HOST_DEVICE void in_place_or_apart(const Output& out, const Input& first, const Input& last,

@@ -1,5 +1,6 @@
 // The compile errors for common mistakes. An algorithm states its rules first, and compiles its body only if they hold,
-// so that the message is the only error. A rule rejects only what no backend could compile.
+// so that the message is the only error. A rule rejects only what no backend could compile, or what would silently lose
+// data.
 #pragma once
 
 #include <ramjet/detail/base/convert.h>
@@ -37,14 +38,14 @@ enum class mistake {
   no_arithmetic,
 };
 
-/// Whether a call keeps a rule. One that does not is diverted to the compile error for its mistake.
+/// The outcome of a rule. A call that breaks the rule is diverted to the compile error for its mistake.
 template <mistake Made, class... Culprits>
 struct verdict {
   using broken = verdict;
   static constexpr mistake made = Made;
   static constexpr bool is_diverted = true;
 
-  /// Returns `auto`, so that the compiler reports it at once, before any error that follows from it.
+  /// The `auto` result forces instantiation at the call, so this error comes before any that follow from it.
   RAMJET_HOST_DEVICE static auto divert() {
     using enum mistake;
     // Each message has a line of its own, since the compiler also quotes the line of the condition.
@@ -131,7 +132,7 @@ template <class T>
 struct iterator : rule<iterator_like<T> && !container<T>, container<T> ? mistake::container : mistake::no_iterator, T> {
 };
 
-/// An item, and a variable that holds its value. Backends pass either.
+/// The two ways in which a backend may pass an item: the item itself, or a local copy of its value.
 template <class Iterator>
 using in_place = item_t<Iterator>&;
 template <class Iterator>
@@ -274,7 +275,7 @@ concept compares_items = yields_bool<Compare, copied<A>, copied<B>> || yields_bo
 template <class Compare, class A, class B>
 struct can_compare : rule<compares_items<Compare, A, B>, uncallable<Compare, mistake::comparison>, Compare, A, B> {};
 
-/// `comp(item of A, item of B)`. A single value stands here as a pointer to it.
+/// `comp(item of A, item of B)`. For a single value, pass a pointer type as the iterator.
 template <class Compare, class A, class B = A>
 using compares = all<iterator<A>, iterator<B>, can_compare<Compare, A, B>, has_operator<Compare>>;
 
@@ -289,7 +290,7 @@ using subtracts = all<takes_two<Op, Input>, has_operator<Op>>;
 template <class Compare, class A, class B, class Output>
 using merges = all<compares<Compare, B, A>, copies<A, Output>>;
 
-/// What `call_with` does.
+/// Whether `call_with(op, total, item)` compiles and returns a value.
 template <class Op, class T, class Item>
 concept adds_to = !std::is_void_v<call_t<Op, T&, std::conditional_t<takes_item_as_is<Op, T, Item>, Item&, T&>>>;
 
@@ -320,7 +321,7 @@ struct keeps_fractions
 template <bool Launches, class T>
 concept too_weak = Launches && has_category<T> && !random_access<T> && !std::random_access_iterator<T>;
 
-/// An argument in a place where an iterator may stand. A span will do for one that is only indexed.
+/// The rule for an argument that may be an iterator. A span is let through, since some arguments are only indexed.
 template <bool Launches, class T>
 struct leading : all<rule<!container<T> || std::is_trivially_copyable_v<T>, mistake::container, T>,
                      rule<!too_weak<Launches, T>, mistake::weak_iterator, T>> {};
@@ -339,7 +340,7 @@ struct arguments<Launches, Iterators, std::index_sequence<I...>, First, Rest...>
           std::conditional_t<(I + 1 < Iterators), leading<Launches, Rest>, met>...,
           rule<can_launch || !Launches, mistake::host_compiler, First>> {};
 
-// nvcc's device pass judges a call. The host compiler after it sees only stubs of device functions and lambdas.
+// Under nvcc only the device pass checks the rules: the host compiler sees only stubs of device functions and lambdas.
 #if defined(__CUDACC__) && !defined(__CUDA_ARCH__)
 template <class... Rules>
 using judged = met;

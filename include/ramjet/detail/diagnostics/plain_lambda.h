@@ -1,6 +1,6 @@
-// A lambda without __device__ is valid under a CUDA policy only in device code, where a call runs serially, and only
-// nvcc knows if it is there. So such a call is compiled serially, and names one empty kernel: if the lambda is the
-// host's, nvcc refuses that kernel with a short error, in the place of pages about the real ones.
+// A lambda without __device__ is valid under a CUDA policy only in device code, where the call runs serially. Only nvcc
+// knows where the lambda was defined, so the call is compiled serially and also instantiates one empty kernel on the
+// lambda's type. For a host lambda nvcc rejects that kernel with one short error, not pages about the real kernels.
 #pragma once
 
 #include <ramjet/detail/base/rebuild.h>

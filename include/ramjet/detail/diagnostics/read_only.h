@@ -1,4 +1,5 @@
-// Tells an output that keeps what is written to it from one that is constant, or yields only a computed copy.
+// Detects read-only outputs: those that are const, or that yield a temporary copy in which a write would be lost.
+// `Value` is the type that is assigned, or `void` if that is not known.
 #pragma once
 
 #include <ramjet/detail/base/addressless.h>
@@ -13,20 +14,21 @@ namespace ramjet::detail {
 template <class T, class Value>
 concept overwritten = std::is_same_v<T, Value> && !std::is_empty_v<T> && std::is_trivially_assignable_v<T, Value>;
 
-/// It can be made from nothing or owns something, and does not read as a number, which a proxy with an assignment of
-/// its own would.
+/// A heuristic for a value type with a user-written assignment: it is default-constructible or has a destructor, and
+/// does not convert to a number, as a proxy would.
 template <class T>
 concept copied_by_hand =
     (std::is_default_constructible_v<T> || !std::is_trivially_destructible_v<T>) && !std::is_convertible_v<T, int>;
 
-/// The signs of a value. A proxy needs an address, so it cannot be made from what it is assigned.
+/// A heuristic that tells a value from a proxy. A proxy holds an address, so it cannot be constructed from the value
+/// that it is assigned.
 template <class T, class Value>
 concept stands_for_itself =
     (std::is_same_v<T, Value> ? copied_by_hand<T>
                               : std::is_convertible_v<std::conditional_t<std::is_void_v<Value>, int, Value>, T>) ||
     addressless<T>;
 
-/// As in the standard's `indirectly_writable`, a proxy that can be assigned to while `const` writes elsewhere.
+/// As in the standard's `indirectly_writable`, a type that is assignable while `const` is a proxy that writes through.
 template <class T, class Value>
 concept assigns_through = std::is_assignable_v<const T, std::conditional_t<std::is_void_v<Value>, T, Value>> ||
                           (std::is_void_v<Value> && std::is_assignable_v<const T, int>);
@@ -101,7 +103,7 @@ RAMJET_HOST_DEVICE constexpr bool is_read_only() {
     return detail::is_read_only<typename Output::base_type, Value>();
   } else if constexpr (std::is_class_v<item> && !is_tuple<item> &&
                        !std::is_same_v<std::remove_const_t<item>, value_t<Output>>) {
-    return overwritten<item, Value>;  // the iterator says that its item stands for something else
+    return overwritten<item, Value>;  // not the iterator's value type, so a proxy
   } else {
     return read_only_item<item, Value>::value;
   }

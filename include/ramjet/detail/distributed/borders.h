@@ -1,8 +1,9 @@
-// Finds where given positions of the joined, sorted order fall among each rank's sorted keys, without moving them.
-// Equal keys count in the order of their ranks and places, so every position has one exact answer.
+// Exact splitter selection for the distributed sort: finds where target positions of the joined (global) sorted order
+// fall among each rank's sorted keys, without moving the keys. Equal keys are ordered by rank and then by local
+// position, so every target has one exact answer.
 //
-// In each round the ranks share a sample of the keys that are still in question, and add up how many of their own come
-// before each. That tells each sample's joined position, and the nearest samples close in on each target.
+// In each round the ranks share a sample of the keys that still lie inside some window, and sum their counts of the
+// keys before each sample. That gives each sample's joined position, and the nearest samples narrow each window.
 #pragma once
 
 #include <ramjet/detail/common/search.h>
@@ -28,7 +29,7 @@ struct window {
   window(index_t position, border end) : target(position), low(position < end.joined ? border{} : end), high(end) {}
 };
 
-/// Calls `f` for the windows that have not found their targets, and once for those that coincide.
+/// Calls `f` for the windows that have not found their targets, but only once for windows with the same bounds.
 template <class F>
 void for_each_open(std::span<const window> windows, F f) {
   for (index_t previous = -1; const window& each : windows) {
@@ -52,7 +53,7 @@ inline void narrow(std::span<window> windows, std::span<const std::uint64_t> joi
   for (std::size_t i = windows.size() - 1; i > 0; --i) lower(windows[i - 1].high, windows[i].high);
 }
 
-/// Ranks with like keys must not all sample the same places.
+/// Hashes the sample's offset, so that ranks with similar keys do not all sample the same places.
 inline index_t scrambled(index_t seed) {
   const std::uint64_t bits = static_cast<std::uint64_t>(seed + 1) * 0x9e3779b97f4a7c15;
   return static_cast<index_t>((bits ^ (bits >> 32)) * 0x9e3779b97f4a7c15 >> 16);
@@ -64,7 +65,8 @@ inline index_t scrambled(index_t seed) {
 
 inline namespace RAMJET_DETAIL_ABI {
 
-/// Leaves each window's answer in `low.local`. The targets ascend. The caller has yet to agree, before and after.
+/// Leaves each window's answer in `low.local`. The targets ascend. A local failure may be pending on entry, and on
+/// return: the caller must `agree` afterwards.
 template <class Team, class Keys, class Compare>
 void find_borders(Team& team, Keys keys, border end, std::span<window> windows, Compare less) {
   using K = value_t<Keys>;
@@ -113,7 +115,7 @@ void find_borders(Team& team, Keys keys, border end, std::span<window> windows, 
     }
     if (count > most) net::fail_order();
 
-    // Each rank's samples stand among zeros, so a sum joins them.
+    // An all-gather by summation: each rank writes its samples into its own part of a zeroed array.
     std::ranges::fill(words, 0);
     team.attempt([&] {
       auto* const places = reinterpret_cast<index_t*>(found->data());

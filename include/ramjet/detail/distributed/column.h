@@ -59,7 +59,7 @@ class column {
   /// Says that the items have moved to `spare`.
   void flip() { in_scratch_ = !in_scratch_; }
 
-  /// All the allocations for taking `share` items.
+  /// Makes every allocation needed to receive `share` items.
   void make_room(index_t share) {
     team_.wait();  // a vector copies itself on a stream of its own
     items_.reserve(static_cast<std::size_t>(share));

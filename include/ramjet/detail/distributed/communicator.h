@@ -46,7 +46,7 @@ struct mailbox {
   };
 
   std::vector<page> pages;
-  std::size_t agreed_bytes = 0;  // as much as every rank is known to have
+  std::size_t agreed_bytes = 0;  // the size that every rank is known to have allocated
 };
 
 [[noreturn]] inline void fail_engine(int rank, const char* call, int code, const error_category& category) {

@@ -1,5 +1,5 @@
 // One distributed call. Its local work goes through `attempt`, which holds an exception back until the ranks next
-// `agree` or `gather`. Then they all throw, so none is left waiting for one that has gone.
+// `agree` or `gather`. Then they all throw, so no rank deadlocks waiting for a rank that has left the call.
 #pragma once
 
 #include <ramjet/detail/algorithm/early_steps.h>
@@ -89,7 +89,8 @@ class teamwork {
     agree();
   }
 
-  /// Every rank's `mine`, until the next call of this. It agrees as well, at no cost.
+  /// An all-gather of `mine`; the result is valid until the next `gather`. It carries each rank's failure flag, so it
+  /// also does the work of `agree`.
   template <class T>
   std::span<report<T>> gather(const T& mine) {
     static_assert(alignof(T) <= alignof(mailbox::page), "ramjet: this type is aligned too far to be sent");
@@ -121,7 +122,7 @@ class teamwork {
     way.pack();
   }
 
-  /// Local work that must have been agreed on before `exchange`.
+  /// The engine's local setup. Call it inside `attempt`, and `agree` before `exchange`.
   void prepare() { state_.engine.prepare(exec); }
 
   template <class T>

@@ -25,13 +25,13 @@ template <class Op, class T>
 concept adds_numbers =
     (std::is_arithmetic_v<T> || integer_number<T>) && one_of_standard<Op, T, std::plus, ::cuda::std::plus>;
 
-/// The host can apply such an operator, and it cannot fail.
+/// An operator that the host can apply to the ranks' totals, and that cannot throw.
 template <class Op, class T>
 concept simple_operator =
     adds_numbers<Op, T> || (std::is_arithmetic_v<T> && one_of_standard<Op, T, ::cuda::minimum, ::cuda::maximum>);
 
 /// The type in which `Input` adds up under `Rule`, or without one `T`. Ranks send totals, so the host has to know it.
-/// If it cannot see the items, it takes them for `T`s, and the device pass checks the guess.
+/// If the host cannot see the items' type, it assumes `T`, and the device pass checks the guess.
 template <class Rule, class Input, class T>
 struct total_type {
   using type = sum_under<Rule, std::conditional_t<visible_values<Input>, value_t<Input>, T>>;

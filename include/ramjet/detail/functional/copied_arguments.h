@@ -39,8 +39,9 @@ concept only_reads = requires { typename F::only_reads; };
 template <class F>
 inline constexpr bool returns_an_argument = false;
 
-/// `ResultCopied` tells a functor that hands its arguments on, as a zip does, whether the next one takes copies.
-/// Ours answer with `using only_reads = void;` or with a member template like this one.
+/// Whether `F` may be given copies of `Items`. `ResultCopied` says that the consumer of its result takes copies too,
+/// which matters if `F` passes its arguments on, as a zip does. Our own functors declare the answer with `using
+/// only_reads = void;` or with a member template `takes_copies`.
 template <class F, bool ResultCopied, class... Items>
 RAMJET_HOST_DEVICE constexpr bool takes_copies() {
   if constexpr (only_reads<F>) {

@@ -12,14 +12,16 @@ concept same_values = visible_values<A> && visible_values<B> && std::is_same_v<v
 template <class A, class B>
 using default_order = ::cuda::std::less<std::conditional_t<same_values<A, B>, value_t<A>, void>>;
 
-/// Whether `Operator<T>` differs from the bare operator, or might and costs no more to call.
+/// Whether to call `Operator<T>` and not the transparent one: it is specialised, or calling it costs no conversion,
+/// which covers a specialisation that `is_specialised` cannot detect.
 template <template <class> class Operator, class A, class B, class T = value_t<A>>
 concept may_be_specialised =
     same_values<A, B> && (is_specialised<Operator<T>> || (std::is_same_v<std::remove_cvref_t<item_t<A>>, T> &&
                                                           std::is_same_v<std::remove_cvref_t<item_t<B>>, T> &&
                                                           callable<Operator<void>, const T&, const T&>));
 
-/// `Operator` between the items of two ranges, where they are otherwise compared in place, without a copy.
+/// The default `Operator` between the items of two ranges. Unless it may be specialised it is the transparent one,
+/// which compares items in place, without a copy.
 template <template <class> class Operator, class A, class B>
 using default_between = Operator<std::conditional_t<may_be_specialised<Operator, A, B>, value_t<A>, void>>;
 

@@ -80,7 +80,7 @@ struct bound_second {
   }
 };
 
-/// A value that may be a `device_reference` or a string literal, as something that can be stored.
+/// The type in which a functor stores a value: a `device_reference` becomes its value, and a string literal a pointer.
 template <class T>
 using stored_t = std::conditional_t<std::is_array_v<T>, std::decay_t<const T>, typename raw_value_of<T>::type>;
 
@@ -94,7 +94,8 @@ RAMJET_HOST_DEVICE bound_second<::cuda::std::equal_to<>, stored_t<T>> equals(con
 template <template <class> class Operator, class Iterator>
 using default_for = Operator<std::conditional_t<visible_values<Iterator>, value_t<Iterator>, void>>;
 
-/// The type in which to hand `Output` either an `A` or a `B`. Their common type could change a number on its way.
+/// The type in which to pass `Output` either an `A` or a `B`. Mixed numbers convert straight to the output's type,
+/// since a detour through their common type could change the value.
 template <class Output, class A, class B>
 using either_for = std::conditional_t<std::is_arithmetic_v<A> && std::is_arithmetic_v<B> && !std::is_same_v<A, B> &&
                                           std::is_arithmetic_v<std::remove_reference_t<item_t<Output>>>,

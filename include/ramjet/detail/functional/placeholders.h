@@ -105,7 +105,7 @@ struct expression {
     return expression<decltype(lowered)>{lowered};
   }
 
-  /// Gives a value: a reference might be to a temporary argument.
+  /// Returns by value, since a reference might be to a temporary argument.
   RAMJET_HOST_DEVICE auto operator()(auto&&... arguments) const { return node(arguments...); }
 
   template <class T>

@@ -1,4 +1,4 @@
-// The types in which numbers add up where the operator names none.
+// The accumulator types of sums of numbers whose operator names no type, such as `plus<>`.
 #pragma once
 
 #include <ramjet/detail/base/error.h>
@@ -25,7 +25,7 @@ concept untyped_plus = stands_for<Op, ::cuda::std::plus<>> || std::is_same_v<Op,
 template <class Op>
 concept untyped_multiplies = stands_for<Op, ::cuda::std::multiplies<>> || std::is_same_v<Op, std::multiplies<>>;
 
-/// If the host cannot see the items, the device decides.
+/// True also if the host cannot see the items' type; the device pass then chooses the accumulator.
 template <class Input>
 concept may_yield_numbers = !visible_values<Input> || any_number<value_t<Input>>;
 
@@ -33,7 +33,7 @@ concept may_yield_numbers = !visible_values<Input> || any_number<value_t<Input>>
 template <class Op, class Input, class T>
 concept widens = untyped_plus<Op> && any_number<T> && may_yield_numbers<Input>;
 
-/// The default operator for totals of type `T`. For numbers it names no type.
+/// The default operator for totals of type `T`: for numbers the transparent one, so that the sum may widen.
 template <template <class> class Operator, class T, class... Inputs>
 using default_to = Operator<std::conditional_t<any_number<T> && (may_yield_numbers<Inputs> && ...), void, T>>;
 
@@ -49,20 +49,21 @@ using default_sum =
                                              is_specialised<::cuda::std::plus<T>>,
                                          T, void>>;
 
-/// The number that an output asks for. A proxy may look at the sum, so it must not get a negative one as unsigned.
+/// The numeric type that an output contributes to the accumulator's. An unsigned proxy counts as signed: it may inspect
+/// the sum, so a negative sum must reach it as negative.
 template <class Output, class T = value_t<Output>>
 struct wanted_number : std::conditional<any_number<T>, T, stored_number_t<Output>> {};
 template <class Output, std::unsigned_integral T>
   requires(std::is_void_v<stored_number_t<Output>> && !std::is_same_v<T, bool>)
 struct wanted_number<Output, T> : std::make_signed<T> {};
 
-/// Sums that go to an output have the widest of the three types. `Init` and `Out` may be `void`.
+/// The rule for sums that go to an output: the widest of the item, `Init` and `Out` types. The last two may be `void`.
 template <class Init, class Out>
 struct widest_sum {
   template <class Item, class Terms = wider_t<Item, Init>>
   struct of : wider<Terms, Out> {};
 
-  /// Integers stay exact, and are rounded once, as they are written.
+  /// Integers for a real output add up exactly, and are rounded once, as they are written.
   template <class Item, integer_number Terms>
     requires real_number<Out>
   struct of<Item, Terms> : wider<std::conditional_t<sizeof(Terms) <= 4 || half_float<Out>, long long, __int128_t>,
@@ -73,13 +74,13 @@ struct widest_sum {
   struct of<Item, Terms> : std::type_identity<Init> {};
 };
 
-/// Unsigned arithmetic in one type is modular by definition, and that of `bool` logical. C++ adds 8 or 16 bits as
-/// `int`.
+/// Whether a sum stays in `T`, unchecked: all its types are one unsigned type, which wraps by definition, or `bool`,
+/// whose sum is an "or". Types of 8 or 16 bits do not count, since C++ promotes them to `int`.
 template <class T, class... Others>
 concept modular = integer_number<T> && !signed_integer<T> && (sizeof(T) >= sizeof(int) || std::is_same_v<T, bool>) &&
                   ((integer_number<Others> && value_bits<Others> == value_bits<T>) && ...);
 
-/// A total that is checked against its `Result` has room to spare.
+/// The rule for a total that is checked against its `Result` type. Integers add up in 128 bits, so that overflow shows.
 template <class Init, class Result = Init>
 struct checked_sum {
   template <class Item, class Terms = wider_t<Item, Init>>
@@ -92,7 +93,7 @@ struct checked_sum {
   struct of<Item, Terms> : std::conditional<modular<Init, Item, Result>, Init, wider_t<__int128_t, Terms>> {};
 };
 
-/// The type in which `Item`s add up under one of those two rules.
+/// The accumulator type for `Item`s under `Rule`, a `widest_sum` or a `checked_sum`.
 template <class Rule, class Item>
 using sum_under = typename Rule::template of<Item>::type;
 

@@ -1,4 +1,4 @@
-// Keys and their values as one range of rows, so that an algorithm by key is the plain one.
+// Keys and their values as one range of rows, so that a by-key algorithm can reuse the plain algorithm.
 #pragma once
 
 #include <ramjet/detail/functional/by_first.h>
@@ -8,7 +8,7 @@
 RAMJET_DETAIL_BEGIN
 namespace ramjet::detail {
 
-/// In place of the values of keys that have none.
+/// Replaces the values' iterator in a call that has only keys.
 struct no_values {};
 
 template <class Values>
@@ -24,7 +24,8 @@ RAMJET_HOST_DEVICE auto rows_of(Keys keys, [[maybe_unused]] Values values) {
   }
 }
 
-/// The end of `rows_of(first, values)`. Rows are compared by their keys' positions, so weaker values can stay behind.
+/// The end of `rows_of(first, values)`. Zips compare only their first iterators, so `values` is advanced only if that
+/// takes constant time.
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class Keys, class Values>
 RAMJET_HOST_DEVICE auto rows_end([[maybe_unused]] Keys first, Keys last, Values values) {

@@ -21,14 +21,14 @@ struct map_traits {
       detail::result_visibility<F>(detail::worst_visibility(detail::value_visibility<Sources>...));
   using result = typename result_of<value_visibility, F, item_t<Sources>...>::type;
 
-  // A constant reference may be to an argument, and would outlive one that is a temporary.
+  // A const reference may refer to an argument, and would dangle if that argument is a temporary.
   static constexpr bool arguments_last = only_reads<F> || (std::is_lvalue_reference_v<item_t<Sources>> && ...);
   static constexpr bool stays_valid =
       std::is_lvalue_reference_v<result> && (!std::is_const_v<std::remove_reference_t<result>> || arguments_last);
   using reference = std::conditional_t<stays_valid, result, std::remove_cvref_t<result>>;
 };
 
-/// The value that a result stands for. A functor that returns a proxy names it `mapped_value`.
+/// The value that a result stands for. A functor that returns a proxy declares that type as `mapped_value`.
 template <class F, class Result>
 struct mapped_value_of : untied<typename raw_value_of<Result>::type> {};
 template <class F, class Result>

@@ -21,7 +21,7 @@ class row : public tuple<References...> {
 
   using members::members;
   row(const row&) = default;
-  /// How Thrust's algorithms take the proxies off a row.
+  /// The conversion by which Thrust's algorithms unwrap a row's proxies.
   RAMJET_DETAIL_EXEC_CHECK_DISABLE
   template <class... Proxies>
     requires(row<Proxies...>::has_tagged_proxy && std::is_same_v<typename row<Proxies...>::raw_row_type, row>)
@@ -109,7 +109,7 @@ struct tuple_size<ramjet::detail::row<Ts...>> : integral_constant<size_t, sizeof
 template <size_t I, class... Ts>
 struct tuple_element<I, ramjet::detail::row<Ts...>> : ramjet::tuple_element<I, ramjet::tuple<Ts...>> {};
 
-// A row and a tuple of values meet in the tuple, which is what makes a zip a `std::random_access_iterator`.
+// The common reference of a row and a tuple of values is the tuple, which `std::random_access_iterator` needs of a zip.
 template <class... Rs, class... Ts, template <class> class RowQualifiers, template <class> class TupleQualifiers>
 struct basic_common_reference<ramjet::detail::row<Rs...>, ramjet::tuple<Ts...>, RowQualifiers, TupleQualifiers>
     : type_identity<ramjet::tuple<Ts...>> {};

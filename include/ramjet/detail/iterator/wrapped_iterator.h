@@ -9,7 +9,7 @@ namespace ramjet::detail {
 
 namespace exposed {
 
-/// `Base` as a class of its own in `System`: a vector's iterator, or one that was retagged.
+/// Wraps `Base` in a distinct type that belongs to `System`: a vector's iterator, or the result of `retag`.
 template <class Base, class System = use_default>
 class wrapped_iterator : public iterator_adaptor<wrapped_iterator<Base, System>, Base, use_default, System> {
   using adaptor = typename wrapped_iterator::iterator_adaptor;

@@ -1,4 +1,4 @@
-// Compile errors for a functor that is called on the wrong side, where nvcc itself would give none.
+// Compile errors for a functor that is called in the wrong execution space, where nvcc itself would give none.
 #pragma once
 
 #include <ramjet/detail/nvcc/visibility.h>
@@ -7,8 +7,8 @@
 
 namespace ramjet::detail {
 
-/// The host compiler sees a __device__ lambda as a template instance whose call does nothing. It may be in one of
-/// libcu++'s wrappers.
+/// Whether `F` is the host compiler's stub for a __device__ lambda, bare or inside one of libcu++'s `proclaim_`
+/// wrappers. The stub is a template instance whose call does nothing.
 template <class F>
 inline constexpr bool is_lambda_stub = is_device_lambda<F> && is_template_instance<F>;
 template <template <class> class Wrapper, class F>
@@ -19,7 +19,7 @@ template <template <class, class> class Wrapper, class Result, class F>
 inline constexpr bool is_lambda_stub<Wrapper<Result, F>> =
     std::is_same_v<Wrapper<Result, F>, decltype(::cuda::proclaim_return_type<Result>(std::declval<F>()))>;
 
-/// Instantiated where `F` is called. Only host code reaches the host compiler.
+/// Instantiated wherever `F` is called. The host compiler sees only host code, so a stub here is a call on the CPU.
 template <class F>
 struct refused_on_host : std::false_type {
   static_assert(!is_lambda_stub<F>,
@@ -71,7 +71,7 @@ __device__ T&& opaque_object() {
   return static_cast<T&&>(*address);
 }
 
-/// Opaque, unless the optimiser knows that no byte of `value` is defined: then it folds to false.
+/// Folds to false if the optimiser knows that every byte of `value` is undefined. Otherwise it cannot be folded.
 template <class T, std::size_t... I>
 __device__ __forceinline__ bool may_be_defined(const T& value, std::index_sequence<I...> /*bytes*/) {
   const auto* bytes = reinterpret_cast<const unsigned char*>(__builtin_addressof(value));
@@ -79,8 +79,9 @@ __device__ __forceinline__ bool may_be_defined(const T& value, std::index_sequen
   return (((bytes[I] ^ masks[2 * I]) & masks[2 * I + 1]) | ...) != 0;
 }
 
-/// Never runs. nvcc takes a call of a host function to be unreachable, and deletes it and all that follows. Here that
-/// deletes a label, so ptxas stops with "Unknown symbol" and the label's name, which names the functor.
+/// Turns a call of a host-only functor into a build error; it never runs. nvcc treats that call as unreachable, and
+/// deletes it and all that follows, which here includes the target of a branch. ptxas then stops with "Unknown symbol"
+/// and the label, which spells the functor's name.
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class F, class... Arguments>
 RAMJET_HOST_DEVICE __noinline__ void call_before_label() {
@@ -89,7 +90,8 @@ RAMJET_HOST_DEVICE __noinline__ void call_before_label() {
     detail::opaque_object<F&>()(detail::opaque_object<Arguments>()...);
   } else {
     auto&& result = detail::opaque_object<F&>()(detail::opaque_object<Arguments>()...);
-    // A standard function object that only calls a host-only operator is deleted alone, and leaves no value.
+    // If a standard function object calls a host-only operator, nvcc deletes only that inner call, and the result is
+    // undefined. Making that case unreachable deletes the label too.
     using T = std::remove_reference_t<call_t<F, Arguments...>>;
     if constexpr (detail::name_starts_with<F>("cuda::") && !std::is_empty_v<T> && sizeof(T) <= 64) {
       if (!detail::may_be_defined(result, std::make_index_sequence<sizeof(T)>{})) __builtin_unreachable();
@@ -101,7 +103,7 @@ RAMJET_HOST_DEVICE __noinline__ void call_before_label() {
 
 #endif
 
-/// Compiles only if the side that this ends up on can make the call. It leaves no instruction behind.
+/// Compiles only if `F` can be called in the caller's execution space. It generates no instructions.
 template <class F, class... Arguments>
 RAMJET_HOST_DEVICE void require_callable_here() {
 #if defined(__NVCC__) && defined(__CUDA_ARCH__)

@@ -1,5 +1,6 @@
-// What the host can know of a type. nvcc gives the host compiler a stand-in for a __device__ lambda, and unless the
-// lambda states its return type, that stand-in claims to return `int`. No kernel's name may depend on such a type.
+// Whether the host compiler sees a type as the device compiler does. nvcc replaces a __device__ lambda with a stub for
+// the host, and the stub claims to return `int` unless the lambda states its return type. No kernel's template
+// arguments may depend on that result, or the two passes would mangle different names.
 #pragma once
 
 #include <ramjet/detail/config.h>
@@ -48,13 +49,13 @@ template <class F>
 inline constexpr bool states_its_result = false;
 #endif
 
-/// The visibility of what `F` returns, given that of its arguments. One of our functors answers with
-/// `using visible_result = void;`, or with a static `result_visibility`.
+/// The visibility of what `F` returns, given that of its arguments. Our own functors declare it with `using
+/// visible_result = void;`, or with a static `result_visibility`.
 template <class F>
 RAMJET_HOST_DEVICE constexpr visibility result_visibility(visibility arguments = visibility::visible) {
   if constexpr (is_device_lambda<F>) {
     if (states_its_result<F>) return visibility::visible;
-    return is_template_instance<F> ? visibility::blind : visibility::hidden;  // a true closure is no template instance
+    return is_template_instance<F> ? visibility::blind : visibility::hidden;  // only the stub is a template instance
   } else if constexpr (requires { typename F::visible_result; }) {
     return visibility::visible;
   } else if constexpr (requires { F::result_visibility(arguments); }) {

@@ -1,7 +1,7 @@
 // Lets an algorithm take one of Thrust's policies, without naming any type of Thrust's.
 //
-// Thrust dispatches by unqualified calls, which find our overloads too if an iterator is ours. Those must never match
-// better than Thrust's own. So the policy goes through a converting constructor, and the other arguments are constant.
+// Thrust dispatches by unqualified calls, so ADL finds our overloads too if an iterator is ours. Ours must never be the
+// better match, so they take the policy by a user-defined conversion, and the other arguments by const reference.
 #pragma once
 
 #include <ramjet/detail/base/foreign.h>
@@ -11,7 +11,7 @@
 RAMJET_DETAIL_BEGIN
 namespace ramjet::detail {
 
-/// Our policy for the system `Tag`, made from one of Thrust's. It takes none until interop/thrust.h is included.
+/// Our policy for the system `Tag`, made from one of Thrust's. No policy converts until interop/thrust.h is included.
 template <class Tag, class Native>
 struct converted_policy {
   Native exec;
@@ -30,7 +30,7 @@ using converted_tbb = converted_policy<tbb::tag, host_policy<tbb::execution_poli
 }  // namespace ramjet::detail
 RAMJET_DETAIL_END
 
-// A conversion deduces nothing, so each system has an overload. The last one asks for interop/thrust.h.
+// Template deduction ignores conversions, so each system has an overload. The last one asks for interop/thrust.h.
 #define RAMJET_DETAIL_TAKES_THRUST_POLICY(name, Parameter)       \
   RAMJET_DETAIL_TAKES_CONVERTED(name, Parameter, converted_cuda) \
   RAMJET_DETAIL_TAKES_CONVERTED(name, Parameter, converted_cpp)  \

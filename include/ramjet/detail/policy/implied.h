@@ -20,7 +20,8 @@ template <class T>
   requires(std::is_empty_v<T> && !std::is_final_v<T>)
 struct heir_of : T {};
 
-/// One of Thrust's iterators that is not the host's, and that nothing has made known.
+/// A Thrust iterator of a system other than the host's, in a file without the interop header: we would take it for a
+/// host iterator.
 template <class Argument>
 concept taken_for_host = requires {
   typename heir_of<typename Argument::iterator_category>::iterator_category_with_system_and_traversal;
@@ -35,7 +36,7 @@ struct leading_system<std::index_sequence<I...>, Count, Arguments...>
   static constexpr bool is_doubtful = ((I < Count && taken_for_host<Arguments>) || ...);
 };
 
-/// The arguments of Thrust's inner call, if it has taken our device iterators for the host's.
+/// Matches Thrust's internal dispatch when it has taken our device iterators for the host's.
 template <class Tag, class... Arguments>
 concept misleads_thrust = foreign_policy<Tag> && std::is_same_v<typename heir_of<Tag>::tag, Tag> &&
                           !known_foreign<Tag> && (on_cuda<system_hint<Arguments>> || ...);

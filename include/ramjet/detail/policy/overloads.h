@@ -22,8 +22,9 @@ concept overrides = !stock<D> && !requires(D& exec, Arguments&... arguments) {
 
 }  // namespace ramjet::detail
 
-// Declares, and never defines, an overload that beats ours and loses to a user's, so its result shows which exists.
-// The pack is by value: with references, a user's overload that takes `const T&` would lose.
+// Declares, and never defines, a fallback that beats our overloads and loses to a user's in an ADL call. A result of
+// `no_override` thus means that the user has none. The pack is by value: with references, a user's overload that takes
+// `const T&` would lose.
 #define RAMJET_DETAIL_PROBE(name)                                                                         \
   namespace detail::probe {                                                                               \
   template <class D, class... A>                                                                          \

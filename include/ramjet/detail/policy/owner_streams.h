@@ -1,5 +1,5 @@
-// A call without a policy runs on the default stream. Before that, it waits for the stream of each container that has
-// one of its own and that the call's iterators point into.
+// A call without a policy runs on the default stream. It first waits for the stream of each stream-ordered container
+// that its iterators point into.
 #pragma once
 
 #include <ramjet/detail/base/arrays.h>
@@ -38,14 +38,15 @@ RAMJET_HOST_DEVICE void wait_for_owners(const policy<D>& /*exec*/, [[maybe_unuse
 #endif
 }
 
-/// Takes the first of `names`, which commas separate, and tells whether it is that of a range's end.
+/// Pops the first of the comma-separated `names`, and returns whether it names a range's end: it contains "last".
 inline bool take_name_of_end(std::string_view& names) {
   const std::string_view name = names.substr(0, names.find(','));
   names.remove_prefix(detail::min(name.size() + 1, names.size()));
   return name.find("last") != name.npos;
 }
 
-/// For the first `iterators` arguments of a call. The end of a range is left out: it may be the start of another's.
+/// For the first `iterators` arguments of a call. The end of a range is left out: its address may be the start of
+/// another container.
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class... Arguments>
 RAMJET_HOST_DEVICE void wait_for_owners([[maybe_unused]] const char* algorithm, [[maybe_unused]] const policy<D>& exec,

@@ -10,7 +10,7 @@ struct CUstream_st;  // what a cudaStream_t points to
 RAMJET_DETAIL_BEGIN
 namespace ramjet::detail {
 
-/// A `cuda::stream_ref`, or anything else that holds a stream in its way.
+/// A `cuda::stream_ref`, or any other type whose `get()` returns a stream.
 template <class T>
 concept stream_holder = requires(const T& stream) {
   { stream.get() } -> std::same_as<CUstream_st*>;
@@ -26,7 +26,7 @@ RAMJET_HOST_DEVICE CUstream_st* stream_handle(const Stream& stream) {
   }
 }
 
-/// With `Ordered`, a resource that can work in order on a stream does so.
+/// With `Ordered`, it uses the resource's stream-ordered calls if there are any.
 template <bool Ordered>
 struct resource_calls {
   static constexpr std::size_t usual = alignof(std::max_align_t);

@@ -7,7 +7,7 @@
 RAMJET_DETAIL_BEGIN
 namespace ramjet::detail {
 
-/// Where a call's temporary memory comes from. An empty one stands for the system's own.
+/// Where a call's temporary memory comes from. An empty source means the system's default.
 struct scratch_source {
   void* owner = nullptr;
   void* (*allocate)(void* owner, std::size_t bytes, CUstream_st* stream) = nullptr;
@@ -128,7 +128,7 @@ struct host_policy : System<host_policy<System>>, allocator_aware<host_policy<Sy
   using stock_policy = host_policy;
 
   host_policy() = default;
-  /// Would point at an allocator that it does not keep alive: store the policy as `auto`.
+  /// Slicing an `owning_policy` would leave a dangling allocator: store that policy as `auto`.
   host_policy(const std::derived_from<owns_allocator> auto&) = delete;
 };
 

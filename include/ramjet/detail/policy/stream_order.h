@@ -1,17 +1,17 @@
 // How a pool learns that its caller works on a stream. Any number of allocators and adaptors that know nothing of
-// streams may stand between the two, so the news goes by way of the thread, not in an argument.
+// streams may stand between the two, so the stream is passed in a thread-local, not in an argument.
 #pragma once
 
 #include <ramjet/detail/config.h>
 
 namespace ramjet::detail {
 
-/// The end of the work that was on a stream at some time.
+/// An event: it passes once the work that was on a stream at its creation has finished.
 class fence {
  public:
   virtual bool has_passed() noexcept = 0;
   virtual void wait() noexcept = 0;
-  /// The last use of the fence.
+  /// Releases the fence, which must not be used again.
   virtual void drop() noexcept = 0;
 
  protected:

@@ -1,4 +1,4 @@
-// The checks of RAMJET_CHECKED that a call stays within its memory, also by way of indices.
+// The checks of RAMJET_CHECKED that a call stays within its memory, indirect accesses included.
 #pragma once
 
 #include <ramjet/detail/diagnostics/check_arguments.h>
@@ -61,7 +61,8 @@ struct is_outside {
   }
 };
 
-/// Finds the permutations inside an iterator, in the place of a backend's lowering, and tries their first `n` indices.
+/// Finds the permutations inside an iterator and bounds-checks their first `n` indices. It has the interface of a
+/// backend's lowering, so `rebuilder` drives it.
 template <class D, class Used, bool Backwards = false>
 struct index_tracer {
   const policy<D>& exec;

@@ -56,7 +56,7 @@ RAMJET_HOST_DEVICE void indices(const policy<D>& exec, Indices first, index_t n,
   check::within(exec, n, first);
   check::reject_at(check::first_wrong(exec, n, is_within{INT64_MIN, 0}, first, used...), first, "the map",
                    "has a negative index", "To skip an item, use gather_if or scatter_if.");
-  if constexpr (has_category<Array> && sizeof...(Used) > 0)  // without flags, the copy that follows sees to this
+  if constexpr (has_category<Array> && sizeof...(Used) > 0)  // without flags, the copy that follows checks this
     check::within_where(exec, n, used..., detail::map(element_at<Array>{array}, first), items);
 #ifndef __CUDA_ARCH__
   for (const strand& indexed : check::strands_of(array, true)) {
@@ -93,7 +93,8 @@ struct key_of<by_first<Compare>, Rows> : tuple_element<0, value_t<Rows>> {
 template <class Compare, class Key>
 concept orders_numbers = std::is_arithmetic_v<Key> && (ranks_keys<Compare> || is_converting_order<Compare>);
 
-/// A comparison of two different types need not be able to compare two of one, or mean the same by it.
+/// Whether the comparison can check the order within one range. Written for two different types, it need not accept two
+/// keys of one type, or order them the same way.
 template <class A, class B>
 concept comparable_alone =
     std::is_same_v<typename A::type, typename B::type> ||
@@ -124,7 +125,8 @@ RAMJET_HOST_DEVICE void merge([[maybe_unused]] const policy<D>& exec, A a, A a_l
   }
 }
 
-/// Whether two neighbours would send a search for some value the wrong way. It makes only the search's own comparisons.
+/// Whether a pair of adjacent items shows that the range is not partitioned by some sought value. It makes only
+/// comparisons that the search itself could make.
 template <class Searcher, class Values>
 struct misleads {
   using rebuilt_self = misleads;
@@ -154,8 +156,8 @@ struct misleads {
   }
 };
 
-/// A search needs its range to be partitioned by each of `count` values, not sorted. To try them all could take a
-/// long time, so it tries a sample; and all of them where numbers first descend.
+/// A search needs its range to be partitioned by each of `count` values, not sorted. Trying every value could be slow,
+/// so this tries a sample. For numbers it also tries every value at the range's first descent.
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, sought What, class Iterator, class Compare, class Values>
 RAMJET_HOST_DEVICE void partitioned([[maybe_unused]] const policy<D>& exec,
@@ -205,7 +207,7 @@ struct narrows_items {
   RAMJET_HOST_DEVICE bool operator()(index_t /*position*/) const { return narrows<T, value_t<Input>>; }
 };
 
-/// A `bool` is taken to be meant as a test of the items.
+/// Rejects an `init` that is narrower than the items. A `bool` passes: it is taken to ask whether any item is true.
 template <class Init, class Input, class D>
 RAMJET_HOST_DEVICE void init([[maybe_unused]] const policy<D>& exec) {
   using T = std::remove_cvref_t<Init>;

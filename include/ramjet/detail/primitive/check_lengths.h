@@ -1,4 +1,4 @@
-// The checks of RAMJET_CHECKED for ranges whose length the items decide. They work it out before the call does.
+// The checks of RAMJET_CHECKED for ranges whose length depends on the data. They compute that length in advance.
 #pragma once
 
 #include <ramjet/detail/primitive/check_items.h>
@@ -17,7 +17,7 @@ template <class Iterator>
 concept may_run_out =
     has_category<Iterator> && random_access<Iterator> && !std::is_same_v<iterator_system_t<Iterator>, any_system_tag>;
 
-/// Whether `most` items could leave the memory of `out`.
+/// Whether writing `most` items could overrun the memory of `out`.
 template <class Output>
 bool may_be_short(index_t most, const Output& out) {
   for (const strand& each : check::strands_of(out)) {
@@ -26,7 +26,7 @@ bool may_be_short(index_t most, const Output& out) {
   return false;
 }
 
-/// The `outputs` have room for `count(exec)` items. That is asked only if they have none for `most`.
+/// Checks that the `outputs` have room for `count(exec)` items. It skips the count if they have room for `most`.
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Count, class... Outputs>
 RAMJET_HOST_DEVICE void room_for([[maybe_unused]] const policy<D>& exec, [[maybe_unused]] index_t most,
@@ -48,7 +48,7 @@ struct as_index {
   }
 };
 
-/// The sum of `n` flags or counts, to be worked out if it is asked for.
+/// The sum of `n` flags or counts, computed lazily.
 template <class Numbers>
 struct sum_of {
   Numbers first;

@@ -13,7 +13,7 @@ template <class D, class Iterator, class Stencil, class Keep>
 RAMJET_HOST_DEVICE result_t<D, Iterator> compact(const policy<D>& exec, Iterator first, Iterator last, Stencil stencil,
                                                  Keep keep) {
   if constexpr (on_cuda<D> && visible_values<Iterator> && !is_its_bytes<value_t<Iterator>>) {
-    // Such an item cannot be assigned over while another thread may yet need it, so the rejected ones move too.
+    // Assigning over an item could free memory that another thread's bytewise copy still needs, so this partitions.
     RAMJET_DETAIL_LAUNCH(exec, primitive::partition(exec, first, last, stencil, keep));
     if constexpr (may_be_in_kernel<D>) return primitive::compact(cpp::tag{}, first, last, stencil, keep);
     __builtin_unreachable();
@@ -33,7 +33,7 @@ RAMJET_HOST_DEVICE result_t<D, Iterator> compact_runs(const policy<D>& exec, Ite
     RAMJET_DETAIL_CHECK(as_long(exec, first, last));
     return serial::unique(first, last, first, equal);
   } else if constexpr (chosen == backend::threads && !plain<value_t<Iterator>>) {
-    // One thread may be assigning to the item that the next has yet to compare with its own first.
+    // The flags are stored first: a thread could overwrite the item that the next thread compares its first item with.
     const auto heads = detail::run_heads(first, equal);
     const temporary<bool, D> flags(exec, heads, heads + detail::length(first, last));
     return primitive::compact(exec, first, last, flags.begin(), keep);

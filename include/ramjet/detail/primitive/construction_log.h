@@ -49,7 +49,7 @@ struct to_counted_place {
 inline namespace RAMJET_DETAIL_ABI {
 
 /// For up to `n` objects from `first` on. It destroys those that were made through `output`, unless told to `keep`
-/// them. Threads leave gaps, so each object gets a flag.
+/// them. Threads construct out of order, so each object gets a flag.
 template <class Raw>
 class construction_log {
   using T = value_t<Raw>;

@@ -21,8 +21,8 @@ struct load_and_visit {
   RAMJET_HOST_DEVICE void operator()(index_t i, index_t position) const { visit(i, position, visit.load(i, position)); }
 };
 
-/// Calls `visit(i, position, visit.load(i, position))` for the i-th true one of `n` flags, at least one, and leaves
-/// their number in `*count`, on the policy's system. A visit may change what its own flag was computed from.
+/// Calls `visit(i, position, visit.load(i, position))` for the i-th true flag among `n` > 0, and leaves the number of
+/// true flags in `*count`, on the policy's system. A visit may change what its own flag was computed from.
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Flags, class Visit>
 RAMJET_HOST_DEVICE void find_all(const policy<D>& exec, Flags flags, index_t n, Visit visit, index_t* count) {

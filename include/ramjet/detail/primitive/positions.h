@@ -40,7 +40,7 @@ struct either_item_at {
   }
 };
 
-/// `test` of the items at two positions, or unless it is `Binary`, of one such item and its stencil entry.
+/// Applies `test` to the items at two positions, or with `Binary` false to one position's item and a stencil entry.
 template <class At, class Test, bool Binary = true>
 struct test_at {
   using rebuilt_self = test_at;

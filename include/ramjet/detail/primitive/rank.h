@@ -12,9 +12,9 @@
 RAMJET_DETAIL_BEGIN
 namespace ramjet::detail::primitive::inline RAMJET_DETAIL_ABI {
 
-/// Finds the keys that a stable sort would put at the `wanted` places, at least one and at most `widest_window`, and
-/// writes the items of `source` at their positions, in that order. Whatever `less` answers, those are the items
-/// at distinct positions.
+/// Finds the keys that a stable sort would put at the `wanted` ranks, from 1 to `widest_window` of them. For each, in
+/// rank order, it writes the item of `source` at that key's position. No position is taken twice, even if `less` is not
+/// a strict weak order.
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Keys, class Source, class Output, class Compare>
 RAMJET_HOST_DEVICE Output rank(const policy<D>& exec, Keys keys, index_t n, window wanted, Source source, Output out,

@@ -25,7 +25,7 @@ RAMJET_HOST_DEVICE result_t<D, T> reduce(const policy<D>& exec, Input first, Inp
   RAMJET_DETAIL_DISPATCH(reduce, exec, first, last, init, op);
 }
 
-/// The total of an async sum has the type of its output, unless that is no number or would drop its fractions.
+/// An async sum's total has its output's type, unless that type is not a number or would drop the fractions of a `T`.
 template <class D, class T>
 struct sum_result : std::type_identity<T> {};
 template <is_deferred D, class T>

@@ -1,4 +1,4 @@
-// Reorders a range in place by way of its positions.
+// Applies a permutation of positions to a range, in place, through a spare array.
 #pragma once
 
 #include <ramjet/detail/primitive/elementwise.h>
@@ -9,7 +9,7 @@
 RAMJET_DETAIL_BEGIN
 namespace ramjet::detail {
 
-/// Moves the item that belongs at a position out to `spare`, or from there to its place. One that stays is not touched.
+/// Gathers `items[order[i]]` into `spare[i]`, or with `back` moves that to `items[i]`. Fixed points are not touched.
 template <class Items, class T>
 struct move_in_order {
   using rebuilt_self = move_in_order;
@@ -37,7 +37,8 @@ struct move_in_order {
 
 inline namespace RAMJET_DETAIL_ABI {
 
-/// The positions of `n` items on the GPU, for a sort or a partition to reorder, and the room to move the items after.
+/// The positions of `n` items on the GPU, for a sort or a partition to reorder, and the spare array for moving the
+/// items afterwards.
 template <class Items>
 class reordering {
  public:

@@ -16,7 +16,7 @@
 RAMJET_DETAIL_BEGIN
 namespace ramjet::detail::primitive::inline RAMJET_DETAIL_ABI {
 
-/// `reduce_by_key` of ones, for which the GPU has a quicker kernel if the host knows the length.
+/// `reduce_by_key` of ones, for which CUDA has a quicker kernel, except in an async call.
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class ValuesOut, class CountsOut, class Equal>
 RAMJET_HOST_DEVICE result_t<D, pair<ValuesOut, CountsOut>> run_length_encode(const policy<D>& exec, Input first,

@@ -10,11 +10,11 @@
 RAMJET_DETAIL_BEGIN
 namespace ramjet::detail {
 
-/// The sum of a stretch's last run. An item looks at the next key, not the one before, which in a scan that writes
-/// over its keys might be gone already.
+/// The state of a segmented scan: the sum of the last run in a subrange. Flags mark the tails of runs, not their heads:
+/// a head flag reads the previous key, which a scan that writes over its keys may have replaced already.
 template <class T>
 struct run_sum {
-  static constexpr unsigned char restarted = 1, ends = 2;  // the run began within the stretch; it ends with it
+  static constexpr unsigned char restarted = 1, ends = 2;  // the run began inside the subrange; it ends with it
 
   T value;
   std::conditional_t<alignof(T) >= 4, unsigned, unsigned char> flags;
@@ -46,7 +46,8 @@ struct add_within_runs {
   }
 };
 
-/// In an exclusive scan a run's last item is never seen, so it is replaced by the next run's `init`.
+/// Pairs a value with its flag. No output of an exclusive scan includes a run's last item, so that item is replaced by
+/// the next run's `init`.
 template <class Init, class Values>
 struct flag_value {
   using only_reads = void;

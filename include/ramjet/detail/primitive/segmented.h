@@ -1,4 +1,4 @@
-// Segment s has the items [offsets[s], offsets[s + 1]). Those that take offsets need at least one segment.
+// Segment s has the items [offsets[s], offsets[s + 1]). The primitives that take offsets need at least one segment.
 #pragma once
 
 #include <ramjet/detail/common/widening.h>
@@ -71,7 +71,7 @@ RAMJET_HOST_DEVICE void segmented_sort(const policy<D>& exec, Keys keys, Offsets
                                        Values values, Compare less) {
   RAMJET_DETAIL_CHECK(segments_within(exec, offsets, segments, keys, values));
   if constexpr (sorts_by_position<D, Keys, Values>) {
-    // The host needs the last offset, which a sum of that one item fetches from any kind of iterator.
+    // The host needs the last offset, and a one-item reduction can fetch it from any kind of iterator.
     const Offsets end = ramjet::next(offsets, segments);
     const index_t n = primitive::reduce(exec, end, ramjet::next(end, 1), index_t{0}, ::cuda::std::plus<index_t>{});
     primitive::sort_positions(exec, keys, n, values, less, [&](auto sorted, auto along, auto order) {

@@ -16,8 +16,8 @@
 RAMJET_DETAIL_BEGIN
 namespace ramjet::detail::primitive::inline RAMJET_DETAIL_ABI {
 
-/// Has `sort(keys, values, less)` sort the positions of `n` rows, and then moves the rows. Keys that can travel take
-/// their positions along.
+/// An indirect sort: `sort(keys, values, less)` orders the positions of `n` rows, and then the rows are moved. Keys
+/// that are `travels_as_bytes` are sorted directly, with the positions as their values.
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Keys, class Values, class Compare, class Sort>
 RAMJET_HOST_DEVICE void sort_positions(const policy<D>& exec, Keys keys, index_t n, Values values, Compare less,

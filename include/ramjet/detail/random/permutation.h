@@ -6,9 +6,9 @@
 RAMJET_DETAIL_BEGIN
 namespace ramjet::detail {
 
-/// Lays the positions out in a grid, and by turns rotates each row and each column by a keyed amount: a Feistel
-/// network. A position that lands beyond the end goes round again (Black and Rogaway, 2002), which is rare unless the
-/// length is tiny.
+/// A Feistel network on (row, column): the positions form a grid, and each round rotates every row and then every
+/// column by a keyed amount. The grid is larger than `n`, so the network is applied again until the result is below
+/// `n`: cycle walking (Black and Rogaway, 2002). A second step is rare unless `n` is tiny.
 class random_permutation {
  public:
   using only_reads = void;
@@ -29,7 +29,7 @@ class random_permutation {
     return position;
   }
 
-  /// Where all the rounds take a position of the grid, whose last row reaches beyond the end.
+  /// One application of the network. It permutes the whole grid, so the result may be `n` or more.
   RAMJET_HOST_DEVICE index_t through_grid(index_t position) const {
     auto row = static_cast<std::uint32_t>(position >> column_bits_);
     auto column = static_cast<std::uint32_t>(position) & (columns() - 1);
@@ -45,7 +45,7 @@ class random_permutation {
   RAMJET_HOST_DEVICE std::uint32_t rows() const { return rows_; }
   RAMJET_HOST_DEVICE std::uint32_t columns() const { return 1U << column_bits_; }
 
-  /// How far a round moves a row's positions forwards, and then a column's backwards.
+  /// The round functions: how far a round rotates a row forwards, and then a column backwards.
   RAMJET_HOST_DEVICE std::uint32_t row_turn(int round, std::uint32_t row) const {
     return hash(row, 2 * round + 1) & (columns() - 1);
   }
@@ -56,7 +56,7 @@ class random_permutation {
  private:
   static constexpr std::uint64_t golden = 0x9e3779b97f4a7c15U;
 
-  /// Three draws fill it even from an engine of 24 bits, whatever its range.
+  /// Three draws fill the 64-bit key even from a 24-bit engine, whatever its range.
   template <class Engine>
   RAMJET_HOST_DEVICE static std::uint64_t draw_key(Engine& engine) {
     std::uint64_t key = 0;

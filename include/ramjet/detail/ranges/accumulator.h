@@ -17,7 +17,7 @@ template <class T, class Op, class Iterator>
            callable<Op, T&, value_t<Iterator>&>)
 struct operator_result<T, Op, Iterator> : raw_value_of<call_t<Op, T&, value_t<Iterator>&>> {};
 
-/// What `op(T, item)` returns. If the host cannot see that, it takes `T`, and the device pass checks the guess.
+/// What `op(T, item)` returns. If the host cannot see that type, it assumes `T`, and the device pass checks the guess.
 template <class T, class Op, class Iterator>
 struct sum_type {
   using result = typename operator_result<T, Op, Iterator>::type;

@@ -27,7 +27,7 @@ template <class First, class... Rest>
 inline constexpr int given_count<First, Rest...> =
     (omitted<First> && ... && omitted<Rest>) ? 0 : 1 + given_count<Rest...>;
 
-/// Fits any argument, and worse than any other parameter does.
+/// The catch-all overload's parameter: it takes any argument by a user-defined conversion, so it is the worst match.
 struct anything {
   anything() = default;
   anything(const auto& /*argument*/) {}
@@ -39,7 +39,7 @@ Result<Members...> result_with(const Members&... members) {
   return {members...};
 }
 
-/// A position in `R` as an algorithm returns it: `std::ranges::dangling` if there is nothing left to point at.
+/// A position in `R` as an algorithm returns it: `std::ranges::dangling` if `R` is filtered or not a borrowed range.
 template <class R, class Position>
 auto lend(const Position& position) {
   constexpr bool lasts = borrowed<R> && !filtered<R>;
@@ -90,7 +90,7 @@ auto common_length(A& a, B& b) {
   return std::pair(detail::counted_range(detail::begin_of(a), n), detail::counted_range(detail::begin_of(b), n));
 }
 
-/// `Default` for the items of `Iterator`. That of their value type would copy what a `tie` refers to.
+/// `Default` for the items of `Iterator`. A `tie` gets the transparent one, since the typed one would copy its members.
 template <template <class> class Default, class Iterator>
 using default_operator = std::conditional_t<tied<item_t<Iterator>>, Default<void>, default_for<Default, Iterator>>;
 
@@ -126,7 +126,7 @@ auto item_order(const Compare& compare, const Projection& project) {
 }
 
 #ifdef RAMJET_CHECKED
-/// The iterator that a check looks at for an argument. To ask a weaker range for its start could use up an item.
+/// The iterator that a check looks at for an argument. None without random access: `begin` could consume an item.
 template <class Argument>
 auto checked_iterator([[maybe_unused]] Argument& argument) {
   if constexpr (filtered<Argument>) {
@@ -167,8 +167,8 @@ check::call check_ranges(const policy<D>& exec, const char* names, Arguments&...
   if constexpr (given == 5) return ranges::name(exec, static_cast<R&&>(items), static_cast<A&&>(a), b, c, d, e)
 
 // Follows an algorithm's overloads, and gives them their forms without a policy and with Thrust's. The system comes
-// from the first `located` arguments. The parameters are not a pack, which could not take `{}`. The first function gets
-// a call that fits no other.
+// from the first `located` arguments. The parameters are not a pack, which could not take `{}`. The first overload is
+// the catch-all that reports a wrong call.
 #define RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(name, located)                                                      \
   template <class Never = void>                                                                                  \
   auto name(detail::anything = {}, detail::anything = {}, detail::anything = {}, detail::anything = {},          \

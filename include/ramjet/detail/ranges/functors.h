@@ -60,7 +60,7 @@ struct composed {
 
   template <class Item>
   using outcome = mapped_t<Second, mapped_t<First, Item&>&>;
-  // A reference may be into the item or into what `first` made of it, so both have to last.
+  // A reference may point into the item or into the result of `first`, so it is kept only if neither is a temporary.
   template <class Item>
   using result = std::conditional_t<std::is_reference_v<Item> && std::is_reference_v<mapped_t<First, Item&>>,
                                     outcome<Item>, std::remove_cvref_t<outcome<Item>>>;

@@ -56,7 +56,7 @@ struct out_of_maybe {
   }
 };
 
-/// `op` on the operands that are there, so that it needs no identity.
+/// `op` on optional operands: an absent one acts as the identity, so `op` needs none of its own.
 template <class Op>
 struct skipping {
   using wraps_functors = skipping;

@@ -15,7 +15,8 @@ template <class Pointer, class Item>
 concept points_into =
     std::is_member_object_pointer_v<Pointer> && requires(Item& item, Pointer pointer) { item.*pointer; };
 
-/// The pointer's type comes in two parts, since nvcc misspells it in a kernel's name if the member is of a class type.
+/// Applies a pointer to a member. `Member` and `Record` are separate parameters, since nvcc misspells the pointer's
+/// type in a kernel's name if the member is of a class type.
 template <class Member, class Record>
 struct member_call {
   using Pointer = Member Record::*;
@@ -63,7 +64,8 @@ RAMJET_HOST_DEVICE decltype(auto) peek(F& f, Item& item) {
   return detail::invoke(f, item);
 }
 
-/// Tries each offset in turn: one that is known only at run time would move the record from registers to memory.
+/// Selects the member by comparing against each possible offset: indexing by a run-time offset would spill the record
+/// from registers to local memory.
 template <class Member, class Record, class Item>
   requires in_registers<member_call<Member, Record>> && points_into<Member Record::*, Item>
 RAMJET_HOST_DEVICE auto peek(member_call<Member, Record>& f, Item& item) {

@@ -61,7 +61,7 @@ struct pipeline {
     return then(detail::as_test(pred));
   }
 
-  // Whatever cannot be fused asks for these.
+  // An algorithm or view that cannot fuse a filter calls these, and gets the compile error.
   unfiltered begin() const {
     static_assert(always_false<Test>,
                   "ramjet: this needs the items' positions, which are unknown after views::filter. Filter later in the "

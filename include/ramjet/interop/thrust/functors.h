@@ -1,4 +1,4 @@
-// Thrust's function objects as Ramjet's, which the kernels know: they sort by radix, and load their arguments wide.
+// Thrust's function objects as Ramjet's, which the kernels recognise, so that they get the radix sort and wide loads.
 #pragma once
 
 #include <ramjet/functional.h>
@@ -23,7 +23,7 @@ struct foreign_stateless {
 RAMJET_DETAIL_SAME_FUNCTOR(square)
 RAMJET_DETAIL_SAME_FUNCTOR(project1st)
 RAMJET_DETAIL_SAME_FUNCTOR(project2nd)
-#if THRUST_VERSION < 300000  // later, these are libcu++'s
+#if THRUST_VERSION < 300000  // from Thrust 3 on, these are libcu++'s
 RAMJET_DETAIL_SAME_FUNCTOR(less)
 RAMJET_DETAIL_SAME_FUNCTOR(greater)
 RAMJET_DETAIL_SAME_FUNCTOR(equal_to)

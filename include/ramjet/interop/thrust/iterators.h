@@ -56,7 +56,7 @@ struct foreign<Pointer> {
   RAMJET_HOST_DEVICE static auto* native(const Pointer& p) { return p.get(); }
 };
 
-/// An iterator that only gives its base a class or a system of its own.
+/// A wrapper that only changes its base iterator's type or system, and so lowers to that base.
 struct foreign_wrapper {
   RAMJET_DETAIL_EXEC_CHECK_DISABLE
   template <class Iterator>
@@ -100,7 +100,7 @@ struct foreign<thrust::permutation_iterator<Elements, Indices>> {
   };
 
   static auto native(const thrust::permutation_iterator<Elements, Indices>& it) {
-    // The iterator to the elements is private, but converts to one that yields it.
+    // The element iterator is private. A converting constructor copies it into a `constant_iterator`, to be read.
     const thrust::permutation_iterator<constant_iterator<Elements>, zeros> elements(it);
     return ramjet::permutation_iterator<Elements, Indices>(*elements, it.base());
   }

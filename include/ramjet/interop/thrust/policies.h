@@ -11,7 +11,7 @@ namespace ramjet::detail {
 template <class D>
 using thrust_policy = thrust::detail::execution_policy_base<D>;
 
-// Each of these beats Thrust's default, and loses to an overload for an allocator or for a user's policy.
+// ADL probes: each beats Thrust's default, and loses to an overload for an allocator or for a user's policy.
 namespace thrust_probe {
 
 template <class T, class D, class... A>

@@ -66,7 +66,7 @@ RAMJET_HOST_DEVICE constexpr auto system_for_thrust() {
     return type_identity<thrust::host_system_tag>{};
 }
 
-/// An iterator for which Thrust knows better than "the host". That includes libcu++'s fancy iterators.
+/// An iterator, not ours, to which Thrust assigns a system other than the host's, as it does to libcu++'s fancy ones.
 template <class Iterator>
 concept placed_by_thrust = has_category<Iterator> && !tagged_with_system<Iterator> && !std::is_pointer_v<Iterator> &&
                            !std::is_void_v<typename thrust::iterator_system<Iterator>::type> &&

@@ -23,7 +23,7 @@ template <class T>
 concept simple = std::is_trivially_copyable_v<T> && std::is_trivially_default_constructible_v<T> &&
                  std::is_copy_assignable_v<T> && sizeof(T) <= 32;
 
-/// Two that are equal cannot be told apart, and their sums do not depend on how they are grouped.
+/// A type whose equal values are indistinguishable, and whose sums do not depend on grouping.
 template <class T>
 concept exact = std::is_integral_v<T> && !std::is_same_v<T, bool> && sizeof(T) <= 8;
 
@@ -35,8 +35,8 @@ template <class Iterator>
 concept simple_array =
     std::is_pointer_v<Iterator> && std::is_same_v<Iterator, value_t<Iterator>*> && simple<value_t<Iterator>>;
 
-/// A bare operator on numbers that commutes. CUB reorders the operands of a reduction, and shows the operator of a scan
-/// padding; such an operator cannot tell.
+/// A built-in commutative operator on numbers. CUB reorders a reduction's operands and calls a scan's operator on
+/// padding, and neither can change this operator's results.
 template <class Op, class T>
 concept indifferent = std::is_arithmetic_v<T> && requires { typename Op::operation; } && commutes<Op, T>;
 
@@ -76,7 +76,7 @@ struct write_as {
   __device__ void operator()(index_t i, T value) const { gpu::write(out, i, value); }
 };
 
-/// An output for values of type `T`. Ours may have nothing but a `[]`, and CUB needs whole iterators.
+/// An output for values of type `T`. Our outputs may have only `operator[]`, and CUB needs a full iterator.
 template <class T, class Output>
 auto as_output(const Output& out) {
   if constexpr (std::is_same_v<Output, T*>) {

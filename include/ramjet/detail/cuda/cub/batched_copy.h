@@ -20,7 +20,7 @@ struct unwrap_range {
   }
 };
 
-/// A size in units of `1 / Scale` items. A negative one stops the kernel, or if the host will look counts as 0.
+/// A size times `Scale`. A negative size sets `*negative` and counts as 0, or without that flag stops the kernel.
 template <std::size_t Scale>
 struct checked_size {
   using only_reads = void;

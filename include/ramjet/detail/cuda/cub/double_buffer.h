@@ -1,4 +1,4 @@
-// A column of a sort on CUB, whose passes go to and fro between the user's array and a spare one.
+// The keys or the values of a sort on CUB, double-buffered between the user's array and a spare one.
 #pragma once
 
 #include <ramjet/detail/common/key_order.h>
@@ -9,7 +9,7 @@
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI::by_cub {
 
-/// Keys that CUB sorts by their bits into our order. It would put a negative NaN first.
+/// Keys for which CUB's radix order is ours. Reals are not among them: CUB would put a negative NaN first.
 template <class Keys, class Order>
 concept radix_keys = simple_array<Keys> && exact<value_t<Keys>> && ranks_keys<Order>;
 

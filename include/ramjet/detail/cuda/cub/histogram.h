@@ -8,7 +8,7 @@
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI::by_cub {
 
-/// An item's bin, or -1, which CUB skips. For an integer, CUB would take a 64-bit division to find the bin again.
+/// An item's bin, or -1, which CUB skips. It is a `float`, since CUB would bin an integer with a 64-bit division.
 struct bin_or_none {
   using only_reads = void;
   using visible_result = void;

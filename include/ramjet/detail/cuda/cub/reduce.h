@@ -18,7 +18,7 @@ bool enqueue_on_cub(Job /*job*/, call_scope& call, const Input& in, index_t n, c
   return true;
 }
 
-/// CUB writes a run's last key, and not its first, so the keys must be `exact`.
+/// CUB writes a run's last key, and not its first, so equal keys must be indistinguishable: `exact`.
 template <std::same_as<reduce_by_key> Job, class Keys, yields_exact Values, class KeysOut, class ValuesOut,
           compares_exactly<Keys> Equal, indifferent<value_t<Values>> Op>
 bool enqueue_on_cub(Job /*job*/, call_scope& call, const Keys& keys, const Values& values, index_t n,

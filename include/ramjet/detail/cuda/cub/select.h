@@ -11,7 +11,7 @@
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI::by_cub {
 
-/// CUB reads an item apart from its flag, so reading it twice must do no harm.
+/// CUB loads an item and computes its flag separately, so reading the item twice must have no side effects.
 template <class Input>
 concept rereadable = visible_values<Input> && simple<value_t<Input>> &&
                      (std::is_pointer_v<Input> || std::is_same_v<Input, counting_iterator<value_t<Input>>>);
@@ -38,7 +38,7 @@ void run_selection(const call_scope& call, const Input& in, index_t n, const Ste
                    index_t* count_out, const Output&... out) {
   by_cub::run(call, "CUB's selection", [&](void* memory, std::size_t& bytes) {
     if constexpr (tests_item<Keep>) {
-      // A plain `if`, so that both kernels exist: the host compiler may judge a functor otherwise than nvcc does.
+      // A plain `if` instantiates both kernels: the host and device passes may disagree on `takes_copies`.
       if (detail::takes_copies<Keep, true, item_t<Input>, item_t<Stencil>>())
         return Algorithm::If(memory, bytes, in, out..., count_out, n, test_item<Keep>{keep}, call.stream());
     }
@@ -58,7 +58,7 @@ bool enqueue_on_cub(Job /*job*/, call_scope& call, const Input& in, index_t n, c
   return true;
 }
 
-/// Item `i` of a stable partition, from CUB's, in which the rejected items are in reverse order.
+/// Item `i` of a stable partition, read from CUB's output, in which the rejected items are in reverse order.
 template <class T>
 struct unreversed {
   using only_reads = void;

@@ -1,4 +1,5 @@
-// Sorts on CUB. Under a comparison of the user's, which may be no order, its merge sort could lose items.
+// Sorts on CUB. A user's comparison stays with our kernels: if it is not a strict weak order, CUB's merge sort could
+// lose items.
 #pragma once
 
 #include <ramjet/detail/cuda/cub/double_buffer.h>

@@ -39,7 +39,7 @@ bool enqueue_on_cub(Job /*job*/, call_scope& call, const Input& in, index_t n, c
   if (n == 0 || n > INT32_MAX) return false;  // CUB does not check that its blocks fit in one launch
   RAMJET_DETAIL_CHECK(launch(call.stream()));
   if constexpr (transforms_arrays<Input, Output>) {
-    // A plain `if`, so that both kernels exist: the host compiler may judge a functor otherwise than nvcc does.
+    // A plain `if` instantiates both kernels: the host and device passes may disagree on `passes_copies`.
     if (footprint<Input>::template passes_copies<true>) {
       const auto arrays = in.sources().apply([](auto*... each) { return ::cuda::std::make_tuple(each...); });
       on_copies<value_t<Output>, std::remove_cvref_t<decltype(in.function())>> f{in.function()};

@@ -1,6 +1,6 @@
-// Sums of objects whose bytes will not do, since they may own memory or point into themselves. Each thread adds up one
-// stretch of a `Walk` and leaves its total, as a real object, in scratch memory. Those totals are scanned, and each
-// thread then takes its stretch again, from the total before it, and writes the results.
+// Reductions and scans of types that cannot be copied bytewise, since they may own memory or point into themselves. The
+// method is reduce-then-scan. Each thread reduces one chunk of a `Walk`, and constructs its total in scratch memory.
+// Those totals are scanned, and each thread then walks its chunk again from its prefix, and writes the results.
 //
 // A walk has `steps()`, `take(begin, end, sum, writes)` and `finish(total of all)`.
 #pragma once
@@ -14,7 +14,7 @@ namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 template <class Init, class Input>
 concept sums_objects = !(init_is_value<Init> ? is_its_bytes<Init> : detail::bytes_will_do<value_t<Input>, Input>());
 
-/// How many runs have ended in some stretch, and the sum of what came after the last of them, if anything did.
+/// A chunk's total in a segmented sum: how many runs ended in it, and the sum of the items after the last end, if any.
 template <class T>
 class object_sum {
  public:
@@ -45,7 +45,7 @@ class object_sum {
     if constexpr (has_init<Init>) start(init);
   }
 
-  /// Becomes the total of an `earlier` stretch and its own.
+  /// Prepends an `earlier` chunk's total: the scan's operator.
   template <class Op>
   __device__ void follow(const object_sum& earlier, Op& op) {
     if (ended == 0 && earlier.exists_) {
@@ -77,7 +77,8 @@ inline constexpr int sweep_width = 16;
 
 __device__ inline int grid_thread() { return block_index() * block_size + thread_index(); }
 
-/// Scans every `stride`-th total in groups, or on the way `down` adds to each what comes before its group.
+/// One level of a Brent-Kung scan of radix `sweep_width`, on every `stride`-th total. The up-sweep scans each group.
+/// The `down`-sweep adds the previous group's last total to all but the group's own last, which is complete already.
 template <class T, class Op>
 __global__ void __launch_bounds__(block_size)
     sweep_kernel(object_sum<T>* totals, int count, int stride, bool down, Op op) {
@@ -90,7 +91,8 @@ __global__ void __launch_bounds__(block_size)
 
 enum class walk_pass { add_up, write, finish };
 
-/// The bytes of `object` came from `origin`. Its pointers into itself are moved along.
+/// Fixes the self-pointers of an `object` that was copied bytewise from `origin`. Any aligned word whose value lies
+/// within the original, or at its end, is taken for a pointer.
 template <class T>
 __device__ void rebase(T& object, std::uintptr_t origin) {
   auto* const bytes = reinterpret_cast<unsigned char*>(__builtin_addressof(object));
@@ -104,7 +106,8 @@ __device__ void rebase(T& object, std::uintptr_t origin) {
   }
 }
 
-/// The walk comes as the bytes of the host's object: a copy of its `init` would be destroyed as the launch returns.
+/// The walk is passed bytewise: a real copy of its `init` would be destroyed when the launch returns, perhaps before
+/// the kernel runs.
 template <class T, class Walk>
 __global__ void __launch_bounds__(block_size) walk_kernel(uninitialized<Walk> bytes, std::uintptr_t hosts_init,
                                                           object_sum<T>* totals, int count, walk_pass pass) {

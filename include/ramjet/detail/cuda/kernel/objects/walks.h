@@ -1,4 +1,4 @@
-// Each reduction and scan as a walk for `enqueue_walk`. They write only if told that it is their second time.
+// Each reduction and scan as a walk for `enqueue_walk`. `take` writes outputs only in the second pass.
 #pragma once
 
 #include <ramjet/detail/common/segment_path.h>
@@ -6,7 +6,7 @@
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
-/// Adds `item`, and writes the sum from after or from before that. `item` may be what it replaces.
+/// Adds `item`, and writes the inclusive or exclusive sum. `item` is copied first, since it may alias `out[i]`.
 template <class Kind, class T, class Item, class Op, class Output>
 __device__ void scan_object(object_sum<T>& sum, Item&& item, Op& op, bool writes, const Output& out, index_t i) {
   T own = detail::convert<T>(item);
@@ -32,7 +32,7 @@ struct reduce_walk {
   __device__ void finish(object_sum<T>& all) const { gpu::write(out, 0, all.value()); }
 };
 
-/// A computed item is kept from the first time to the second, so that its functor is called once.
+/// Unless the input is a pointer, the first pass saves each item in `kept`, so that it is computed only once.
 template <class Kind, class Input, class Length, class Output, class Init, class Op>
 struct scan_walk {
   using T = accumulator_t<Init, Input>;
@@ -104,7 +104,7 @@ struct by_key_walk {
   __device__ void finish(object_sum<T>& all) const { gpu::write(count_out, 0, all.ended); }
 };
 
-/// In place of the kind of a scan: only each segment's total is written.
+/// A third `Kind`, beside `inclusive` and `exclusive`: only each segment's total is written.
 struct totals_only {};
 
 template <class Kind, class Input, class Offsets, class Output, class Init, class Op>
@@ -139,7 +139,7 @@ struct segment_sums_walk {
   __device__ void finish(object_sum<T>& /*all*/) const {}
 };
 
-/// Only the device knows how many items the segments have, so the launch is planned for a fair number.
+/// Only the device knows how many items the segments have, so the grid is sized for a guess of 2^18.
 template <class Kind, class D, class Input, class Offsets, class Output, class Init, class Op>
 void walk_segments(const policy<D>& exec, const Input& in, const Offsets& offsets, index_t segments, const Output& out,
                    const Init& init, const Op& op) {
