@@ -1,11 +1,11 @@
 // Function objects. Those that libcu++ has are libcu++'s.
 #pragma once
 
+#include <ramjet/detail/base/std_functors.h>
 #include <ramjet/detail/functional/functors.h>
 #include <ramjet/detail/functional/placeholders.h>
 
 #include <cuda/functional>
-#include <functional>
 
 RAMJET_DETAIL_BEGIN
 namespace ramjet {

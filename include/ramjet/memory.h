@@ -33,8 +33,8 @@ RAMJET_HOST_DEVICE pointer<T, D> malloc([[maybe_unused]] const detail::policy<D>
     block = ramjet::raw_pointer_cast(detail::probe::malloc_probe::call(detail::unwrapped(exec), bytes));
   } else {
 #if defined(RAMJET_DETAIL_HAS_CUDA) && !defined(__CUDA_ARCH__)
-    std::optional<detail::gpu::in_context_of> where;
-    if constexpr (detail::on_cuda<D>) where.emplace(cuda::stream(exec));
+    [[maybe_unused]] const std::conditional_t<detail::on_cuda<D>, detail::gpu::in_context_of, void*> where(
+        cuda::stream(exec));
 #endif
     block = detail::allocate_bytes<D>(bytes, alignof(unit));
   }

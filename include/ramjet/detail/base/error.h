@@ -61,7 +61,8 @@ void attempt(Step step, Recover /*recover*/) {
 /// A `std::bad_alloc` that says what ran out. `runtime_error` holds the text because it copies without throwing.
 class out_of_memory : public std::bad_alloc {
  public:
-  explicit out_of_memory(const std::string& message) : message_(message) {}  // NOLINT(bugprone-throw-keyword-missing)
+  explicit out_of_memory(const char* message) : message_(message) {}  // NOLINT(bugprone-throw-keyword-missing)
+  explicit out_of_memory(const std::string& message) : out_of_memory(message.c_str()) {}
   const char* what() const noexcept override { return message_.what(); }
 
  private:
@@ -96,9 +97,18 @@ class named_call {
   [[maybe_unused]] bool outermost_ = false;
 };
 
-/// "ramjet::reduce: " and then `problem`.
+/// "ramjet::reduce: ", `problem` and `more`. It is no `std::string`, whose code every file would have to optimise.
+struct error_text {
+  [[gnu::cold, gnu::noinline]] explicit error_text(const char* problem, const char* more = "") {
+    std::snprintf(chars, sizeof chars, "ramjet%s%s: %s%s", outermost_call ? "::" : "",
+                  outermost_call ? outermost_call : "", problem, more);
+  }
+  char chars[512];
+};
+
+/// The same for a `problem` of any length.
 [[gnu::cold]] inline std::string describe(const std::string& problem) {
-  return (outermost_call ? std::string("ramjet::") + outermost_call : "ramjet") + ": " + problem;
+  return std::string(error_text("").chars).append(problem);
 }
 
 /// Throws on the host; in a kernel, where nothing can be thrown, stops it.
@@ -107,7 +117,7 @@ template <class Exception>
 #ifdef __CUDA_ARCH__
   __trap();
 #else
-  detail::raise(Exception(detail::describe(problem)));
+  detail::raise(Exception(error_text(problem).chars));
 #endif
 }
 

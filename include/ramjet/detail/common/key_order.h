@@ -3,12 +3,12 @@
 #pragma once
 
 #include <ramjet/detail/base/numbers.h>
+#include <ramjet/detail/base/std_functors.h>
 #include <ramjet/detail/functional/by_first.h>
 #include <ramjet/tuple.h>
 
 #include <cstring>
 #include <cuda/functional>
-#include <functional>
 #include <limits>
 
 RAMJET_DETAIL_BEGIN

@@ -25,6 +25,9 @@ struct add_lengths {
   }
 };
 
+/// For a range of `batched_copy`.
+RAMJET_HOST_DEVICE inline void fail_negative_size() { detail::fail<std::invalid_argument>("a size is negative"); }
+
 RAMJET_HOST_DEVICE inline index_t checked_total(index_t total) {
   if (total < 0) detail::fail<std::invalid_argument>("a count is negative, or their sum overflows");
   return total;

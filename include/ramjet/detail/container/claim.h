@@ -1,4 +1,4 @@
-// A container's claim on its memory, for the stream of its allocator.
+// Registers a container's memory under its allocator's stream, so that calls without a policy wait for that stream.
 #pragma once
 
 #include <ramjet/detail/base/error.h>
@@ -10,7 +10,7 @@
 
 namespace ramjet::detail {
 
-/// Most allocators have no stream.
+/// Does nothing for an allocator without a CUDA policy.
 template <class Allocator>
 struct claim {
   void hold(Allocator& /*allocator*/, const volatile void* /*block*/, std::size_t /*n*/) {}

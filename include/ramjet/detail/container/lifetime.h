@@ -24,7 +24,7 @@ struct construct_default {
   RAMJET_HOST_DEVICE void operator()(T& item) const { ::new (static_cast<void*>(__builtin_addressof(item))) T(); }
 };
 
-/// An allocator as a kernel gets it: its bytes, since its constructors and destructor are often host functions.
+/// A bytewise copy of an allocator, to pass to a kernel. Its constructors and destructor are often host functions.
 template <class Allocator>
 class allocator_image {
  public:
@@ -38,7 +38,7 @@ class allocator_image {
   alignas(Allocator) unsigned char bytes_[sizeof(Allocator)];
 };
 
-/// An allocator's own `construct`: called on an item, or as an output with a position and a value.
+/// Calls an allocator's own `construct`: to default-construct an item, or to construct item `i` from a value.
 template <class Allocator, class T>
 struct allocator_construct {
   allocator_image<Allocator> allocator;

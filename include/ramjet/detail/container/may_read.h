@@ -1,4 +1,4 @@
-// Whether the items of a range may be computed from some given memory.
+// Alias analysis for `assign`: whether reading a range may read the vector that it is about to overwrite.
 #pragma once
 
 #include <ramjet/detail/base/addressless.h>
@@ -9,8 +9,8 @@
 
 namespace ramjet::detail {
 
-/// The bytes [first, first + bytes), asked whether a range could read them. Only what is plainly elsewhere gets a no:
-/// a functor, an index or an iterator of the user's can lead anywhere.
+/// Tests whether an iterator may read the bytes [first, first + bytes). It is conservative: a functor, an index or a
+/// user's iterator can lead anywhere, so those count as a yes.
 struct read_test {
   std::uintptr_t first, bytes;
   bool backwards = false;
@@ -49,7 +49,7 @@ struct read_test {
   }
 };
 
-/// To make a `T` of an `Item` reads nothing but the item.
+/// Converting an `Item` to a `T` reads nothing but the item.
 template <class Item, class T>
 concept converts_alone = std::is_same_v<Item, T> || addressless<Item>;
 

@@ -15,7 +15,7 @@ class reference {
 
  public:
   using pointer = Pointer;
-  using wrapped_reference_hint = void;  ///< by which CUB and Thrust know a proxy, and give a functor the element itself
+  using wrapped_reference_hint = void;  ///< tells CUB and Thrust to unwrap this proxy before they call a functor
   // Argument-dependent lookup on a pointer to void instantiates its proxy, which must then be well-formed.
   using value_type = std::conditional_t<std::is_void_v<Element>, std::byte, std::remove_cv_t<Element>>;
 

@@ -249,7 +249,7 @@ class vector_base : public spannable<vector_base<T, Allocator>, T, typename allo
         [&](storage& into) { into.append(other.items_.policy(), other.begin(), other.end()); });
   }
 
-  /// Takes the other's memory if this allocator could free it, and otherwise its elements.
+  /// Takes over the other's memory if the allocators are equal, and otherwise moves its elements.
   void take(vector_base& other) {
     if (traits::is_always_equal::value || shares_allocator_with(other))
       return vector_base(std::move(other)).swap(*this);

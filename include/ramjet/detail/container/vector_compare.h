@@ -11,7 +11,7 @@ namespace ramjet::detail {
 template <class Vector>
 using system_of_vector = iterator_system_t<decltype(std::declval<const Vector&>().begin())>;
 
-/// How many leading elements are equal.
+/// How many leading elements are equal. If only one vector is on the GPU, it is copied to the host.
 template <class A, class B>
 std::size_t common_prefix(const A& a, const B& b) {
   if constexpr (on_cuda<system_of_vector<A>> && !on_cuda<system_of_vector<B>>) {

@@ -5,11 +5,11 @@
 #include <ramjet/detail/container/lifetime.h>
 #include <ramjet/detail/container/may_read.h>
 #include <ramjet/detail/container/reference.h>
+#include <ramjet/detail/container/std_algorithms.h>
 #include <ramjet/detail/diagnostics/check_allocations.h>
 #include <ramjet/iterator/constant_iterator.h>
 #include <ramjet/iterator/tabulate_output_iterator.h>
 
-#include <algorithm>
 #include <memory>
 #include <utility>
 
@@ -25,7 +25,7 @@ inline constexpr no_init_t no_init{};
 
 namespace detail {
 
-/// An output that adds to a `vector_storage` on the host, so the elements made before an exception are counted.
+/// A back inserter for a `vector_storage` on the host. The size grows with each element, so an exception leaks none.
 template <class T, class Storage>
 struct appender : iterator_facade<appender<T, Storage>, T, host_system_tag, incrementable_traversal_tag,
                                   const appender<T, Storage>&> {
@@ -54,7 +54,7 @@ void via_scratch(const policy<D>& exec, T* first, T* last, Use use) {
   use(copy.begin(), copy.end());
 }
 
-/// An allocator need not name its pointer type, although `std::allocator_traits` would then assume a plain one.
+/// `Allocator::pointer`, or else what `allocate` returns, where `std::allocator_traits` would assume a plain pointer.
 template <class Allocator>
 struct allocated_pointer : std::type_identity<decltype(std::declval<Allocator&>().allocate(std::size_t{1}))> {};
 template <class Allocator>
@@ -108,7 +108,7 @@ class vector_storage {
     }
   }
 
-  /// Memory stays with the allocator that it came from, unless that cannot be assigned.
+  /// Swaps the allocators too if it can, so that each block stays with the allocator that it came from.
   void swap(vector_storage& other) noexcept {
     if constexpr (std::is_swappable_v<Allocator>) std::ranges::swap(allocator_, other.allocator_);
     swap_memory(other);
@@ -175,7 +175,7 @@ class vector_storage {
       ++size_;
     }
   }
-  /// The elements [from, to) of `source`, which are moved only if nothing can fail.
+  /// Appends the elements [from, to) of `source`: moved if that cannot throw, and otherwise copied.
   void take(const vector_storage& source, std::size_t from, std::size_t to) {
     if constexpr (one_by_one<const T&>() || !std::is_copy_constructible_v<T>) {
       for (; from != to; ++from) emplace(std::move_if_noexcept(*source.at(from)));
@@ -202,8 +202,8 @@ class vector_storage {
     if (n > 0 && position < size_) rotate(at(position), at(size_), at(size_ + n));
     adopt(added);
   }
-  /// Unless `reads_self`, the old elements may be destroyed first so that their memory can be reused. Not so if the new
-  /// ones cross `From` the other side of the bus, for which scratch memory may be lacking.
+  /// Unless `reads_self`, the old elements may be destroyed first so that their memory can be reused. They are kept if
+  /// the source's system, `From`, is across the bus: that copy allocates scratch memory, and so may throw.
   template <class From = any_system_tag, class Add>
   void replace(std::size_t n, bool reads_self, Add add) {
     constexpr bool must_destroy = destroys || !std::is_trivially_destructible_v<T>;
@@ -281,12 +281,12 @@ class vector_storage {
   static constexpr bool crosses() {
     return !std::is_same_v<From, any_system_tag> && on_cuda<From> != on_gpu();
   }
-  /// Filling then needs none of the iterators, which are slow in a build without optimisation.
+  /// On the calling thread, a fill bypasses the library's iterators, which are slow in a build without optimisation.
   static constexpr bool serial() {
     return std::is_same_v<decltype(std::declval<vector_storage&>().policy()), cpp::tag>;
   }
   static constexpr bool starts_as_zeros() { return std::is_trivial_v<T> && !std::is_member_pointer_v<T>; }
-  /// On the host, a construction that runs the user's code may throw, so each one is counted as it ends.
+  /// On the host, a user's constructor may throw, so elements are made one at a time and the size follows each.
   template <class... Arguments>
   static constexpr bool one_by_one() {
     return !on_gpu() && (!plain<T> || constructs<Arguments...>);
@@ -306,7 +306,8 @@ class vector_storage {
     RAMJET_DETAIL_CHECK(containers::record(other.at(0), other.capacity_, other.size_));
   }
 
-  /// The memory from `position` on, borrowed. The elements made in it die with it, unless they are adopted.
+  /// A non-owning view of the memory from `position` on. It destroys the elements made in it, unless `adopt` takes
+  /// them.
   vector_storage part(std::size_t position) const {
     vector_storage borrowed(allocator_);
     borrowed.data_ = data_ + static_cast<std::ptrdiff_t>(position);
@@ -326,7 +327,7 @@ class vector_storage {
     swap(larger);
   }
 
-  /// Keeps the vector's memory, and so its address, and spares the allocator's wait.
+  /// Builds the new elements in scratch memory and copies them back, so the vector keeps its block.
   template <class Add>
   void replace_via_scratch(std::size_t n, Add add) {
     auto&& exec = policy();

@@ -3,10 +3,10 @@
 
 #include <ramjet/detail/base/error.h>
 #include <ramjet/detail/base/numbers.h>
+#include <ramjet/detail/base/std_functors.h>
 #include <ramjet/detail/functional/init.h>
 
 #include <cuda/functional>
-#include <functional>
 
 RAMJET_DETAIL_BEGIN
 namespace ramjet::detail {

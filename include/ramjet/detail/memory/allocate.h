@@ -14,7 +14,7 @@
 RAMJET_DETAIL_BEGIN
 namespace ramjet::detail {
 
-/// On the CPU systems these are all the same.
+/// `cudaMalloc`, `cudaMallocManaged` or `cudaMallocHost`. On the CPU systems all three are the heap.
 enum class memory_kind { native, managed, pinned };
 
 /// What `malloc<T>` counts in: bytes if `T` is void.

@@ -1,13 +1,12 @@
 // Temporary memory on a policy's system.
 #pragma once
 
+#include <ramjet/detail/base/align.h>
 #include <ramjet/detail/cuda/tuning.h>
 #include <ramjet/detail/policy/user_scratch.h>
 
 #ifdef RAMJET_DETAIL_HAS_CUDA
-#include <ramjet/detail/cuda/resources/graph_memory.h>
-#include <ramjet/detail/cuda/resources/on_stream.h>
-#include <ramjet/detail/cuda/resources/pool.h>
+#include <ramjet/detail/cuda/resources/scratch_block.h>
 #endif
 
 #include <cstdlib>
@@ -18,7 +17,8 @@ namespace ramjet::detail {
 #ifdef RAMJET_DETAIL_HAS_CUDA
 namespace gpu::inline RAMJET_DETAIL_ABI {
 
-/// The policy's stream, never null: what that means differs between files, which share our inline functions.
+/// The policy's stream, with null resolved to this file's default stream. Inline functions are shared between files
+/// whose default streams differ, so they are never handed a null one.
 template <class D>
 cudaStream_t stream_of(const policy<D>& exec) {
   if (cudaStream_t chosen = ramjet::cuda::stream(exec)) return chosen;
@@ -85,7 +85,7 @@ struct overload_calls {
   }
 };
 
-/// The source that the user chose, or an empty one.
+/// The source of scratch memory that the policy names, or an empty one for the system's own.
 template <class D>
 RAMJET_HOST_DEVICE scratch_source scratch_of([[maybe_unused]] const policy<D>& exec) {
   if constexpr (has_own_buffers<D> || has_own_malloc<D>) {
@@ -97,82 +97,77 @@ RAMJET_HOST_DEVICE scratch_source scratch_of([[maybe_unused]] const policy<D>& e
   }
 }
 
+/// Scratch memory for code that runs on the CPU or inside a kernel: from the user's source, else from the heap.
+class heap_block {
+ public:
+  heap_block() = default;
+  heap_block(const heap_block&) = delete;
+  RAMJET_HOST_DEVICE ~heap_block() {
+    if (!address_) return;
+    detail::quietly(
+        [this] { source_ ? source_.deallocate(source_.owner, address_, bytes_, stream_) : ::free(address_); });
+  }
+
+  /// Call it at most once.
+  RAMJET_HOST_DEVICE void* acquire(scratch_source source, CUstream_st* stream, std::size_t bytes,
+                                   std::size_t alignment) {
+    source_ = source;
+    stream_ = stream;
+    bytes_ = bytes + alignment - 1;
+    address_ = source ? source.allocate(source.owner, bytes_, stream) : ::malloc(bytes_);
+    if (!address_)
+      detail::fail<out_of_memory>(source ? "the policy's allocator gave no scratch memory" : "out of host memory");
+    return detail::align_up(address_, alignment);
+  }
+
+ private:
+  scratch_source source_;
+  CUstream_st* stream_ = nullptr;
+  void* address_ = nullptr;
+  std::size_t bytes_ = 0;
+};
+
 inline namespace RAMJET_DETAIL_ABI {
+
+#ifdef RAMJET_DETAIL_HAS_CUDA
+template <class D>
+gpu::scratch_terms scratch_terms_of(const policy<D>& exec) {
+  return {gpu::stream_of(exec), ramjet::cuda::stream(exec), detail::policy_waits(exec), detail::scratch_of(exec)};
+}
+#endif
 
 /// Uninitialised memory for `count` objects, until the end of the scope.
 template <class T, class D>
 class scratch {
  public:
-  RAMJET_HOST_DEVICE scratch(const policy<D>& exec, index_t count) : exec_(exec), source_(detail::scratch_of(exec)) {
+  RAMJET_HOST_DEVICE scratch(const policy<D>& exec, index_t count) {
     if (count == 0) return;
-    bytes_ = detail::checked_bytes<T>(static_cast<std::size_t>(count)) + (source_ || !pooled ? alignment - 1 : 0);
+    const std::size_t bytes = detail::checked_bytes<T>(static_cast<std::size_t>(count));
+    if constexpr (std::is_same_v<block, heap_block>) {
+      data_ = block_.acquire(detail::scratch_of(exec), ramjet::cuda::stream(exec), bytes, alignment_of(16));
+    } else {
 #if defined(RAMJET_DETAIL_HAS_CUDA) && !defined(__CUDA_ARCH__)
-    if constexpr (on_cuda<D>) {
-      cudaStream_t stream = gpu::stream_of(exec);
-      const bool capturing = gpu::is_capturing(stream);
-      gpu::forbid_wait_if(capturing && detail::policy_waits(exec));
-      if (capturing) source_ = gpu::graph_scratch(stream, bytes_);
-      if (source_) {
-        const gpu::on_stream order(stream);
-        take_from_source();
-      } else {
-        block_ = gpu::pool_allocate(bytes_, stream, false, detail::policy_waits(exec));
-      }
-      return;
-    }
+      data_ = block_.acquire(detail::scratch_terms_of(exec), bytes, alignment_of(gpu::allocation_alignment));
 #endif
-    take_from_source();
+    }
   }
   scratch(const scratch&) = delete;
-  RAMJET_HOST_DEVICE ~scratch() {
-    if (!block_) return;
-#if defined(RAMJET_DETAIL_HAS_CUDA) && !defined(__CUDA_ARCH__)
-    if constexpr (on_cuda<D>) {
-      cudaStream_t stream = gpu::stream_of(exec_);
-      if (!source_) gpu::pool_free(block_, stream);
-      // The user's allocator may know nothing of streams, and hand the block out again at once.
-      if ((source_ ? in_use_ : bytes_ >= gpu::tuning::awaited_free_bytes) && detail::policy_waits(exec_)) {
-        const gpu::beside_captures relaxed;
-        gpu::succeeded(cudaStreamSynchronize(stream));
-        in_use_ = false;
-      }
-      if (!source_) return;
-      detail::quietly([&] {
-        const gpu::on_stream order(stream, in_use_);
-        give_to_source();
-      });
-      return;
-    }
-#endif
-    detail::quietly([this] { give_to_source(); });
-  }
 
-  /// Says that the host has waited for all the work that uses the memory.
-  void work_has_ended() { in_use_ = false; }
-
-  RAMJET_HOST_DEVICE T* data() const {
-    const auto address = reinterpret_cast<std::size_t>(block_);
-    return reinterpret_cast<T*>(static_cast<char*>(block_) + (detail::round_up(address, alignment) - address));
-  }
+  RAMJET_HOST_DEVICE T* data() const { return static_cast<T*>(data_); }
 
  private:
-  static constexpr std::size_t alignment = detail::max(alignof(T), std::size_t{on_cuda<D> && !device_pass ? 256 : 16});
-  static constexpr bool pooled = on_cuda<D> && !device_pass && alignment == 256;  // the pool aligns that far
+#if defined(RAMJET_DETAIL_HAS_CUDA) && !defined(__CUDA_ARCH__)
+  using block = std::conditional_t<on_cuda<D>, gpu::scratch_block, heap_block>;
+#else
+  using block = heap_block;
+#endif
 
-  RAMJET_HOST_DEVICE void take_from_source() {
-    block_ = source_ ? source_.allocate(source_.owner, bytes_, ramjet::cuda::stream(exec_))
-                     : detail::system_allocate(exec_, bytes_);
-    if (!block_) detail::fail<out_of_memory>("the policy's allocator gave no scratch memory");
-  }
-  RAMJET_HOST_DEVICE void give_to_source() {
-    source_ ? source_.deallocate(source_.owner, block_, bytes_, ramjet::cuda::stream(exec_)) : ::free(block_);
+  RAMJET_HOST_DEVICE static constexpr std::size_t alignment_of(std::size_t least) {
+    return detail::max(alignof(T), least);
   }
 
-  const policy<D>& exec_;
-  scratch_source source_;
-  void* block_ = nullptr;
-  std::size_t bytes_ = 0;
-  bool in_use_ = true;
+  block block_;
+  void* data_ = nullptr;
 };
 
 }  // namespace RAMJET_DETAIL_ABI

@@ -75,7 +75,7 @@ class pool_resource : public mr::memory_resource<typename Upstream::pointer> {
 
   pointer do_allocate(std::size_t bytes, std::size_t alignment = RAMJET_MR_DEFAULT_ALIGNMENT) override {
     const std::lock_guard lock(mutex_);
-    const order_scope call(nullptr);  // what the pool takes from upstream serves any stream
+    const order_scope call(nullptr);  // hides the caller's stream from upstream, whose memory must suit any stream
     bytes = detail::max(bytes, std::size_t{1});
     alignment = detail::max(alignment, options_.alignment);
     if (busy_.empty()) return take_free(bytes, alignment);
@@ -149,7 +149,7 @@ class pool_resource : public mr::memory_resource<typename Upstream::pointer> {
     return nullptr;
   }
 
-  /// With the handle of its chunk, if upstream's pointers have one and can be advanced.
+  /// Upstream's pointers may carry a handle beside the address. If so, the result is advanced from its chunk's pointer.
   pointer pointer_to(void* block) const {
     if constexpr (carries_handle<pointer> && advances_by_bytes<pointer>) {
       for (const region& chunk : chunks_) {
@@ -172,14 +172,14 @@ class pool_resource : public mr::memory_resource<typename Upstream::pointer> {
     return block;
   }
 
-  /// Allocates nothing: each list was given room when the memory was handed out.
+  /// Cannot throw: each list's capacity was reserved when the memory was handed out.
   void put_free(void* block, std::size_t bytes, std::size_t alignment) {
     if (!oversized(bytes, alignment)) return free_lists_[list_index(bytes)].free.push_back(block);
     if (region* whole = lent_at(block)) move_region(*whole, lent_, cached_);
     if (!options_.cache_oversized) give_back(cached_);
   }
 
-  /// A block that only earlier work on `stream` uses, or null.
+  /// A busy block that was freed on `stream`, whose order makes it safe to reuse there; or null.
   void* take_busy(unsigned long long stream, std::size_t bytes, std::size_t alignment) {
     const bool large = oversized(bytes, alignment);
     for (auto each = busy_.begin(); each != busy_.end() && stream != stream_order::unknown; ++each) {

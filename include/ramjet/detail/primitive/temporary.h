@@ -57,7 +57,7 @@ RAMJET_HOST_DEVICE auto constructing(Iterator raw_memory) {
   }
 }
 
-/// The position in the raw memory of an output that `constructing` made.
+/// The inverse of `constructing`: the iterator into raw memory that `out` wraps.
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class Iterator, class Output>
 RAMJET_HOST_DEVICE Iterator base_of(const Output& out) {
@@ -78,7 +78,7 @@ struct destroy_item {
 
 inline namespace RAMJET_DETAIL_ABI {
 
-/// Scratch memory for up to `capacity` objects, of which it destroys as many as `hold` was told of.
+/// `scratch` memory for up to `capacity` objects. Its destructor also destroys the first `count`, as given to `hold`.
 template <class T, class D>
 class temporary {
  public:

@@ -5,6 +5,8 @@
 #include <ramjet/detail/ranges/member.h>
 #include <ramjet/functional.h>
 
+#include <functional>
+
 RAMJET_DETAIL_BEGIN
 namespace ramjet::detail {
 

@@ -22,7 +22,7 @@ RAMJET_HOST_DEVICE void batched_copy(const policy<D>& exec, Sources sources, ind
                                      Sizes sizes) {
   for (index_t range = 0; range < ranges; ++range) {
     const index_t size = detail::offset_at(sizes, range);
-    if (size < 0) detail::fail<std::invalid_argument>("a size is negative");
+    if (size < 0) detail::fail_negative_size();
     serial::copy_part(exec, sources, destinations, range, 0, size);
   }
 }

@@ -12,7 +12,7 @@ void batched_copy(const policy<D>& exec, Sources sources, index_t ranges, Destin
   index_t* const offsets = memory.data();
   offsets[0] = 0;
   threads::scan(exec, inclusive{}, sizes, ramjet::next(sizes, ranges), offsets + 1, index_t{0}, add_lengths{});
-  if (offsets[ranges] < 0) detail::fail<std::invalid_argument>("a size is negative");
+  if (offsets[ranges] < 0) detail::fail_negative_size();
   const stretches<index_t*> parts(offsets, ranges);
   parts.for_each(exec, [&](index_t /*piece*/, const path_part& part) {
     parts.for_each_portion(part, [&](index_t range, index_t begin, index_t end) {

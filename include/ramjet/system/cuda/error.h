@@ -11,9 +11,9 @@ namespace detail {
 
 struct cuda_error_category final : std::error_category {
   const char* name() const noexcept override { return "cuda"; }
-  std::string message(int code) const override {
+  [[gnu::cold]] std::string message(int code) const override {
     const auto status = static_cast<cudaError_t>(code);
-    return std::string(cudaGetErrorName(status)) + ": " + cudaGetErrorString(status);
+    return std::string(cudaGetErrorName(status)).append(": ").append(cudaGetErrorString(status));
   }
 };
 

@@ -28,7 +28,7 @@ struct checked_size {
 
   RAMJET_HOST_DEVICE std::uint64_t operator()(index_t size) const {
     if (size >= 0) return static_cast<std::uint64_t>(size) * Scale;
-    if (!negative) detail::fail<std::invalid_argument>("a size is negative");
+    if (!negative) detail::fail_negative_size();
     *negative = true;
     return 0;
   }
@@ -73,7 +73,7 @@ void batched_copy(const policy<D>& exec, Sources from, index_t ranges, Destinati
                                       with_rank<index_t*, copy>{offsets.data(), {sources, destinations}});
   }
   call.finish();
-  if (negative && *negative) detail::fail<std::invalid_argument>("a size is negative");
+  if (negative && *negative) detail::fail_negative_size();
 }
 
 }  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI

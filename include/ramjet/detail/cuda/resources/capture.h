@@ -1,11 +1,11 @@
-// Where a stream stands in the graph that it is capturing, and which nodes are sure to end before that.
+// Dependencies in a graph under capture: which nodes are sure to end before the next node of a stream starts.
 #pragma once
 
-#include <ramjet/detail/cuda/resources/host_threads.h>
+#include <ramjet/detail/base/address_tree.h>
 #include <ramjet/detail/cuda/resources/status.h>
+#include <ramjet/detail/cuda/resources/std_mutex.h>
 
-#include <set>
-#include <vector>
+#include <utility>
 
 namespace ramjet::detail::gpu {
 
@@ -15,84 +15,116 @@ inline std::mutex& graph_mutex() {
   return *mutex;
 }
 
-/// The edges into a node. A programmatic one lets the node start before its source has ended.
-struct incoming_edges {
-  std::vector<cudaGraphNode_t> sources;
-  std::vector<cudaGraphEdgeData> kinds;
+/// An array on the heap whose items start as zeros.
+template <class T>
+class heap_array {
+ public:
+  heap_array() = default;
+  heap_array(const heap_array&) = delete;
+  ~heap_array() { delete[] items_; }
 
-  bool waits_for_end(std::size_t i) const {
-    return kinds.empty() || (kinds[i].type == cudaGraphDependencyTypeDefault && kinds[i].from_port == 0);
+  /// Discards the items, and makes `size` new ones.
+  T* reset(std::size_t size) {
+    delete[] std::exchange(items_, new T[size]{});
+    size_ = size;
+    return items_;
   }
+  T* begin() const { return items_; }
+  T* end() const { return items_ + size_; }
+
+ private:
+  T* items_ = nullptr;
+  std::size_t size_ = 0;
 };
 
-inline incoming_edges edges_into(cudaGraphNode_t node) {
-#if CUDART_VERSION >= 13000
-  const auto query = cudaGraphNodeGetDependencies;
-#else
-  const auto query = cudaGraphNodeGetDependencies_v2;
-#endif
-  const std::lock_guard lock(graph_mutex());
-  std::size_t count = 0;
-  check(query(node, nullptr, nullptr, &count), "cudaGraphNodeGetDependencies");
-  incoming_edges edges{std::vector<cudaGraphNode_t>(count), std::vector<cudaGraphEdgeData>(count)};
-  if (count > 0) check(query(node, edges.sources.data(), edges.kinds.data(), &count), "cudaGraphNodeGetDependencies");
-  return edges;
-}
-
-/// The place of the next node that `stream` captures.
+/// The edges into the next node that `stream` captures. The arrays are CUDA's, and last until the stream's next use.
 struct capture_point {
-  explicit capture_point(cudaStream_t stream) {
+  [[gnu::cold, gnu::noinline]] explicit capture_point(cudaStream_t stream) {
 #if CUDART_VERSION >= 13000
     const auto query = cudaStreamGetCaptureInfo;
 #else
     const auto query = cudaStreamGetCaptureInfo_v3;
 #endif
     auto status = cudaStreamCaptureStatusNone;
-    const cudaGraphNode_t* nodes = nullptr;
-    const cudaGraphEdgeData* kinds = nullptr;
-    std::size_t count = 0;
-    check(query(stream, &status, &capture, &graph, &nodes, &kinds, &count), "cudaStreamGetCaptureInfo");
+    check(query(stream, &status, &capture, &graph, &sources, &kinds, &count), "cudaStreamGetCaptureInfo");
     if (status != cudaStreamCaptureStatusActive) check(cudaErrorStreamCaptureInvalidated, "the capture");
-    edges.sources.assign(nodes, nodes + count);
-    if (kinds) edges.kinds.assign(kinds, kinds + count);
   }
 
   unsigned long long capture = 0;
   cudaGraph_t graph = nullptr;
-  incoming_edges edges;
+  const cudaGraphNode_t* sources = nullptr;
+  const cudaGraphEdgeData* kinds = nullptr;  // may be null if all are ordinary
+  std::size_t count = 0;
 };
 
-/// The nodes that end before a point starts, found from the nearest on.
+/// A breadth-first search backwards from a capture point, which goes only as far as it is asked to.
 class ancestors {
  public:
-  explicit ancestors(const capture_point& point) { add(point.edges); }
+  explicit ancestors(const capture_point& point) : ancestors() { add(point.sources, point.kinds, point.count); }
+  ancestors(const ancestors&) = delete;
+  ~ancestors() {
+    while (first_) delete std::exchange(first_, first_->next);
+  }
 
-  /// Whether all of `nodes` are among those found so far.
-  bool include(const std::vector<cudaGraphNode_t>& nodes) const {
+  /// Whether all of `nodes` have been found so far.
+  bool include(const heap_array<cudaGraphNode_t>& nodes) const {
     for (cudaGraphNode_t node : nodes) {
-      if (!known_.contains(node)) return false;
+      if (!known_.contains(reinterpret_cast<std::uintptr_t>(node))) return false;
     }
     return true;
   }
 
-  /// Follows the edges of as many nodes again. False if there were none left to follow.
+  /// Doubles the number of nodes visited. False if the search had already ended.
   bool look_further() {
-    if (followed_ == found_.size()) return false;
-    for (const std::size_t goal = 2 * followed_ + 8; followed_ < detail::min(goal, found_.size());)
-      add(gpu::edges_into(found_[followed_++]));
+    if (!*unvisited_) return false;
+    for (const std::size_t goal = 2 * visited_ + 8; *unvisited_ && visited_ < goal; ++visited_) {
+      visit((*unvisited_)->node);
+      unvisited_ = &(*unvisited_)->next;
+    }
     return true;
   }
 
  private:
-  void add(const incoming_edges& edges) {
-    for (std::size_t i = 0; i < edges.sources.size(); ++i) {
-      if (edges.waits_for_end(i) && known_.insert(edges.sources[i]).second) found_.push_back(edges.sources[i]);
+  struct found : address_node {
+    cudaGraphNode_t node;
+    found* next;
+  };
+
+  ancestors() = default;  // the public constructor delegates, so that the destructor runs if it throws
+
+  void visit(cudaGraphNode_t node) {
+#if CUDART_VERSION >= 13000
+    const auto query = cudaGraphNodeGetDependencies;
+#else
+    const auto query = cudaGraphNodeGetDependencies_v2;
+#endif
+    const std::lock_guard lock(graph_mutex());
+    std::size_t count = 0;
+    check(query(node, nullptr, nullptr, &count), "cudaGraphNodeGetDependencies");
+    if (count == 0) return;
+    heap_array<cudaGraphNode_t> sources;
+    heap_array<cudaGraphEdgeData> kinds;
+    check(query(node, sources.reset(count), kinds.reset(count), &count), "cudaGraphNodeGetDependencies");
+    add(sources.begin(), kinds.begin(), count);
+  }
+
+  /// Skips programmatic edges, which let a node start before their source has ended.
+  [[gnu::cold, gnu::noinline]] void add(const cudaGraphNode_t* sources, const cudaGraphEdgeData* kinds,
+                                        std::size_t count) {
+    for (std::size_t i = 0; i < count; ++i) {
+      const bool ordinary = !kinds || (kinds[i].type == cudaGraphDependencyTypeDefault && kinds[i].from_port == 0);
+      const auto address = reinterpret_cast<std::uintptr_t>(sources[i]);
+      if (!ordinary || known_.contains(address)) continue;
+      *end_ = new found{{address}, sources[i], nullptr};
+      known_.insert(*end_);
+      end_ = &(*end_)->next;
     }
   }
 
-  std::set<cudaGraphNode_t> known_;
-  std::vector<cudaGraphNode_t> found_;
-  std::size_t followed_ = 0;
+  address_tree known_;
+  found* first_ = nullptr;  // the same nodes, as the search's queue
+  found **unvisited_ = &first_, **end_ = &first_;
+  std::size_t visited_ = 0;
 };
 
 }  // namespace ramjet::detail::gpu

@@ -1,17 +1,21 @@
-// CUDA contexts, which only the driver's interface can name. Its functions are looked up, so nothing links to it.
+// CUDA contexts, which need the driver API. Its functions are looked up at run time, so no program links to libcuda.
 #pragma once
 
 #include <ramjet/detail/cuda/resources/status.h>
 
 namespace ramjet::detail::gpu {
 
-/// The function returns 0 for success.
-template <class... Parameters>
-auto driver_function(const char* name) {
+[[gnu::cold, gnu::noinline]] inline void* driver_entry_point(const char* name) {
   void* found = nullptr;
   check(cudaGetDriverEntryPointByVersion(name, &found, 12000, cudaEnableDefault), "loading the driver");
   check(found ? cudaSuccess : cudaErrorCallRequiresNewerDriver, "loading the driver");
-  return reinterpret_cast<int (*)(Parameters...)>(found);
+  return found;
+}
+
+/// A function of the driver API, which returns 0 for success.
+template <class... Parameters>
+auto driver_function(const char* name) {
+  return reinterpret_cast<int (*)(Parameters...)>(gpu::driver_entry_point(name));
 }
 
 /// A `CUcontext` is a `void*` here.
@@ -22,20 +26,19 @@ struct driver_calls {
   int (*of_stream)(cudaStream_t, void**) = gpu::driver_function<cudaStream_t, void**>("cuStreamGetCtx");
 };
 
-inline const driver_calls& driver() {
+[[gnu::noinline]] inline const driver_calls& driver() {
   static const driver_calls calls;
   return calls;
 }
 
 /// Null if this thread has none yet.
-inline void* current_context() {
+[[gnu::noinline]] inline void* current_context() {
   void* context = nullptr;
   return driver().get_current(&context) == 0 ? context : nullptr;
 }
 
-/// Tells devices apart, and a context from the one that `cudaDeviceReset` destroyed. The runtime can only name the
-/// default stream, and asking for that would spoil a capture.
-inline unsigned long long context_id() {
+/// The current context's id. Unlike its handle, the id is new after `cudaDeviceReset`.
+[[gnu::noinline]] inline unsigned long long context_id() {
   unsigned long long id = 0;
   if (driver().get_id(nullptr, &id) == 0) return id;
   check(cudaSetDevice(current_device()), "cudaSetDevice");  // this thread has no context yet
@@ -50,9 +53,9 @@ inline bool is_default(cudaStream_t stream) {
 /// Makes a stream's context, and so its device, current until the end of the scope.
 class in_context_of {
  public:
-  explicit in_context_of(cudaStream_t stream) {
+  [[gnu::noinline]] explicit in_context_of(cudaStream_t stream) {
     void* wanted = nullptr;
-    // If the driver cannot tell, the stream's first use says why.
+    // An invalid stream is reported by its first use.
     if (is_default(stream) || driver().of_stream(stream, &wanted) != 0) return;
     before_ = current_context();
     if (before_ == wanted) return;

@@ -1,8 +1,8 @@
-// What calls borrow so that a warm one allocates nothing: result slots, tile states and staging lanes.
+// Caches of objects that calls lease, such as result slots and tile states, so that a warm call allocates nothing.
 #pragma once
 
 #include <ramjet/detail/cuda/resources/driver.h>
-#include <ramjet/detail/cuda/resources/host_threads.h>
+#include <ramjet/detail/cuda/resources/std_mutex.h>
 
 #include <utility>
 
@@ -19,19 +19,10 @@ inline unsigned long long id_of(cudaStream_t stream) {
 template <class Item>
 class free_list {
  public:
-  static free_list& of_current_context() {
-    static auto* const registry = new std::mutex;
-    static free_list* newest = nullptr;
+  [[gnu::noinline]] static free_list& of_current_context() {
     thread_local free_list* recent = nullptr;
-
     const unsigned long long context = context_id();
-    if (recent && recent->context_ == context) return *recent;
-    const std::lock_guard lock(*registry);
-    for (recent = newest; recent; recent = recent->older_) {
-      if (recent->context_ == context) return *recent;
-    }
-    newest = new free_list(context, newest);
-    recent = newest;
+    if (!recent || recent->context_ != context) recent = find_or_add(context);
     return *recent;
   }
 
@@ -67,18 +58,22 @@ class free_list {
     return item != nullptr;
   }
 
-  /// A new item, or null if there are `limit` already.
+  /// A new item, or null if there are `limit` already. The lock is not held meanwhile: a constructor that runs out of
+  /// memory empties the free lists.
   template <class... Arguments>
-  Item* make(int limit, Arguments... arguments) {
-    const std::lock_guard lock(mutex_);
-    if (made_ >= limit) return nullptr;
+  [[gnu::cold, gnu::noinline]] Item* make(int limit, Arguments... arguments) {
+    if (!count_one_more(limit)) return nullptr;
     const beside_captures relaxed;
-    Item* item = new Item(arguments...);
-    ++made_;
+    Item* item = nullptr;
+    const auto undo = [&] {
+      count_one_less();
+      detail::rethrow();
+    };
+    detail::attempt([&] { item = new Item(arguments...); }, undo);
     return item;
   }
 
-  void put(Item* item) noexcept {
+  [[gnu::noinline]] void put(Item* item) noexcept {
     const std::lock_guard lock(mutex_);
     item->next = idle_;
     idle_ = item;
@@ -91,14 +86,34 @@ class free_list {
     while (const Item* item = take(unused)) {
       delete item;
       any = true;
-      const std::lock_guard lock(mutex_);
-      --made_;
+      count_one_less();
     }
     return any;
   }
 
  private:
   free_list(unsigned long long context, free_list* older) : context_(context), older_(older) {}
+
+  [[gnu::cold, gnu::noinline]] static free_list* find_or_add(unsigned long long context) {
+    static auto* const registry = new std::mutex;
+    static free_list* newest = nullptr;
+    const std::lock_guard lock(*registry);
+    for (free_list* list = newest; list; list = list->older_) {
+      if (list->context_ == context) return list;
+    }
+    return newest = new free_list(context, newest);
+  }
+
+  bool count_one_more(int limit) {
+    const std::lock_guard lock(mutex_);
+    if (made_ >= limit) return false;
+    ++made_;
+    return true;
+  }
+  void count_one_less() {
+    const std::lock_guard lock(mutex_);
+    --made_;
+  }
 
   unsigned long long context_;
   free_list* older_;
@@ -119,7 +134,7 @@ class lease {
 
   /// False if none `suits` and no more than `limit` may exist.
   template <class Test>
-  bool borrow(int limit, Test suits) {
+  [[gnu::noinline]] bool borrow(int limit, Test suits) {
     if (item_) return true;
     list_ = &free_list<Item>::of_current_context();
     item_ = list_->take(suits);

@@ -1,4 +1,4 @@
-// Scratch memory for captured calls. A graph holds it until the graph, its clones and their instances are all gone.
+// Scratch memory for captured calls. A user object keeps it until the graph, its clones and their instances are gone.
 // Allocation nodes would slow every replay, and a graph with them can be neither cloned, nested nor instantiated twice.
 #pragma once
 
@@ -8,19 +8,19 @@
 
 #include <atomic>
 #include <bit>
-#include <optional>
 
 namespace ramjet::detail::gpu {
 
 struct graph_block {
-  enum class use { scratch, tile_state };
+  enum class use { none, scratch, tile_state };
 
   explicit graph_block(std::size_t size) : bytes(size) { check(cudaMalloc(&address, bytes), "cudaMalloc"); }
   graph_block(const graph_block&) = delete;
   ~graph_block() { succeeded(cudaFree(address)); }
 
-  /// A block for the call that is being captured on `stream`. Calls that it depends on may have used it too.
-  static graph_block* borrow(cudaStream_t stream, std::size_t bytes, use purpose) {
+  /// A block for the call that is being captured on `stream`: one whose earlier users the call depends on, or else one
+  /// that no graph holds.
+  [[gnu::cold, gnu::noinline]] static graph_block* borrow(cudaStream_t stream, std::size_t bytes, use purpose) {
     const in_context_of where(stream);
     const beside_captures relaxed;
     auto& blocks = free_list<graph_block>::of_current_context();
@@ -41,26 +41,31 @@ struct graph_block {
   }
 
   /// Ends the call's use of the block, though not the graph's.
-  void give_back() noexcept {
-    detail::attempt([this] { last_users_ = capture_point(stream_).edges.sources; }, [this] { purpose_.reset(); });
+  [[gnu::cold, gnu::noinline]] void give_back() noexcept {
+    const auto note_users = [this] {
+      const capture_point here(stream_);
+      cudaGraphNode_t* const users = last_users_.reset(here.count);
+      for (std::size_t i = 0; i < here.count; ++i) users[i] = here.sources[i];
+    };
+    detail::attempt(note_users, [this] { purpose_ = use::none; });
     home_->put(this);
   }
 
   bool held_by_graph() const { return held_; }
 
   /// Frees the current context's blocks that no graph holds. False if there were none.
-  static bool free_unheld() {
+  [[gnu::cold, gnu::noinline]] static bool free_unheld() {
     const beside_captures relaxed;
     return free_list<graph_block>::of_current_context().discard([](const graph_block& each) { return !each.held_; });
   }
 
   void* address = nullptr;
   std::size_t bytes;
-  std::uint32_t epoch = 0;  // as a tile state; 0: the graph has yet to clear it
+  std::uint32_t epoch = 0;  // of its last launch as a tile state; 0 if the graph must clear it first
   graph_block* next = nullptr;
 
  private:
-  /// The smallest block that suits among the nearest whose users all end before `here`, or null.
+  /// A block of this capture whose last users are all ancestors of `here`, or null. Near ones come first, then small.
   static graph_block* take_from_ancestors(free_list<graph_block>& blocks, const capture_point& here, std::size_t bytes,
                                           use purpose) {
     const auto suits = [&](const graph_block& b) {
@@ -99,14 +104,14 @@ struct graph_block {
   free_list<graph_block>* home_ = nullptr;
   std::atomic<bool> held_ = false;
   unsigned long long capture_ = 0;
-  std::optional<use> purpose_;               // none: the capture may not use the block again
-  cudaStream_t stream_ = nullptr;            // of the call that has borrowed it
-  std::vector<cudaGraphNode_t> last_users_;  // once these have ended, so has every use in the capture
+  use purpose_ = use::none;                 // none: the capture may not use the block again
+  cudaStream_t stream_ = nullptr;           // of the call that has borrowed it
+  heap_array<cudaGraphNode_t> last_users_;  // every use of the block in the capture ends before or with these nodes
 };
 
-/// The source of one allocation of `bytes` during capture. It is never the user's allocator, which would hand the
+/// The source of one allocation of `bytes` under capture. It replaces even a user's allocator, which would hand the
 /// memory out again while the graph still needs it.
-inline scratch_source graph_scratch(cudaStream_t stream, std::size_t bytes) {
+[[gnu::cold]] inline scratch_source graph_scratch(cudaStream_t stream, std::size_t bytes) {
   return {graph_block::borrow(stream, bytes, graph_block::use::scratch),
           [](void* block, std::size_t, cudaStream_t) { return static_cast<graph_block*>(block)->address; },
           [](void* block, void*, std::size_t, cudaStream_t) { static_cast<graph_block*>(block)->give_back(); }};

@@ -1,4 +1,4 @@
-// Calls a user's allocator or resource on behalf of a stream.
+// Tells the `mr` pools which stream their caller works on, and gives them events that mark the end of its work.
 #pragma once
 
 #include <ramjet/detail/cuda/resources/free_list.h>
@@ -12,8 +12,8 @@ class stream_event final : public fence {
   stream_event(const stream_event&) = delete;
   ~stream_event() { succeeded(cudaEventDestroy(event_)); }
 
-  /// The end of the work now on `stream`, which is the current context's.
-  static stream_event* after(cudaStream_t stream) {
+  /// An event recorded on `stream`, which must belong to the current context.
+  [[gnu::cold]] static stream_event* after(cudaStream_t stream) {
     auto& events = free_list<stream_event>::of_current_context();
     stream_event* made = events.take([](const stream_event&) { return true; });
     if (!made) made = events.make(INT32_MAX);
@@ -24,15 +24,15 @@ class stream_event final : public fence {
     return made;
   }
 
-  bool has_passed() noexcept override {
+  [[gnu::cold]] bool has_passed() noexcept override {
     const beside_captures relaxed;
     if (!context_lives()) return true;
     const cudaError_t status = cudaEventQuery(event_);
     if (status == cudaErrorNotReady) return false;
-    succeeded(status);  // after a fault, nothing runs
+    succeeded(status);  // a context that has failed runs no more work
     return true;
   }
-  void wait() noexcept override {
+  [[gnu::cold]] void wait() noexcept override {
     const beside_captures relaxed;
     if (context_lives()) succeeded(cudaEventSynchronize(event_));
   }
@@ -42,7 +42,7 @@ class stream_event final : public fence {
 
  private:
   /// A pool may outlive `cudaDeviceReset`, which destroys the event.
-  bool context_lives() const {
+  [[gnu::cold, gnu::noinline]] bool context_lives() const {
     unsigned long long id = 0;
     return driver().get_id(context_, &id) == 0 && id == context_id_;
   }
@@ -56,17 +56,17 @@ class stream_event final : public fence {
 /// Until the end of the scope, the stream's context is current and the `mr` pools work in order on the stream.
 class on_stream final : stream_order {
  public:
-  /// Memory that is freed is still `in_use` by the work now on `stream`, unless the host has waited for that.
+  /// `in_use` says that work now on `stream` may still use the memory that is freed in this scope.
   explicit on_stream(cudaStream_t stream, bool in_use = true) : where_(stream), stream_(stream), in_use_(in_use) {}
 
  private:
-  unsigned long long stream_id() const noexcept override {
+  [[gnu::cold]] unsigned long long stream_id() const noexcept override {
     unsigned long long id = unknown;
     detail::attempt([&] { id = is_capturing(stream_) ? unknown : id_of(stream_); }, [] {});
     return id;
   }
 
-  fence* pending_work() const noexcept override {
+  [[gnu::cold]] fence* pending_work() const noexcept override {
     if (!in_use_) return nullptr;
     fence* end = nullptr;
     const auto wait_instead = [&] {

@@ -8,31 +8,35 @@
 
 namespace ramjet::detail::gpu {
 
-/// Null where the driver has no pools. They are never destroyed, and they survive `cudaDeviceReset`.
-inline cudaMemPool_t current_pool() {
+/// Null if the current device has no pools.
+[[gnu::cold, gnu::noinline]] inline cudaMemPool_t create_pool() {
+  if (!device_attribute(cudaDevAttrMemoryPoolsSupported)) return nullptr;
+  cudaMemPoolProps properties{};
+  properties.allocType = cudaMemAllocationTypePinned;
+  properties.location = {cudaMemLocationTypeDevice, current_device()};
+  cudaMemPool_t pool = nullptr;
+  check(cudaMemPoolCreate(&pool, &properties), "cudaMemPoolCreate");
+  std::uint64_t keep_everything = UINT64_MAX;
+  check(cudaMemPoolSetAttribute(pool, cudaMemPoolAttrReleaseThreshold, &keep_everything), "cudaMemPoolSetAttribute");
+  return pool;
+}
+
+/// The current device's pool, or null. It is never destroyed, and it survives `cudaDeviceReset`.
+[[gnu::noinline]] inline cudaMemPool_t current_pool() {
   constexpr int most_devices = 256;
   static std::atomic<cudaMemPool_t> pools[most_devices];
   const int device = current_device();
   if (device >= most_devices) return nullptr;
   cudaMemPool_t pool = pools[device].load();
   if (pool) return pool;
-
-  if (!device_attribute(cudaDevAttrMemoryPoolsSupported)) return nullptr;
-  cudaMemPoolProps properties{};
-  properties.allocType = cudaMemAllocationTypePinned;
-  properties.location = {cudaMemLocationTypeDevice, device};
-  check(cudaMemPoolCreate(&pool, &properties), "cudaMemPoolCreate");
-  std::uint64_t keep_everything = UINT64_MAX;
-  check(cudaMemPoolSetAttribute(pool, cudaMemPoolAttrReleaseThreshold, &keep_everything), "cudaMemPoolSetAttribute");
-
-  cudaMemPool_t first = nullptr;
-  if (pools[device].compare_exchange_strong(first, pool)) return pool;
-  succeeded(cudaMemPoolDestroy(pool));
-  return first;
+  cudaMemPool_t made = create_pool();
+  if (!made || pools[device].compare_exchange_strong(pool, made)) return made;
+  succeeded(cudaMemPoolDestroy(made));  // another thread came first
+  return pool;
 }
 
-/// What the current device's pool holds and has not handed out.
-inline std::size_t spare_pool_bytes() {
+/// The bytes that the current device's pool has reserved and not handed out.
+[[gnu::cold]] inline std::size_t spare_pool_bytes() {
   std::uint64_t held = 0, used = 0;
   if (cudaMemPool_t pool = current_pool()) {
     check(cudaMemPoolGetAttribute(pool, cudaMemPoolAttrUsedMemCurrent, &used), "cudaMemPoolGetAttribute");
@@ -43,7 +47,7 @@ inline std::size_t spare_pool_bytes() {
 
 /// `cudaMalloc`. Before it fails, it frees what destroyed graphs have left, and waits for the frees that keep the
 /// pool's spare memory from the driver.
-inline void* device_allocate(std::size_t bytes) {
+[[gnu::noinline]] inline void* device_allocate(std::size_t bytes) {
   void* block = nullptr;
   cudaError_t status = cudaMalloc(&block, bytes);
   if (status == cudaErrorMemoryAllocation && !succeeded(status) && graph_block::free_unheld())
@@ -60,7 +64,7 @@ inline void* device_allocate(std::size_t bytes) {
 
 /// Memory that may be used by work on `stream` from now on. If there is none and the caller `may_wait`, it waits for
 /// the frees on `stream` and tries again.
-inline void* pool_allocate(std::size_t bytes, cudaStream_t stream, bool capturing, bool may_wait) {
+[[gnu::noinline]] inline void* pool_allocate(std::size_t bytes, cudaStream_t stream, bool capturing, bool may_wait) {
   const in_context_of where(stream);
   const beside_captures relaxed;
   void* block = nullptr;
@@ -73,7 +77,7 @@ inline void* pool_allocate(std::size_t bytes, cudaStream_t stream, bool capturin
       wait_for(stream);
       status = cudaMallocFromPoolAsync(&block, bytes, pool, stream);
     }
-    if (!succeeded(status)) succeeded(cudaMemPoolTrimTo(pool, 0));  // it has taken all that the device had left
+    if (!succeeded(status)) succeeded(cudaMemPoolTrimTo(pool, 0));  // the failed attempt may have filled the card
     check(status, "cudaMallocFromPoolAsync");
   } else {
     check(cudaMalloc(&block, bytes), "cudaMalloc");
@@ -86,7 +90,7 @@ inline void* pool_allocate(std::size_t bytes, cudaStream_t stream) {
 }
 
 /// Gives the memory back once the work now on `stream` is done.
-inline void pool_free(void* block, cudaStream_t stream) noexcept {
+[[gnu::noinline]] inline void pool_free(void* block, cudaStream_t stream) noexcept {
   const auto free = [&] {
     const in_context_of where(stream);
     if (const beside_captures relaxed; succeeded(cudaFreeAsync(block, stream))) return;

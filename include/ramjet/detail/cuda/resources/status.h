@@ -1,4 +1,7 @@
-// Turns CUDA's status codes into exceptions.
+// Turns CUDA's status codes into exceptions, and keeps the library's calls from invalidating a stream capture.
+//
+// Every file that uses the library compiles this folder. To keep that cheap, a function that mostly calls CUDA is
+// `noinline`, one that runs rarely is `cold` too, and none uses a standard container.
 #pragma once
 
 #include <ramjet/detail/base/error.h>
@@ -12,14 +15,16 @@ RAMJET_DETAIL_PER_LIBRARY inline bool succeeded(cudaError_t status) noexcept {
   return status == cudaSuccess;
 }
 
-[[noreturn, gnu::cold]] inline void raise_status(cudaError_t status, const char* step) {
-  const std::string message = describe(std::string(step) + " failed");
-  if (status == cudaErrorMemoryAllocation) detail::raise(out_of_memory(message + ": out of memory"));
-  detail::raise(system_error(status, cuda_category(), message));
+[[noreturn, gnu::cold, gnu::noinline]] RAMJET_DETAIL_PER_LIBRARY inline void raise_status(cudaError_t status,
+                                                                                          const char* step) {
+  succeeded(status);
+  if (status == cudaErrorMemoryAllocation)
+    detail::raise(out_of_memory(error_text(step, " failed: out of memory").chars));
+  detail::raise(system_error(status, cuda_category(), error_text(step, " failed").chars));
 }
 
 RAMJET_DETAIL_PER_LIBRARY inline void check(cudaError_t status, const char* step) {
-  if (!succeeded(status)) raise_status(status, step);
+  if (status != cudaSuccess) raise_status(status, step);
 }
 
 inline int current_device() {
@@ -34,7 +39,7 @@ inline int device_attribute(cudaDeviceAttr attribute) {
   return value;
 }
 
-inline bool is_capturing(cudaStream_t stream) {
+[[gnu::noinline]] inline bool is_capturing(cudaStream_t stream) {
   auto status = cudaStreamCaptureStatusNone;
   const cudaError_t asked = cudaStreamIsCapturing(stream, &status);
   check(asked, asked == cudaErrorStreamCaptureImplicit ? "using the default stream during a capture"
@@ -42,39 +47,40 @@ inline bool is_capturing(cudaStream_t stream) {
   return status != cudaStreamCaptureStatusNone;
 }
 
-/// Comes before anything that a call which waits enqueues, so that the capture can go on.
+/// A blocking call checks this before it enqueues anything, so that the capture stays valid.
 inline void forbid_wait_if(bool capturing) {
   if (capturing)
     detail::fail<std::logic_error>(
         "this call waits for the GPU, so it cannot be captured in a graph; use its async:: form or cuda::par_nosync");
 }
 
-/// Until the end of the scope, allocating and waiting do not spoil a capture that is under way on any stream.
+/// Relaxed capture mode for this thread, until the end of the scope: allocating and waiting invalidate no capture.
 class beside_captures {
  public:
-  beside_captures() noexcept { succeeded(cudaThreadExchangeStreamCaptureMode(&mode_)); }
+  [[gnu::noinline]] beside_captures() noexcept { succeeded(cudaThreadExchangeStreamCaptureMode(&mode_)); }
   beside_captures(const beside_captures&) = delete;
-  ~beside_captures() { succeeded(cudaThreadExchangeStreamCaptureMode(&mode_)); }
+  [[gnu::noinline]] ~beside_captures() { succeeded(cudaThreadExchangeStreamCaptureMode(&mode_)); }
 
  private:
   cudaStreamCaptureMode mode_ = cudaStreamCaptureModeRelaxed;
 };
 
-/// The same for the captures of other threads. This thread's own still refuse what a replay would not repeat.
+/// Thread-local capture mode, unless the thread is in relaxed mode already. Other threads' captures stay valid, while
+/// this thread's own still rejects a call such as `cudaMalloc`, which a replay would not repeat.
 class beside_other_threads {
  public:
-  beside_other_threads() noexcept {
+  [[gnu::noinline]] beside_other_threads() noexcept {
     succeeded(cudaThreadExchangeStreamCaptureMode(&mode_));
     if (auto kept = mode_; kept == cudaStreamCaptureModeRelaxed) succeeded(cudaThreadExchangeStreamCaptureMode(&kept));
   }
   beside_other_threads(const beside_other_threads&) = delete;
-  ~beside_other_threads() { succeeded(cudaThreadExchangeStreamCaptureMode(&mode_)); }
+  [[gnu::noinline]] ~beside_other_threads() { succeeded(cudaThreadExchangeStreamCaptureMode(&mode_)); }
 
  private:
   cudaStreamCaptureMode mode_ = cudaStreamCaptureModeThreadLocal;
 };
 
-inline void wait_for(cudaStream_t stream) {
+[[gnu::noinline]] inline void wait_for(cudaStream_t stream) {
   forbid_wait_if(is_capturing(stream));
   const beside_captures relaxed;
   check(cudaStreamSynchronize(stream), "cudaStreamSynchronize");

@@ -1,11 +1,12 @@
-// Which stream a container's memory belongs to. Its pointers, iterators and references are addresses and no more.
+// A map from addresses to the streams of the containers that own them. Pointers, iterators and references carry no
+// stream, so a call without a policy looks it up here.
 #pragma once
 
-#include <ramjet/detail/cuda/resources/host_threads.h>
+#include <ramjet/detail/base/address_tree.h>
 #include <ramjet/detail/cuda/resources/status.h>
+#include <ramjet/detail/cuda/resources/std_mutex.h>
 #include <ramjet/detail/policy/owner_streams.h>
 
-#include <map>
 #include <utility>
 
 namespace ramjet::detail::gpu {
@@ -17,17 +18,19 @@ class stream_claims {
     return *claims;
   }
 
-  void add(std::uintptr_t begin, std::size_t bytes, cudaStream_t stream) {
+  [[gnu::noinline]] void add(std::uintptr_t begin, std::size_t bytes, cudaStream_t stream) {
+    auto* const added = new claim{{begin}, bytes, stream};
     const std::lock_guard lock(mutex_);
-    by_start_[begin] = {bytes, stream};
+    delete static_cast<claim*>(by_start_.extract(begin));
+    by_start_.insert(added);
   }
-  void remove(std::uintptr_t begin) noexcept {
+  [[gnu::noinline]] void remove(std::uintptr_t begin) noexcept {
     const std::lock_guard lock(mutex_);
-    by_start_.erase(begin);
+    delete static_cast<claim*>(by_start_.extract(begin));
   }
 
  private:
-  struct claim {
+  struct claim : address_node {
     std::size_t bytes;
     cudaStream_t stream;
   };
@@ -40,12 +43,12 @@ class stream_claims {
 
   cudaStream_t owner_of(std::uintptr_t address) {
     const std::lock_guard lock(mutex_);
-    const auto found = by_start_.lower_bound(address);
-    return found != by_start_.end() && address - found->first < found->second.bytes ? found->second.stream : nullptr;
+    const auto* found = static_cast<claim*>(by_start_.at_or_below(address));
+    return found && address - found->address < found->bytes ? found->stream : nullptr;
   }
 
   std::mutex mutex_;
-  std::map<std::uintptr_t, claim, std::greater<>> by_start_;
+  address_tree by_start_;
 };
 
 /// For as long as it holds a block, calls without a policy wait for the block's stream before they touch it.
@@ -66,7 +69,7 @@ class stream_claim {
     stream_claims::all().add(begin_, bytes, stream);
     claims_ = &stream_claims::all();
   }
-  /// Comes before the block is freed, and so before another container can claim it.
+  /// Call this before freeing the block, which another container may then claim at once.
   void drop() noexcept {
     if (claims_) std::exchange(claims_, nullptr)->remove(begin_);
   }

@@ -6,6 +6,9 @@
 #include <ramjet/detail/cuda/tuning.h>
 #include <ramjet/system/cuda/staging.h>
 
+#include <pthread.h>
+#include <unistd.h>
+
 #include <cstring>
 #include <exception>
 
@@ -13,7 +16,7 @@ namespace ramjet::detail::gpu {
 
 enum class direction { upload, download };
 
-/// A thread's two pinned buffers: the bus works on one while the thread works on the other.
+/// Double buffering for one thread: it copies to or from one pinned buffer while the other crosses the bus.
 struct staging_lane {
   static constexpr std::size_t piece = tuning::staging_buffer_bytes;
 
@@ -49,37 +52,46 @@ class staged_transfer {
       : way_(way), to_(static_cast<char*>(to)), from_(static_cast<const char*>(from)), bytes_(bytes) {}
 
   /// False if every lane is taken by other transfers, or if there is no pinned memory for one.
-  bool run(int wanted) {
-    lease<staging_lane> lanes[most_staging_threads];
-    std::thread helpers[most_staging_threads];
-    int count = 0;
-    const auto start_lanes = [&] {
-      while (count < wanted && lanes[count].borrow(most_staging_threads)) ++count;
-      void* const context = current_context();
-      for (int i = 1; i < count; ++i) {
-        helpers[i] = std::thread([this, context, &lane = lanes[i]] {
-          if (driver().set_current(context) != 0) return;  // the others take its pieces
-          const beside_captures relaxed;
-          work(lane);
-        });
-      }
+  [[gnu::cold, gnu::noinline]] bool run(int wanted) {
+    worker workers[most_staging_threads];
+    int count = 0, started = 1;  // the calling thread is worker 0
+    const auto lease_lanes = [&] {
+      while (count < wanted && workers[count].lane.borrow(most_staging_threads)) ++count;
     };
-    detail::attempt<std::exception>(start_lanes, [] {});  // those that did start take all the pieces
-    if (count > 0) work(lanes[0]);
-    for (std::thread& helper : helpers) {
-      if (helper.joinable()) helper.join();
+    detail::attempt<std::exception>(lease_lanes, [] {});
+    if (count == 0) return false;
+    // Workers draw pieces from one counter, so any number of them completes the transfer.
+    for (; started < count; ++started) {
+      workers[started].transfer = this;
+      if (pthread_create(&workers[started].thread, nullptr, &help, &workers[started]) != 0) break;
     }
+    work(workers[0].lane);
+    while (--started > 0) pthread_join(workers[started].thread, nullptr);
     check(status_, "cudaMemcpyAsync");
-    return count > 0;
+    return true;
   }
 
  private:
+  struct worker {
+    lease<staging_lane> lane;
+    staged_transfer* transfer = nullptr;
+    pthread_t thread{};
+  };
+
+  static void* help(void* argument) {
+    const worker& self = *static_cast<worker*>(argument);
+    if (driver().set_current(self.transfer->context_) != 0) return nullptr;
+    const beside_captures relaxed;
+    self.transfer->work(self.lane);
+    return nullptr;
+  }
+
   bool note(cudaError_t status) {
     if (status != cudaSuccess) status_ = status;
     return status == cudaSuccess;
   }
 
-  void work(const lease<staging_lane>& lane) {
+  [[gnu::noinline]] void work(const lease<staging_lane>& lane) {
     struct piece {
       std::size_t offset = 0, bytes = 0;
     } moving[2];
@@ -102,6 +114,7 @@ class staged_transfer {
     }
   }
 
+  void* context_ = current_context();
   direction way_;
   char* to_;
   const char* from_;
@@ -120,13 +133,14 @@ inline bool is_pageable(const void* address) {
 inline bool reaches_pageable_memory() { return device_attribute(cudaDevAttrPageableMemoryAccess) != 0; }
 
 /// Copies after the work now on `stream`, and returns when the bytes have arrived.
-inline void transfer(direction way, void* to, const void* from, std::size_t bytes, cudaStream_t stream) {
+[[gnu::noinline]] inline void transfer(direction way, void* to, const void* from, std::size_t bytes,
+                                       cudaStream_t stream) {
   if (bytes == 0) return;
   const in_context_of where(stream);
   forbid_wait_if(is_capturing(stream));
   const beside_captures relaxed;
   if (bytes >= tuning::staged_transfer_bytes && is_pageable(way == direction::upload ? from : to)) {
-    static const auto cores = static_cast<int>(std::thread::hardware_concurrency());
+    static const auto cores = static_cast<int>(sysconf(_SC_NPROCESSORS_ONLN));
     const int threads = detail::min(cores, staging_threads().load());
     if (threads > 0) {
       wait_for(stream);

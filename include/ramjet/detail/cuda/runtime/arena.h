@@ -1,5 +1,5 @@
-// A bump allocator over the block that a later step of a call needs, which an earlier step uses as its scratch memory.
-// So the later step has no allocation left to fail, and yet the two never hold memory side by side.
+// A bump allocator over a block that is idle until a later step of a call. An earlier step takes its scratch memory
+// from it. The later step's allocation can then come first, before any input changes, without raising the peak.
 #pragma once
 
 #include <ramjet/detail/cuda/runtime/call_scope.h>
@@ -10,29 +10,26 @@ class arena {
  public:
   template <class D>
   arena(const policy<D>& exec, void* begin, std::size_t bytes)
-      : outer_(gpu::stock_copy(exec, detail::policy_waits(exec))), begin_(static_cast<char*>(begin)), bytes_(bytes) {}
+      : outer_(detail::scratch_terms_of(exec)), begin_(static_cast<char*>(begin)), bytes_(bytes) {}
 
-  /// Takes scratch memory from the block, and what does not fit from the first policy's source.
+  /// A policy whose scratch memory comes from the block, and what does not fit from where `exec` would take it.
   ramjet::cuda::par_t borrower() {
-    const bool waits = own_scratch(outer_) && detail::policy_waits(outer_);
-    return {get_stream(outer_), waits, {this, &allocate, &deallocate}};
+    return {outer_.stream, outer_.source && outer_.waits, {this, &allocate, &deallocate}};
   }
 
  private:
-  static void* allocate(void* owner, std::size_t bytes, cudaStream_t stream) {
+  static void* allocate(void* owner, std::size_t bytes, cudaStream_t /*stream*/) {
     auto& self = *static_cast<arena*>(owner);
-    if (bytes <= self.bytes_ - self.taken_) return self.begin_ + std::exchange(self.taken_, self.taken_ + bytes);
-    const scratch_source source = own_scratch(self.outer_);
-    return source ? source.allocate(source.owner, bytes, stream) : gpu::pool_allocate(bytes, stream);
+    if (bytes > self.bytes_ - self.taken_) return self.outer_.allocate(bytes);
+    return self.begin_ + std::exchange(self.taken_, self.taken_ + bytes);
   }
-  static void deallocate(void* owner, void* block, std::size_t bytes, cudaStream_t stream) {
+  static void deallocate(void* owner, void* block, std::size_t bytes, cudaStream_t /*stream*/) {
     const auto& self = *static_cast<arena*>(owner);
     if (reinterpret_cast<std::size_t>(block) - reinterpret_cast<std::size_t>(self.begin_) < self.bytes_) return;
-    const scratch_source source = own_scratch(self.outer_);
-    source ? source.deallocate(source.owner, block, bytes, stream) : gpu::pool_free(block, stream);
+    self.outer_.deallocate(block, bytes, !self.outer_.waits);  // a borrower that waits has done so by now
   }
 
-  ramjet::cuda::par_t outer_;
+  scratch_terms outer_;
   char* begin_;
   std::size_t bytes_, taken_ = 0;
 };

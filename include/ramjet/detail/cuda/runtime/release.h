@@ -6,7 +6,7 @@
 
 namespace ramjet::detail::gpu {
 
-/// What a call has borrowed is on no free list, so it stays.
+/// Items that calls have leased are on no free list, so they stay.
 inline void release_memory() {
   check(cudaDeviceSynchronize(), "cudaDeviceSynchronize");
   free_list<result_slot>::of_current_context().discard([](const result_slot&) { return true; });

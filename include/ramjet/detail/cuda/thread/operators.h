@@ -2,10 +2,10 @@
 #pragma once
 
 #include <ramjet/detail/base/invoke.h>
+#include <ramjet/detail/base/std_functors.h>
 #include <ramjet/detail/functional/copied_arguments.h>
 
 #include <cuda/functional>
-#include <functional>
 
 namespace ramjet {
 template <class T>
