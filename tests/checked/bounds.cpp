@@ -216,3 +216,12 @@ TEST_CASE_METHOD(vectors, "a checked async call is held to its length only if th
   CHECK_SAME(three, std::vector{0, -1, -2});
 }
 #endif
+
+#ifdef __CUDACC__
+TEST_CASE("a checked build frees a vector's memory at once") {
+  const void* block = device_vector<int>(1'000'000).data().get();
+  cudaPointerAttributes found{};
+  REQUIRE(cudaPointerGetAttributes(&found, block) == cudaSuccess);
+  CHECK(found.type == cudaMemoryTypeUnregistered);
+}
+#endif

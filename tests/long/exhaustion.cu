@@ -1,6 +1,7 @@
 // A card that is full, or whose context is lost, and what the library leaves to the program.
 #include <ramjet/adjacent_difference.h>
 #include <ramjet/buffer.h>
+#include <ramjet/mr/pool.h>
 #include <ramjet/sequence.h>
 #include <ramjet/sort.h>
 #include <ramjet/system/cuda/memory.h>
@@ -8,6 +9,8 @@
 #include <functional>
 #include <thread>
 
+#include "cuda/graphs.cuh"
+#include "cuda/recycling.cuh"
 #include "long/support.cuh"
 
 using ramjet::device_vector;
@@ -47,6 +50,15 @@ u64 out_of_sequence(const device_vector<u32>& v, bool up) {
 struct with_destructor {
   int value = 0;
   RAMJET_HOST_DEVICE ~with_destructor() { value = -1; }
+};
+
+/// Takes 2 KiB of local memory in each thread, more than a context reserves at first.
+struct deep_stack {
+  __device__ void operator()(u32& x) const {
+    volatile u32 table[512];
+    for (u32 i = 0; i < 512; ++i) table[i] = i;
+    x = table[x % 512];
+  }
 };
 
 __global__ void trap_kernel() { __trap(); }
@@ -130,6 +142,41 @@ TEST_CASE("on a full card a call throws bad_alloc, loses nothing, and works once
     CHECK(out_of_sequence(v, false) == 0);
     ramjet::sort(v.begin(), v.end());
     CHECK(out_of_sequence(v, true) == 0);
+  }
+}
+
+TEST_CASE("cached vectors give way before any allocation of the library fails", "[no_sanitizer]") {
+  if (!has_gpu_alone()) SKIP("needs RAMJET_GPU_ALONE=1");
+  const auto cached_bytes = card_bytes() / 60, bytes = cached_bytes / 2;
+  const stream s;
+  device_vector<u32> v(bytes / 16);
+  const auto sort_in_graph = [&] {
+    cudaGraphDestroy(capture(s, [&] { ramjet::sort(par_nosync.on(s), v.begin(), v.end()); }));
+  };
+  ramjet::mr::unsynchronized_pool_resource<ramjet::device_memory_resource> pool;
+  const std::pair<const char*, std::function<void()>> calls[] = {
+      {"a vector of another size", [&] { device_vector<char>{}.reserve(bytes); }},
+      {"device_malloc", [&] { ramjet::device_free(ramjet::device_malloc(bytes)); }},
+      {"a buffer", [&] { static_cast<void>(ramjet::buffer<char>(bytes)); }},
+      {"scratch memory", [&] { ramjet::sort(par_nosync.on(s), v.begin(), v.end()); }},
+      {"a tile state", [&] { ramjet::inclusive_scan(v.begin(), v.end(), v.begin()); }},
+      {"a graph's memory", sort_in_graph},
+      {"an mr pool", [&] { ramjet::sort(ramjet::cuda::par(&pool), v.begin(), v.end()); }},
+      {"a kernel's local memory", [&] { ramjet::for_each(v.begin(), v.end(), deep_stack{}); }},
+  };
+  ramjet::sort(v.begin(), v.end());  // loads the kernels
+  ramjet::inclusive_scan(v.begin(), v.end(), v.begin());
+  for (const auto& [name, call] : calls) {
+    INFO(name);
+    std::this_thread::sleep_for(std::chrono::milliseconds(50));  // CUDA lets go of a graph's objects in its own time
+    ramjet::cuda::release_memory();
+    const block_mark cached = ended_vector(cached_bytes);
+    const ballast rest(0);
+    REQUIRE(cached.is_allocated());
+    CHECK_NOTHROW(call());
+    CHECK_FALSE(cached.is_allocated());
+    CHECK(cudaGetLastError() == cudaSuccess);
+    REQUIRE_CUDA(cudaDeviceSynchronize());
   }
 }
 

@@ -190,9 +190,7 @@ class vector_storage {
   template <class Add>
   void extend(std::size_t n, Add add) {
     if (n > capacity_ - size_) return grow(size_, n, add);
-    vector_storage added = part(size_);
-    add(added);
-    adopt(added);
+    extend_in_place(add);
   }
   template <class Add>
   void insert(std::size_t position, std::size_t n, Add add) {
@@ -316,9 +314,21 @@ class vector_storage {
   void adopt(vector_storage& next) { size_ += std::exchange(next.size_, 0); }
 
   template <class Add>
+  void extend_in_place(Add add) {
+    vector_storage added = part(size_);
+    add(added);
+    adopt(added);
+  }
+
+  template <class Add>
   void grow(std::size_t position, std::size_t n, Add add) {
     if (n > max_size() - size_) fail_too_long();
     vector_storage larger(allocator_, detail::clamp(2 * size_, size_ + n, max_size()));
+#ifdef RAMJET_DETAIL_HAS_CUDA
+    if constexpr (std::is_same_v<decltype(policy()), cuda::tag> && plain<T> && !constructs<const T&> && !destroys) {
+      if (position == size_ && size_ > 0) return grow_with_one_wait(larger, add);
+    }
+#endif
     vector_storage added = larger.part(position);
     add(added);
     larger.take(*this, 0, position);
@@ -326,6 +336,24 @@ class vector_storage {
     larger.take(*this, position, size_);
     swap(larger);
   }
+
+#ifdef RAMJET_DETAIL_HAS_CUDA
+  /// Enqueues the copy of the old elements first, so that the wait in `add` covers it.
+  template <class Add>
+  void grow_with_one_wait(vector_storage& larger, Add add) {
+    cudaStream_t stream = gpu::stream_of(policy());
+    const auto wait = [stream] { gpu::wait_for(stream); };
+    gpu::copy_bytes(cuda::par_nosync.on(stream), at(0), at(size_), larger.at(0));
+    larger.size_ = size_;
+    const auto let_copy_end = [&] {
+      detail::quietly(wait);
+      detail::rethrow();
+    };
+    detail::attempt([&] { larger.extend_in_place(add); }, let_copy_end);
+    wait();  // returns at once, unless `add` had nothing to wait for
+    swap(larger);
+  }
+#endif
 
   /// Builds the new elements in scratch memory and copies them back, so the vector keeps its block.
   template <class Add>

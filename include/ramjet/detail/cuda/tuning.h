@@ -132,6 +132,10 @@ inline constexpr int cached_tile_states = 16;
 inline constexpr std::size_t staging_buffer_bytes = std::size_t{2} << 20;
 /// A blocking call waits for the free of so much scratch memory, which leaves it to the program's own allocations.
 inline constexpr std::size_t awaited_free_bytes = std::size_t{32} << 20;
+/// The blocks of ended vectors take at most this part of the card, which the program's own allocations may miss.
+inline constexpr std::size_t vector_cache_percent = 2;
+/// A cached block serves a vector that leaves at most 1/8 of its own size unused.
+inline constexpr std::size_t vector_slack_divisor = 8;
 
 }  // namespace tuning
 }  // namespace ramjet::detail::gpu

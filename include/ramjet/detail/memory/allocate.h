@@ -40,11 +40,17 @@ RAMJET_HOST_DEVICE void* allocate_bytes(std::size_t bytes, std::size_t alignment
 #elif !defined(__CUDA_ARCH__)
   if constexpr (on_cuda<System>) {
     return gpu::allocate_aligned(bytes, alignment, [](std::size_t padded) {
-      void* block = nullptr;
-      if (Kind == memory_kind::native) block = gpu::device_allocate(padded);
-      if (Kind == memory_kind::managed) gpu::check(cudaMallocManaged(&block, padded), "cudaMallocManaged");
-      if (Kind == memory_kind::pinned) gpu::check(cudaMallocHost(&block, padded), "cudaMallocHost");
-      return block;
+      if constexpr (Kind == memory_kind::native) {
+        return gpu::device_allocate(padded);
+      } else {
+        constexpr bool managed = Kind == memory_kind::managed;
+        void* block = nullptr;
+        const auto allocate = [&] {
+          return managed ? cudaMallocManaged(&block, padded) : cudaMallocHost(&block, padded);
+        };
+        gpu::check(gpu::reclaiming(allocate), managed ? "cudaMallocManaged" : "cudaMallocHost");
+        return block;
+      }
     });
   }
 #endif

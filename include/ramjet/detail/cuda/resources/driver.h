@@ -24,6 +24,8 @@ struct driver_calls {
   int (*set_current)(void*) = gpu::driver_function<void*>("cuCtxSetCurrent");
   int (*get_id)(void*, unsigned long long*) = gpu::driver_function<void*, unsigned long long*>("cuCtxGetId");
   int (*of_stream)(cudaStream_t, void**) = gpu::driver_function<cudaStream_t, void**>("cuStreamGetCtx");
+  int (*of_pointer)(unsigned, const int*, void**, const void*) =
+      gpu::driver_function<unsigned, const int*, void**, const void*>("cuPointerGetAttributes");
 };
 
 [[gnu::noinline]] inline const driver_calls& driver() {
@@ -50,26 +52,57 @@ inline bool is_default(cudaStream_t stream) {
   return !stream || stream == cudaStreamLegacy || stream == cudaStreamPerThread;
 }
 
-/// Makes a stream's context, and so its device, current until the end of the scope.
-class in_context_of {
+/// Makes a context, and so its device, current until the end of the scope. A null one changes nothing.
+class in_context {
  public:
-  [[gnu::noinline]] explicit in_context_of(cudaStream_t stream) {
-    void* wanted = nullptr;
-    // An invalid stream is reported by its first use.
-    if (is_default(stream) || driver().of_stream(stream, &wanted) != 0) return;
+  [[gnu::noinline]] explicit in_context(void* wanted) {
+    if (!wanted) return;
     before_ = current_context();
     if (before_ == wanted) return;
     check(driver().set_current(wanted) == 0 ? cudaSuccess : cudaErrorDeviceUninitialized, "cuCtxSetCurrent");
     switched_ = true;
   }
-  in_context_of(const in_context_of&) = delete;
-  ~in_context_of() {
+  in_context(const in_context&) = delete;
+  ~in_context() {
     if (switched_) driver().set_current(before_);
   }
 
  private:
   void* before_ = nullptr;
   bool switched_ = false;
+};
+
+/// The same for a stream's context. An invalid stream changes nothing, and is reported by its first use.
+class in_context_of : in_context {
+ public:
+  explicit in_context_of(cudaStream_t stream) : in_context(context_of(stream)) {}
+
+ private:
+  [[gnu::noinline]] static void* context_of(cudaStream_t stream) {
+    void* context = nullptr;
+    return is_default(stream) || driver().of_stream(stream, &context) != 0 ? nullptr : context;
+  }
+};
+
+/// What the driver knows of the allocation at an address. If there is none, `context` and `id` are zero.
+struct allocation {
+  [[gnu::noinline]] explicit allocation(const void* address) {
+    // CU_POINTER_ATTRIBUTE_CONTEXT, _BUFFER_ID, _IS_MANAGED, _MEMORY_TYPE, _DEVICE_ORDINAL, _RANGE_START_ADDR,
+    // _RANGE_SIZE
+    constexpr int attributes[] = {1, 7, 8, 2, 9, 11, 12};
+    void* values[] = {&context, &id, &managed, &type, &device, &start, &bytes};
+    if (driver().of_pointer(7, attributes, values, address) != 0) {
+      context = nullptr;
+      id = 0;
+    }
+  }
+
+  void* context = nullptr;
+  unsigned long long id = 0;       // never used twice in a process, unlike the address
+  unsigned managed = 0, type = 0;  // type: a `cudaMemoryType`
+  int device = 0;
+  void* start = nullptr;
+  std::size_t bytes = 0;
 };
 
 }  // namespace ramjet::detail::gpu

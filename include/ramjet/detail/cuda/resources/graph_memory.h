@@ -4,6 +4,7 @@
 
 #include <ramjet/detail/cuda/resources/capture.h>
 #include <ramjet/detail/cuda/resources/free_list.h>
+#include <ramjet/detail/cuda/resources/vector_cache.h>
 #include <ramjet/detail/policy/scratch_source.h>
 
 #include <atomic>
@@ -14,7 +15,9 @@ namespace ramjet::detail::gpu {
 struct graph_block {
   enum class use { none, scratch, tile_state };
 
-  explicit graph_block(std::size_t size) : bytes(size) { check(cudaMalloc(&address, bytes), "cudaMalloc"); }
+  explicit graph_block(std::size_t size) : bytes(size) {
+    check(gpu::evicting_vectors([&] { return cudaMalloc(&address, bytes); }), "cudaMalloc");
+  }
   graph_block(const graph_block&) = delete;
   ~graph_block() { succeeded(cudaFree(address)); }
 

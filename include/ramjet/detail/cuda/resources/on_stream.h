@@ -2,13 +2,17 @@
 #pragma once
 
 #include <ramjet/detail/cuda/resources/free_list.h>
+#include <ramjet/detail/cuda/resources/vector_cache.h>
 #include <ramjet/detail/policy/stream_order.h>
 
 namespace ramjet::detail::gpu {
 
 class stream_event final : public fence {
  public:
-  stream_event() { check(cudaEventCreateWithFlags(&event_, cudaEventDisableTiming), "cudaEventCreate"); }
+  stream_event() {
+    check(gpu::evicting_vectors([&] { return cudaEventCreateWithFlags(&event_, cudaEventDisableTiming); }),
+          "cudaEventCreate");
+  }
   stream_event(const stream_event&) = delete;
   ~stream_event() { succeeded(cudaEventDestroy(event_)); }
 

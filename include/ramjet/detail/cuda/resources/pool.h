@@ -15,7 +15,7 @@ namespace ramjet::detail::gpu {
   properties.allocType = cudaMemAllocationTypePinned;
   properties.location = {cudaMemLocationTypeDevice, current_device()};
   cudaMemPool_t pool = nullptr;
-  check(cudaMemPoolCreate(&pool, &properties), "cudaMemPoolCreate");
+  check(gpu::evicting_vectors([&] { return cudaMemPoolCreate(&pool, &properties); }), "cudaMemPoolCreate");
   std::uint64_t keep_everything = UINT64_MAX;
   check(cudaMemPoolSetAttribute(pool, cudaMemPoolAttrReleaseThreshold, &keep_everything), "cudaMemPoolSetAttribute");
   return pool;
@@ -23,7 +23,6 @@ namespace ramjet::detail::gpu {
 
 /// The current device's pool, or null. It is never destroyed, and it survives `cudaDeviceReset`.
 [[gnu::noinline]] inline cudaMemPool_t current_pool() {
-  constexpr int most_devices = 256;
   static std::atomic<cudaMemPool_t> pools[most_devices];
   const int device = current_device();
   if (device >= most_devices) return nullptr;
@@ -45,18 +44,29 @@ namespace ramjet::detail::gpu {
   return held > used ? held - used : 0;
 }
 
-/// `cudaMalloc`. Before it fails, it frees what destroyed graphs have left, and waits for the frees that keep the
-/// pool's spare memory from the driver.
+/// `evicting_vectors`, which then also gives up the memory that destroyed graphs have left.
+template <class Allocate>
+RAMJET_DETAIL_PER_LIBRARY cudaError_t reclaiming(Allocate allocate) {
+  for (bool last = false;; last = true) {
+    const cudaError_t status = gpu::evicting_vectors(allocate);
+    if (succeeded(status) || status != cudaErrorMemoryAllocation || last || !graph_block::free_unheld()) return status;
+  }
+}
+
+/// `cudaMalloc`, which reclaims memory but never synchronises the device, and so may run beside a capture.
+[[gnu::noinline]] RAMJET_DETAIL_PER_LIBRARY inline cudaError_t reclaiming_malloc(void** block, std::size_t bytes) {
+  return gpu::reclaiming([&] { return cudaMalloc(block, bytes); });
+}
+
+/// Long-lived memory. As a last resort it waits for the pool's pending frees, whose memory the driver can then take.
 [[gnu::noinline]] inline void* device_allocate(std::size_t bytes) {
   void* block = nullptr;
-  cudaError_t status = cudaMalloc(&block, bytes);
-  if (status == cudaErrorMemoryAllocation && !succeeded(status) && graph_block::free_unheld())
-    status = cudaMalloc(&block, bytes);
-  if (status == cudaErrorMemoryAllocation && !succeeded(status)) {
+  cudaError_t status = gpu::reclaiming_malloc(&block, bytes);
+  if (status == cudaErrorMemoryAllocation) {
     std::size_t available = 0, total = 0;
     if (succeeded(cudaMemGetInfo(&available, &total)) && available + spare_pool_bytes() >= bytes &&
         succeeded(cudaDeviceSynchronize()))
-      status = cudaMalloc(&block, bytes);
+      status = gpu::reclaiming_malloc(&block, bytes);
   }
   check(status, "cudaMalloc");
   return block;
@@ -68,21 +78,23 @@ namespace ramjet::detail::gpu {
   const in_context_of where(stream);
   const beside_captures relaxed;
   void* block = nullptr;
-  if (capturing) {
-    check(cudaMallocAsync(&block, bytes, stream), "cudaMallocAsync");  // the graph owns it, not any pool
-  } else if (cudaMemPool_t pool = current_pool()) {
-    cudaError_t status = cudaMallocFromPoolAsync(&block, bytes, pool, stream);
-    if (!succeeded(status) && graph_block::free_unheld()) status = cudaMallocFromPoolAsync(&block, bytes, pool, stream);
-    if (may_wait && !succeeded(status)) {
-      wait_for(stream);
-      status = cudaMallocFromPoolAsync(&block, bytes, pool, stream);
-    }
-    if (!succeeded(status)) succeeded(cudaMemPoolTrimTo(pool, 0));  // the failed attempt may have filled the card
-    check(status, "cudaMallocFromPoolAsync");
-  } else {
-    check(cudaMalloc(&block, bytes), "cudaMalloc");
+  cudaMemPool_t pool = capturing ? nullptr : current_pool();  // under capture the graph owns the block, not any pool
+  if (!capturing && !pool) {
+    check(gpu::reclaiming_malloc(&block, bytes), "cudaMalloc");
+    return block;
   }
-  return block;
+  const auto allocate = [&] {
+    return pool ? cudaMallocFromPoolAsync(&block, bytes, pool, stream) : cudaMallocAsync(&block, bytes, stream);
+  };
+  for (bool last = !may_wait || capturing;; last = true) {
+    const cudaError_t status = gpu::reclaiming(allocate);
+    if (status == cudaSuccess) return block;
+    if (last) {
+      if (pool) succeeded(cudaMemPoolTrimTo(pool, 0));  // the failed attempt may have filled the card
+      raise_status(status, pool ? "cudaMallocFromPoolAsync" : "cudaMallocAsync");
+    }
+    wait_for(stream);
+  }
 }
 
 inline void* pool_allocate(std::size_t bytes, cudaStream_t stream) {

@@ -27,6 +27,9 @@ RAMJET_DETAIL_PER_LIBRARY inline void check(cudaError_t status, const char* step
   if (status != cudaSuccess) raise_status(status, step);
 }
 
+/// The size of tables that have an entry for each device. A device beyond it goes without.
+inline constexpr int most_devices = 256;
+
 inline int current_device() {
   int device = 0;
   check(cudaGetDevice(&device), "cudaGetDevice");

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <ramjet/detail/cuda/resources/free_list.h>
+#include <ramjet/detail/cuda/resources/vector_cache.h>
 #include <ramjet/detail/cuda/tuning.h>
 #include <ramjet/system/cuda/staging.h>
 
@@ -22,7 +23,8 @@ struct staging_lane {
 
   staging_lane() : staging_lane(allocate_buffers()) {  // delegating, so that the destructor runs if a stream fails
     for (cudaStream_t& stream : streams)
-      check(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking), "cudaStreamCreate");
+      check(gpu::evicting_vectors([&] { return cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking); }),
+            "cudaStreamCreate");
   }
   staging_lane(const staging_lane&) = delete;
   ~staging_lane() {
@@ -41,7 +43,8 @@ struct staging_lane {
 
   static void* allocate_buffers() {
     void* pinned = nullptr;
-    check(cudaHostAlloc(&pinned, 2 * piece, cudaHostAllocDefault), "cudaHostAlloc");
+    check(gpu::evicting_vectors([&] { return cudaHostAlloc(&pinned, 2 * piece, cudaHostAllocDefault); }),
+          "cudaHostAlloc");
     return pinned;
   }
 };

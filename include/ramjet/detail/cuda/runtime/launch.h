@@ -46,6 +46,15 @@ static void make_room([[maybe_unused]] void (*kernel)(Parameters...), [[maybe_un
 #endif
 }
 
+/// A launch allocates if it loads the kernel or needs more local memory.
+[[gnu::noinline]] static inline void launch_erased(const void* kernel, const call_scope& call, index_t blocks,
+                                                   void** arguments, std::size_t shared_bytes) {
+  const dim3 grid(static_cast<unsigned>(blocks)), block(block_size);
+  check(gpu::evicting_vectors(
+            [&] { return cudaLaunchKernel(kernel, grid, block, arguments, shared_bytes, call.stream()); }),
+        "the kernel's launch");
+}
+
 /// Goes by the launch's own status, so an error that the program left pending is neither reported nor cleared.
 template <class... Parameters>
 static void launch(void (*kernel)(Parameters...), const call_scope& call, index_t blocks, std::size_t shared_bytes,
@@ -54,9 +63,7 @@ static void launch(void (*kernel)(Parameters...), const call_scope& call, index_
   RAMJET_DETAIL_CHECK(launch(call.stream()));
   gpu::make_room(kernel, shared_bytes);
   void* addresses[] = {__builtin_addressof(arguments)...};
-  check(cudaLaunchKernel(reinterpret_cast<const void*>(kernel), dim3(static_cast<unsigned>(blocks)), dim3(block_size),
-                         addresses, shared_bytes, call.stream()),
-        "the kernel's launch");
+  gpu::launch_erased(reinterpret_cast<const void*>(kernel), call, blocks, addresses, shared_bytes);
 }
 
 /// How many blocks of `Kernel` the current device runs at once.

@@ -15,6 +15,7 @@ inline void release_memory() {
       [](const cached_tile_state& each) { return each.is_idle(); });
   free_list<stream_event>::of_current_context().discard([](const stream_event&) { return true; });
   graph_block::free_unheld();
+  static_cast<void>(vector_cache::kept_empty{});
   if (cudaMemPool_t pool = current_pool()) {
     check(cudaMemPoolTrimTo(pool, 0), "cudaMemPoolTrimTo");
     check(cudaDeviceGraphMemTrim(current_device()), "cudaDeviceGraphMemTrim");

@@ -19,15 +19,14 @@ struct cached_tile_state {
   static constexpr int limit = tuning::cached_tile_states;
   static constexpr unsigned long long no_stream = ~0ULL;
 
-  cached_tile_state() {
-    check(cudaMalloc(reinterpret_cast<void**>(&words), bytes), "cudaMalloc");
-    const cudaError_t status = cudaEventCreateWithFlags(&released, cudaEventDisableTiming);
-    if (status != cudaSuccess) cudaFree(words);
-    check(status, "cudaEventCreate");
+  cached_tile_state()
+      : cached_tile_state(allocate_words()) {  // delegating, so that the destructor runs if the event fails
+    check(gpu::evicting_vectors([&] { return cudaEventCreateWithFlags(&released, cudaEventDisableTiming); }),
+          "cudaEventCreate");
   }
   cached_tile_state(const cached_tile_state&) = delete;
   ~cached_tile_state() {
-    succeeded(cudaEventDestroy(released));
+    if (released) succeeded(cudaEventDestroy(released));
     succeeded(cudaFree(words));
   }
 
@@ -47,6 +46,15 @@ struct cached_tile_state {
   unsigned long long stream = 0;  // the id of that kernel's stream
   cudaEvent_t released = nullptr;
   cached_tile_state* next = nullptr;
+
+ private:
+  explicit cached_tile_state(void* memory) : words(static_cast<std::uint64_t*>(memory)) {}
+
+  static void* allocate_words() {
+    void* memory = nullptr;
+    check(gpu::reclaiming_malloc(&memory, bytes), "cudaMalloc");
+    return memory;
+  }
 };
 
 /// The tile states of one call. Their memory is the graph's under capture; else a cached one's, if that is large
