@@ -139,8 +139,11 @@ TEST_CASE("a vector with a stream recycles after that stream's work", "[no_sanit
 }
 
 TEST_CASE("device_malloc_allocator and over-aligned items do not recycle") {
-  CHECK_FALSE(block_mark(device_vector<int, ramjet::device_malloc_allocator<int>>(megabyte)).is_allocated());
-  CHECK_FALSE(block_mark(device_vector<wide>(1000)).is_allocated());
+  const block_mark plain{device_vector<int, ramjet::device_malloc_allocator<int>>(megabyte)};
+  const block_mark aligned{device_vector<wide>(1000)};
+  CHECK((plain.id != 0 && aligned.id != 0));
+  CHECK_FALSE(plain.is_allocated());
+  CHECK_FALSE(aligned.is_allocated());
 }
 
 TEST_CASE("the cache holds at most 2% of the card, and drops its oldest blocks first") {

@@ -166,6 +166,10 @@ TEST_CASE("cached vectors give way before any allocation of the library fails", 
   };
   ramjet::sort(v.begin(), v.end());  // loads the kernels
   ramjet::inclusive_scan(v.begin(), v.end(), v.begin());
+  std::size_t stack = 0;
+  REQUIRE_CUDA(cudaDeviceGetLimit(&stack, cudaLimitStackSize));
+  ramjet::for_each(v.begin(), v.end(), deep_stack{});
+  REQUIRE_CUDA(cudaDeviceSetLimit(cudaLimitStackSize, stack));  // gives that kernel's local memory back
   for (const auto& [name, call] : calls) {
     INFO(name);
     std::this_thread::sleep_for(std::chrono::milliseconds(50));  // CUDA lets go of a graph's objects in its own time
