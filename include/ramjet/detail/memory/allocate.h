@@ -14,7 +14,7 @@
 RAMJET_DETAIL_BEGIN
 namespace ramjet::detail {
 
-/// On the CPU systems these are all the same.
+/// `cudaMalloc`, `cudaMallocManaged` or `cudaMallocHost`. On the CPU systems all three are the heap.
 enum class memory_kind { native, managed, pinned };
 
 /// What `malloc<T>` counts in: bytes if `T` is void.
@@ -40,11 +40,17 @@ RAMJET_HOST_DEVICE void* allocate_bytes(std::size_t bytes, std::size_t alignment
 #elif !defined(__CUDA_ARCH__)
   if constexpr (on_cuda<System>) {
     return gpu::allocate_aligned(bytes, alignment, [](std::size_t padded) {
-      void* block = nullptr;
-      if (Kind == memory_kind::native) block = gpu::device_allocate(padded);
-      if (Kind == memory_kind::managed) gpu::check(cudaMallocManaged(&block, padded), "cudaMallocManaged");
-      if (Kind == memory_kind::pinned) gpu::check(cudaMallocHost(&block, padded), "cudaMallocHost");
-      return block;
+      if constexpr (Kind == memory_kind::native) {
+        return gpu::device_allocate(padded);
+      } else {
+        constexpr bool managed = Kind == memory_kind::managed;
+        void* block = nullptr;
+        const auto allocate = [&] {
+          return managed ? cudaMallocManaged(&block, padded) : cudaMallocHost(&block, padded);
+        };
+        gpu::check(gpu::reclaiming(allocate), managed ? "cudaMallocManaged" : "cudaMallocHost");
+        return block;
+      }
     });
   }
 #endif

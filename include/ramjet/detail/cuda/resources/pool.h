@@ -8,31 +8,34 @@
 
 namespace ramjet::detail::gpu {
 
-/// Null where the driver has no pools. They are never destroyed, and they survive `cudaDeviceReset`.
-inline cudaMemPool_t current_pool() {
-  constexpr int most_devices = 256;
+/// Null if the current device has no pools.
+[[gnu::cold, gnu::noinline]] inline cudaMemPool_t create_pool() {
+  if (!device_attribute(cudaDevAttrMemoryPoolsSupported)) return nullptr;
+  cudaMemPoolProps properties{};
+  properties.allocType = cudaMemAllocationTypePinned;
+  properties.location = {cudaMemLocationTypeDevice, current_device()};
+  cudaMemPool_t pool = nullptr;
+  check(gpu::evicting_vectors([&] { return cudaMemPoolCreate(&pool, &properties); }), "cudaMemPoolCreate");
+  std::uint64_t keep_everything = UINT64_MAX;
+  check(cudaMemPoolSetAttribute(pool, cudaMemPoolAttrReleaseThreshold, &keep_everything), "cudaMemPoolSetAttribute");
+  return pool;
+}
+
+/// The current device's pool, or null. It is never destroyed, and it survives `cudaDeviceReset`.
+[[gnu::noinline]] inline cudaMemPool_t current_pool() {
   static std::atomic<cudaMemPool_t> pools[most_devices];
   const int device = current_device();
   if (device >= most_devices) return nullptr;
   cudaMemPool_t pool = pools[device].load();
   if (pool) return pool;
-
-  if (!device_attribute(cudaDevAttrMemoryPoolsSupported)) return nullptr;
-  cudaMemPoolProps properties{};
-  properties.allocType = cudaMemAllocationTypePinned;
-  properties.location = {cudaMemLocationTypeDevice, device};
-  check(cudaMemPoolCreate(&pool, &properties), "cudaMemPoolCreate");
-  std::uint64_t keep_everything = UINT64_MAX;
-  check(cudaMemPoolSetAttribute(pool, cudaMemPoolAttrReleaseThreshold, &keep_everything), "cudaMemPoolSetAttribute");
-
-  cudaMemPool_t first = nullptr;
-  if (pools[device].compare_exchange_strong(first, pool)) return pool;
-  succeeded(cudaMemPoolDestroy(pool));
-  return first;
+  cudaMemPool_t made = create_pool();
+  if (!made || pools[device].compare_exchange_strong(pool, made)) return made;
+  succeeded(cudaMemPoolDestroy(made));  // another thread came first
+  return pool;
 }
 
-/// What the current device's pool holds and has not handed out.
-inline std::size_t spare_pool_bytes() {
+/// The bytes that the current device's pool has reserved and not handed out.
+[[gnu::cold]] inline std::size_t spare_pool_bytes() {
   std::uint64_t held = 0, used = 0;
   if (cudaMemPool_t pool = current_pool()) {
     check(cudaMemPoolGetAttribute(pool, cudaMemPoolAttrUsedMemCurrent, &used), "cudaMemPoolGetAttribute");
@@ -41,18 +44,29 @@ inline std::size_t spare_pool_bytes() {
   return held > used ? held - used : 0;
 }
 
-/// `cudaMalloc`. Before it fails, it frees what destroyed graphs have left, and waits for the frees that keep the
-/// pool's spare memory from the driver.
-inline void* device_allocate(std::size_t bytes) {
+/// `evicting_vectors`, which then also gives up the memory that destroyed graphs have left.
+template <class Allocate>
+RAMJET_DETAIL_PER_LIBRARY cudaError_t reclaiming(Allocate allocate) {
+  for (bool last = false;; last = true) {
+    const cudaError_t status = gpu::evicting_vectors(allocate);
+    if (succeeded(status) || status != cudaErrorMemoryAllocation || last || !graph_block::free_unheld()) return status;
+  }
+}
+
+/// `cudaMalloc`, which reclaims memory but never synchronises the device, and so may run beside a capture.
+[[gnu::noinline]] RAMJET_DETAIL_PER_LIBRARY inline cudaError_t reclaiming_malloc(void** block, std::size_t bytes) {
+  return gpu::reclaiming([&] { return cudaMalloc(block, bytes); });
+}
+
+/// Long-lived memory. As a last resort it waits for the pool's pending frees, whose memory the driver can then take.
+[[gnu::noinline]] inline void* device_allocate(std::size_t bytes) {
   void* block = nullptr;
-  cudaError_t status = cudaMalloc(&block, bytes);
-  if (status == cudaErrorMemoryAllocation && !succeeded(status) && graph_block::free_unheld())
-    status = cudaMalloc(&block, bytes);
-  if (status == cudaErrorMemoryAllocation && !succeeded(status)) {
+  cudaError_t status = gpu::reclaiming_malloc(&block, bytes);
+  if (status == cudaErrorMemoryAllocation) {
     std::size_t available = 0, total = 0;
     if (succeeded(cudaMemGetInfo(&available, &total)) && available + spare_pool_bytes() >= bytes &&
         succeeded(cudaDeviceSynchronize()))
-      status = cudaMalloc(&block, bytes);
+      status = gpu::reclaiming_malloc(&block, bytes);
   }
   check(status, "cudaMalloc");
   return block;
@@ -60,25 +74,27 @@ inline void* device_allocate(std::size_t bytes) {
 
 /// Memory that may be used by work on `stream` from now on. If there is none and the caller `may_wait`, it waits for
 /// the frees on `stream` and tries again.
-inline void* pool_allocate(std::size_t bytes, cudaStream_t stream, bool capturing, bool may_wait) {
+[[gnu::noinline]] inline void* pool_allocate(std::size_t bytes, cudaStream_t stream, bool capturing, bool may_wait) {
   const in_context_of where(stream);
   const beside_captures relaxed;
   void* block = nullptr;
-  if (capturing) {
-    check(cudaMallocAsync(&block, bytes, stream), "cudaMallocAsync");  // the graph owns it, not any pool
-  } else if (cudaMemPool_t pool = current_pool()) {
-    cudaError_t status = cudaMallocFromPoolAsync(&block, bytes, pool, stream);
-    if (!succeeded(status) && graph_block::free_unheld()) status = cudaMallocFromPoolAsync(&block, bytes, pool, stream);
-    if (may_wait && !succeeded(status)) {
-      wait_for(stream);
-      status = cudaMallocFromPoolAsync(&block, bytes, pool, stream);
-    }
-    if (!succeeded(status)) succeeded(cudaMemPoolTrimTo(pool, 0));  // it has taken all that the device had left
-    check(status, "cudaMallocFromPoolAsync");
-  } else {
-    check(cudaMalloc(&block, bytes), "cudaMalloc");
+  cudaMemPool_t pool = capturing ? nullptr : current_pool();  // under capture the graph owns the block, not any pool
+  if (!capturing && !pool) {
+    check(gpu::reclaiming_malloc(&block, bytes), "cudaMalloc");
+    return block;
   }
-  return block;
+  const auto allocate = [&] {
+    return pool ? cudaMallocFromPoolAsync(&block, bytes, pool, stream) : cudaMallocAsync(&block, bytes, stream);
+  };
+  for (bool last = !may_wait || capturing;; last = true) {
+    const cudaError_t status = gpu::reclaiming(allocate);
+    if (status == cudaSuccess) return block;
+    if (last) {
+      if (pool) succeeded(cudaMemPoolTrimTo(pool, 0));  // the failed attempt may have filled the card
+      raise_status(status, pool ? "cudaMallocFromPoolAsync" : "cudaMallocAsync");
+    }
+    wait_for(stream);
+  }
 }
 
 inline void* pool_allocate(std::size_t bytes, cudaStream_t stream) {
@@ -86,7 +102,7 @@ inline void* pool_allocate(std::size_t bytes, cudaStream_t stream) {
 }
 
 /// Gives the memory back once the work now on `stream` is done.
-inline void pool_free(void* block, cudaStream_t stream) noexcept {
+[[gnu::noinline]] inline void pool_free(void* block, cudaStream_t stream) noexcept {
   const auto free = [&] {
     const in_context_of where(stream);
     if (const beside_captures relaxed; succeeded(cudaFreeAsync(block, stream))) return;

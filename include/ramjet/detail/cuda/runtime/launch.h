@@ -54,6 +54,15 @@ struct grid_shape {
   int threads;
 };
 
+/// A launch allocates if it loads the kernel or needs more local memory.
+[[gnu::noinline]] static inline void launch_erased(const void* kernel, const call_scope& call, grid_shape grid,
+                                                   void** arguments, std::size_t shared_bytes) {
+  const dim3 blocks(static_cast<unsigned>(grid.blocks)), threads(static_cast<unsigned>(grid.threads));
+  check(gpu::evicting_vectors(
+            [&] { return cudaLaunchKernel(kernel, blocks, threads, arguments, shared_bytes, call.stream()); }),
+        "the kernel's launch");
+}
+
 /// Goes by the launch's own status, so an error that the program left pending is neither reported nor cleared.
 template <class... Parameters>
 static void launch(void (*kernel)(Parameters...), const call_scope& call, grid_shape grid, std::size_t shared_bytes,
@@ -62,9 +71,7 @@ static void launch(void (*kernel)(Parameters...), const call_scope& call, grid_s
   RAMJET_DETAIL_CHECK(launch(call.stream()));
   gpu::make_room(kernel, shared_bytes);
   void* addresses[] = {__builtin_addressof(arguments)...};
-  check(cudaLaunchKernel(reinterpret_cast<const void*>(kernel), dim3(static_cast<unsigned>(grid.blocks)),
-                         dim3(static_cast<unsigned>(grid.threads)), addresses, shared_bytes, call.stream()),
-        "the kernel's launch");
+  gpu::launch_erased(reinterpret_cast<const void*>(kernel), call, grid, addresses, shared_bytes);
 }
 
 /// How many blocks of `Kernel` the current device runs at once.

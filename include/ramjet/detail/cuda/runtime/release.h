@@ -6,7 +6,7 @@
 
 namespace ramjet::detail::gpu {
 
-/// What a call has borrowed is on no free list, so it stays.
+/// Items that calls have leased are on no free list, so they stay.
 inline void release_memory() {
   check(cudaDeviceSynchronize(), "cudaDeviceSynchronize");
   free_list<result_slot>::of_current_context().discard([](const result_slot&) { return true; });
@@ -15,6 +15,7 @@ inline void release_memory() {
       [](const cached_tile_state& each) { return each.is_idle(); });
   free_list<stream_event>::of_current_context().discard([](const stream_event&) { return true; });
   graph_block::free_unheld();
+  static_cast<void>(vector_cache::kept_empty{});
   if (cudaMemPool_t pool = current_pool()) {
     check(cudaMemPoolTrimTo(pool, 0), "cudaMemPoolTrimTo");
     check(cudaDeviceGraphMemTrim(current_device()), "cudaDeviceGraphMemTrim");
