@@ -5,7 +5,6 @@
 
 #include <atomic>
 #include <exception>
-#include <thread>
 
 #ifdef _OPENMP
 #include <omp.h>
@@ -19,20 +18,20 @@ struct team;
 template <>
 struct team<omp::tag> {
 #ifdef _OPENMP
-  static int count() { return omp_get_max_threads(); }
+  /// A region that is nested too deeply gets no threads.
+  static int count() { return omp_get_active_level() < omp_get_max_active_levels() ? omp_get_max_threads() : 1; }
 
-  /// Every thread gets a task; the rest go to whichever is free, so that one slow core does not hold up the call.
+  /// The region has all threads however few the workers, since libgomp ends the threads that a smaller team leaves out.
   template <class F>
-  static void run(index_t tasks, const F& f) {
+  static void run(index_t workers, const F& f) {
     std::exception_ptr failure;  // an exception may not leave a parallel region
     std::atomic<bool> failed = false;
     const auto note_failure = [&] {
       if (!failed.exchange(true)) failure = std::current_exception();
     };
-    std::atomic<index_t> taken = 0;
 #pragma omp parallel
-    for (index_t task = omp_get_thread_num(); task < tasks; task = omp_get_num_threads() + taken++) {
-      detail::attempt([&] { f(task); }, note_failure);
+    for (index_t worker = omp_get_thread_num(); worker < workers; worker += omp_get_num_threads()) {
+      detail::attempt([&] { f(worker); }, note_failure);
     }
     if (failure) std::rethrow_exception(failure);
   }
@@ -40,12 +39,10 @@ struct team<omp::tag> {
   static int count() { return 1; }
 
   template <class F>
-  static void run(index_t /*tasks*/, const F& /*f*/) {
+  static void run(index_t /*workers*/, const F& /*f*/) {
     static_assert(always_false<F>, "ramjet: the OpenMP system needs -fopenmp (with nvcc, -Xcompiler -fopenmp)");
   }
 #endif
-
-  static void relax() { std::this_thread::yield(); }
 };
 
 }  // namespace ramjet::detail::threads

@@ -5,8 +5,6 @@
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
 
-#include <thread>
-
 namespace ramjet::detail::threads {
 
 template <class Tag>
@@ -16,17 +14,15 @@ template <>
 struct team<tbb::tag> {
   static int count() { return ::tbb::this_task_arena::max_concurrency(); }
 
-  /// Isolated: a task that waits inside a nested call must not pick up a later task, which might wait for it.
-  /// And an exception in an enclosing loop must not cancel this one, whose caller would take its work for done.
+  /// Each worker is isolated: while it waits in a nested call it must not steal another worker, which might wait for
+  /// it. The loop has a context of its own, or an exception in an enclosing loop would cancel it unnoticed.
   template <class F>
-  static void run(index_t tasks, const F& f) {
+  static void run(index_t workers, const F& f) {
     ::tbb::task_group_context own(::tbb::task_group_context::isolated);
     ::tbb::parallel_for(
-        index_t{0}, tasks, [&](index_t task) { ::tbb::this_task_arena::isolate([&] { f(task); }); },
+        index_t{0}, workers, [&](index_t worker) { ::tbb::this_task_arena::isolate([&] { f(worker); }); },
         ::tbb::simple_partitioner{}, own);
   }
-
-  static void relax() { std::this_thread::yield(); }
 };
 
 }  // namespace ramjet::detail::threads

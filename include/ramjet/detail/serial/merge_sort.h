@@ -27,11 +27,11 @@ RAMJET_HOST_DEVICE void move_items(From from, index_t begin, index_t end, To to,
   for (index_t i = begin; i < end; ++i) detail::deref(to, position++) = serial::take(from, i);
 }
 
-/// As many objects as a range has, to be assigned to.
+/// A scratch array of as many live objects as a range has, so that its items can be moved there by assignment.
 template <class T, class D>
 class spare_items {
  public:
-  /// An object that needs constructing borrows an item's value, since it may have no default constructor.
+  /// `T` may have no default constructor, so each object is move-constructed from an item, whose value is moved back.
   RAMJET_DETAIL_EXEC_CHECK_DISABLE
   template <class Iterator>
   RAMJET_HOST_DEVICE spare_items(const policy<D>& exec, [[maybe_unused]] Iterator first, index_t n)
@@ -73,14 +73,14 @@ RAMJET_HOST_DEVICE void insertion_sort(Iterator items, index_t begin, index_t en
   }
 }
 
-/// Moves the two stretches of `from` between `at` and `end`, merged, to `to` from `position` on.
+/// Merges [at.a, end.a) and [at.b, end.b) of `from`, by moves, into `to` from `position` on.
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class From, class To, class Compare>
 RAMJET_HOST_DEVICE void merge_stretches(From from, merge_partition<index_t> at, merge_partition<index_t> end, To to,
                                         index_t position, Compare& less) {
   const bool interleaved = at.a < end.a && at.b < end.b && detail::comes_before(less, from, at.b, from, end.a - 1);
   while (interleaved && at.a < end.a && at.b < end.b) {
-    const index_t second = detail::comes_before(less, from, at.b, from, at.a);  // as a number: a branch would miss
+    const index_t second = detail::comes_before(less, from, at.b, from, at.a);  // 0 or 1: selects without a branch
     detail::deref(to, position++) = serial::take(from, at.a + ((at.b - at.a) & -second));
     at = {at.a + 1 - second, at.b + second};
   }
@@ -88,19 +88,17 @@ RAMJET_HOST_DEVICE void merge_stretches(From from, merge_partition<index_t> at, 
   serial::move_items(from, at.b, end.b, to, position + (end.a - at.a));
 }
 
-/// Joins sorted runs of `width` items into one. `merge(from, begin, middle, end, to)` joins two.
+/// Joins sorted runs of `width` items into one, which ends up in `items`. `pass(from, to, width)` merges each pair of
+/// runs of `from` into `to`.
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
-template <class Iterator, class T, class Merge>
-RAMJET_HOST_DEVICE void merge_runs(Iterator items, T* spare, index_t n, index_t width, Merge merge) {
-  // A pass whose width covers everything just moves the items home.
-  for (bool home = true; width < n || !home; width *= 2, home = !home) {
-    for (index_t begin = 0; begin < n; begin += 2 * width) {
-      const index_t middle = detail::min(begin + width, n), end = detail::min(middle + width, n);
-      if (home) {
-        merge(items, begin, middle, end, spare);
-      } else {
-        merge(spare, begin, middle, end, items);
-      }
+template <class Iterator, class T, class Pass>
+RAMJET_HOST_DEVICE void merge_passes(Iterator items, T* spare, index_t n, index_t width, Pass pass) {
+  // After an odd number of passes, one more, whose single run has no partner, moves the items back.
+  for (bool in_items = true; width < n || !in_items; width *= 2, in_items = !in_items) {
+    if (in_items) {
+      pass(items, spare, width);
+    } else {
+      pass(spare, items, width);
     }
   }
 }
@@ -109,11 +107,14 @@ RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class Iterator, class T, class Compare>
 RAMJET_HOST_DEVICE void merge_sort(Iterator items, T* spare, index_t n, Compare less) {
   index_t width = n;
-  while (width > 16) width = detail::ceil_div<index_t>(width, 4);  // an even number of passes ends at home
+  while (width > 16) width = detail::ceil_div<index_t>(width, 4);  // two passes each, so the last writes to `items`
   for (index_t begin = 0; begin < n; begin += width)
     serial::insertion_sort(items, begin, detail::min(begin + width, n), less);
-  serial::merge_runs(items, spare, n, width, [&](auto from, index_t begin, index_t middle, index_t end, auto to) {
-    serial::merge_stretches(from, {begin, middle}, {middle, end}, to, begin, less);
+  serial::merge_passes(items, spare, n, width, [&](auto from, auto to, index_t run) {
+    for (index_t begin = 0; begin < n; begin += 2 * run) {
+      const index_t middle = detail::min(begin + run, n), end = detail::min(middle + run, n);
+      serial::merge_stretches(from, {begin, middle}, {middle, end}, to, begin, less);
+    }
   });
 }
 

@@ -2,14 +2,15 @@
 
 #include <ramjet/advance.h>
 #include <ramjet/detail/serial/histogram.h>
-#include <ramjet/detail/threads/team.h>
+#include <ramjet/detail/threads/pieces.h>
 
 namespace ramjet::detail::threads {
 
 /// Each thread counts in a table of its own, which pays only if it has more items than there are bins.
 template <class D, class Input, class Counts>
 void histogram(const policy<D>& exec, Input first, Input last, Counts counts, index_t bins) {
-  constexpr index_t grain = 8192, gap = 16;  // no two tables share a cache line
+  constexpr index_t grain = 8192;
+  constexpr index_t gap = 16;  // unused counters, so that no two tables share a cache line
   const pieces cut(detail::length(first, last), team_of<D>::count(), detail::max(bins, grain));
   if (cut.count <= 1) return serial::histogram(exec, first, last, counts, bins);
 

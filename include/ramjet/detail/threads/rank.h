@@ -1,7 +1,8 @@
+// The serial selection by sampling, whose one pass over all items the threads share.
 #pragma once
 
 #include <ramjet/detail/serial/rank.h>
-#include <ramjet/detail/threads/team.h>
+#include <ramjet/detail/threads/pieces.h>
 
 namespace ramjet::detail::threads {
 

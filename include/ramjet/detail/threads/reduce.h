@@ -1,8 +1,10 @@
 #pragma once
 
 #include <ramjet/advance.h>
+#include <ramjet/detail/memory/scratch.h>
 #include <ramjet/detail/serial/reduce.h>
-#include <ramjet/detail/threads/team.h>
+#include <ramjet/detail/threads/pieces.h>
+#include <ramjet/detail/threads/stash.h>
 
 #include <optional>
 
@@ -18,7 +20,7 @@ void fold_pieces(const policy<D>& exec, index_t n, Partial partial, Take take) {
   const pieces cut(n, most_partial_results, 64);
   const scratch<result, D> memory(exec, cut.count);
   stash<result> results(memory.data());
-  for (index_t piece = 0; piece < cut.count; ++piece) results.push(std::nullopt);
+  for (index_t piece = 0; piece < cut.count; ++piece) results.push_default();
   threads::for_each_piece(exec, cut, [&](index_t piece, index_t begin, index_t end) {
     results.begin()[piece].emplace(partial(begin, end));
   });
@@ -49,20 +51,22 @@ extremes<Input> extrema(const policy<D>& exec, seek<Goal> sought, Input first, I
   return best;
 }
 
-/// Threads take chunks in order, and none starts a chunk that lies past a hit.
+/// Threads claim chunks in order, and none starts a chunk that lies past a hit.
 template <class D, class Flags>
 Flags find_first(const policy<D>& exec, Flags first, Flags last) {
   const index_t n = detail::length(first, last);
-  const pieces workers(n, team_of<D>::count(), 1024);
-  const index_t chunk = detail::clamp<index_t>(n / 256, 1024, 65536);
-  std::atomic<index_t> next = 0, hit = n;
-  threads::for_each_piece(exec, workers, [&](index_t /*piece*/, index_t /*begin*/, index_t /*end*/) {
-    for (index_t begin = next.fetch_add(chunk); begin < hit; begin = next.fetch_add(chunk)) {
-      const index_t end = detail::min(n, begin + chunk);
-      const index_t found = serial::find_first(exec, first + begin, first + end) - first;
+  const pieces cut(n, detail::max<index_t>(256, n / 65536), 128);
+  if (cut.count <= 1) return serial::find_first(exec, first, last);
+
+  std::atomic<index_t> hit = n;
+  threads::share<D>(n, cut.count, claim_order::rising, [&](index_t /*worker*/, task_source& source) {
+    for (index_t piece = source.claim(); piece != no_task && cut.begin(piece) < hit; piece = source.claim()) {
+      const index_t end = cut.end(piece);
+      const index_t found = serial::find_first(exec, first + cut.begin(piece), first + end) - first;
       if (found == end) continue;
       for (index_t known = hit; found < known && !hit.compare_exchange_weak(known, found);) {
       }
+      return;
     }
   });
   return first + hit.load();

@@ -5,24 +5,38 @@
 
 namespace ramjet::detail::threads {
 
-/// Each thread sorts a run, and then all of them share each merge.
+/// Each thread sorts a run. Each pass of merges is then one job, whose tasks are the pieces of all its merges.
 template <class D, class Rows, class T, class Compare>
 void merge_sort(const policy<D>& exec, Rows rows, T* spare, const pieces& runs, Compare less) {
-  const index_t n = runs.n, width = detail::ceil_div(n, runs.count);
-  paired_pieces<D> parts(exec);  // allocated while no item has moved
-  team_of<D>::run(detail::ceil_div(n, width), [&](index_t run) {
-    const index_t begin = run * width;
-    serial::merge_sort(ramjet::next(rows, begin), spare + begin, detail::min(width, n - begin), less);
+  const index_t n = runs.n, run_length = detail::ceil_div(n, runs.count);
+  const index_t most_pieces = pieces(n, threads::most_merge_pieces<D>(), merge_grain).count;
+  const scratch<merge_partition<index_t>, D> cuts(exec, most_pieces + 2 * runs.count);  // before any item moves
+
+  threads::for_each_task<D>(n, detail::ceil_div(n, run_length), [&](index_t run) {
+    const index_t begin = run * run_length;
+    serial::merge_sort(ramjet::next(rows, begin), spare + begin, detail::min(run_length, n - begin), less);
   });
-  serial::merge_runs(rows, spare, n, width, [&](auto from, index_t begin, index_t middle, index_t end, auto to) {
-    parts.divide(end - begin, [&](index_t count) {
-      const auto at = detail::merge_path(ramjet::next(from, begin), ramjet::next(from, middle),
-                                         {middle - begin, end - middle}, count, less);
-      return merge_partition<index_t>{begin + at.a, middle + at.b};
-    });
-    parts.for_each([&](index_t /*piece*/, merge_partition<index_t> low, merge_partition<index_t> high) {
+  serial::merge_passes(rows, spare, n, run_length, [&](auto from, auto to, index_t width) {
+    const index_t merges = detail::ceil_div(n, 2 * width), per_merge = detail::ceil_div(most_pieces, merges);
+    const auto cuts_of = [&](index_t merge) { return cuts.data() + merge * (per_merge + 1); };
+    const auto middle_of = [&](index_t merge) { return detail::min((2 * merge + 1) * width, n); };
+    // Merging moves from the items, so all cuts are found first.
+    for (index_t merge = 0; merge < merges; ++merge) {
+      const index_t begin = 2 * merge * width, middle = middle_of(merge), end = detail::min(middle + width, n);
+      const pieces even(end - begin, per_merge, 1);
+      threads::find_cuts(even, cuts_of(merge), [&](index_t count) {
+        const auto at = detail::merge_path(ramjet::next(from, begin), ramjet::next(from, middle),
+                                           {middle - begin, end - middle}, count, less);
+        return merge_partition<index_t>{begin + at.a, middle + at.b};
+      });
+      for (index_t empty = even.count; empty < per_merge; ++empty) cuts_of(merge)[empty + 1] = {middle, end};
+    }
+    threads::for_each_task<D>(n, merges * per_merge, [&](index_t task) {
       Compare own = less;
-      serial::merge_stretches(from, low, high, to, low.a + low.b - middle, own);
+      const index_t merge = task / per_merge;
+      const merge_partition<index_t> low = cuts_of(merge)[task % per_merge],
+                                     high = cuts_of(merge)[task % per_merge + 1];
+      serial::merge_stretches(from, low, high, to, low.a + low.b - middle_of(merge), own);
     });
   });
 }

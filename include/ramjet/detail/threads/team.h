@@ -1,19 +1,17 @@
-// All that the parallel host backend needs from OpenMP or oneTBB, and the two ways in which it shares out work.
+// Runs a job's tasks: on a team of OpenMP or oneTBB threads, or on the calling thread where that is quicker.
 #pragma once
 
+#include <ramjet/detail/base/error.h>
 #include <ramjet/detail/base/systems.h>
-#include <ramjet/detail/base/uninitialized.h>
-#include <ramjet/detail/memory/scratch.h>
-#include <ramjet/distance.h>
+#include <ramjet/detail/threads/tasks.h>
 
-#include <atomic>
+#include <limits>
 
 namespace ramjet::detail::threads {
 
 /// Specialised for each system, with:
-///   count()        how many threads there are
-///   run(tasks, f)  calls f(0) to f(tasks - 1), perhaps at once, and rethrows an exception of theirs
-///   relax()        lets another thread run
+///   count()          how many threads a call from here can have
+///   run(workers, f)  calls f(0) to f(workers - 1), perhaps at once, and rethrows an exception of theirs
 template <class Tag>
 struct team {
   static_assert(always_false<Tag>,
@@ -23,121 +21,99 @@ struct team {
 template <class D>
 using team_of = team<typename D::tag_type>;
 
-/// Cuts `n` items into even pieces.
-struct pieces {
-  index_t n, count;
-
-  /// At most `most` pieces, of no fewer than `grain` items each.
-  pieces(index_t items, index_t most, index_t grain)
-      : n(items), count(detail::clamp<index_t>(items / grain, items > 0, most)) {}
-
-  index_t begin(index_t piece) const { return n / count * piece + detail::min(piece, n % count); }
-  index_t end(index_t piece) const { return begin(piece + 1); }
-};
-
-/// Calls `f(piece, begin, end)` for each piece.
-template <class D, class F>
-void for_each_piece(const policy<D>& /*exec*/, const pieces& cut, F f) {
-  if (cut.count == 1) return f(index_t{0}, index_t{0}, cut.n);
-  if (cut.count > 1) team_of<D>::run(cut.count, [&](index_t piece) { f(piece, cut.begin(piece), cut.end(piece)); });
+template <class D>
+index_t workers_for(index_t tasks) {
+  return tasks > 1 ? detail::min<index_t>(team_of<D>::count(), tasks) : 1;
 }
 
-/// A growing list of objects in memory that belongs to someone else.
-template <class T>
-class stash {
- public:
-  explicit stash(T* memory) : begin_(memory), end_(memory) {}
-  stash(const stash&) = delete;
-  ~stash() {
-    while (end_ != begin_) (--end_)->~T();
-  }
-
-  template <class Item>
-  void push(Item&& item) {
-    ::new (static_cast<void*>(end_)) T(detail::convert<T>(static_cast<Item&&>(item)));
-    ++end_;
-  }
-
-  /// Needs room for one more even if `wanted` is false: a plain item is always stored, which saves a branch.
-  template <class Item>
-  void push_if(bool wanted, Item& item) {
-    if constexpr (copied_as_bytes<T> && sizeof(T) <= 32) {
-      ::new (static_cast<void*>(end_)) T(detail::convert<T>(item));
-      end_ += wanted;
-    } else if (wanted) {
-      push(item);
-    }
-  }
-
-  T* begin() const { return begin_; }
-  T* end() const { return end_; }
-  index_t size() const { return end_ - begin_; }
-
- private:
-  T* begin_;
-  T* end_;
+struct job {
+  index_t tasks, workers;
+  claim_order order;
 };
 
-/// One pass over the input for scans and selections. Threads take chunks in order, work on each in a buffer that stays
-/// in the cache, and pass a running total from chunk to chunk. A chunk's turn comes only after all earlier chunks have
-/// been read, which is what makes work in place safe.
-template <class D>
-class chain {
+/// A reference to `work(worker, source)`. Its type is erased, so that the user's code is compiled once.
+class work_ref {
  public:
-  chain(index_t n, std::size_t item_bytes)
-      : n_(n),
-        chunk_(detail::min(n, detail::max<index_t>(16, static_cast<index_t>(buffer_bytes / item_bytes)))),
-        chunks_(n > 0 ? detail::ceil_div(n, chunk_) : 0),
-        workers_(detail::min<index_t>(team_of<D>::count(), chunks_)) {}
+  template <class Work>
+  explicit work_ref(Work* work)
+      : work_(work), call_([](void* erased, index_t worker, task_source& source) {
+          (*static_cast<Work*>(erased))(worker, source);
+        }) {}
 
-  /// The items of scratch memory that give every worker a buffer, and where in them a worker's starts.
-  index_t buffer_items() const { return workers_ * chunk_; }
-  index_t buffer_of(index_t worker) const { return worker * chunk_; }
-
-  /// Calls `f(worker, begin, end)` for each chunk; `f` calls `in_turn` once.
-  template <class F>
-  void run(F f) {
-    const auto work = [&](index_t worker) {
-      stop_on_exit guard{failed_};
-      for (index_t chunk = next_++; chunk < chunks_ && !failed_; chunk = next_++) {
-        f(worker, chunk * chunk_, detail::min(n_, (chunk + 1) * chunk_));
-      }
-      guard.armed = false;
-    };
-    if (workers_ == 1) work(0);
-    if (workers_ > 1) team_of<D>::run(workers_, work);
-  }
-
-  /// Runs `step` after the steps of all earlier chunks. False if another thread has thrown.
-  template <class Step>
-  bool in_turn(index_t begin, Step step) {
-    for (int spins = 0; turn_.load(std::memory_order_acquire) != begin; ++spins) {
-      if (spins < patience) continue;
-      if (failed_) return false;
-      team_of<D>::relax();
-      spins = 0;
-    }
-    step();
-    turn_.store(begin + chunk_, std::memory_order_release);
-    return true;
-  }
+  void operator()(index_t worker, task_source& source) const { call_(work_, worker, source); }
 
  private:
-  static constexpr std::size_t buffer_bytes = 128 << 10;
-  static constexpr int patience = 4096;
-
-  struct stop_on_exit {
-    std::atomic<bool>& failed;
-    bool armed = true;
-    ~stop_on_exit() {
-      if (armed) failed = true;
-    }
-  };
-
-  index_t n_, chunk_, chunks_, workers_;
-  std::atomic<bool> failed_ = false;
-  alignas(64) std::atomic<index_t> next_ = 0;
-  alignas(64) std::atomic<index_t> turn_ = 0;
+  void* work_;
+  void (*call_)(void*, index_t, task_source&);
 };
+
+/// Each calling thread has a team of its own, and so its own record.
+template <class Team>
+fork_cost& fork_cost_of() {
+  static thread_local fork_cost cost;
+  return cost;
+}
+
+/// Runs the tasks from `first` on with a team.
+template <class Team>
+fork_times fork_and_join(const job& todo, index_t first, work_ref work) {
+  const index_t workers = detail::min(todo.workers, todo.tasks - first);
+  task_pool pool(first, todo.tasks, workers, todo.order);
+  std::atomic<nanos> total = 0, longest = 0;
+  const nanos start = threads::now();
+  Team::run(workers, [&](index_t worker) {
+    task_source source(pool, worker);
+    detail::attempt([&] { work(worker, source); },
+                    [&] {
+                      pool.abandon();
+                      detail::rethrow();
+                    });
+    const nanos worked = source.stop_clock();
+    total += worked;
+    for (nanos known = longest; known < worked && !longest.compare_exchange_weak(known, worked);) {
+    }
+  });
+  return {threads::now() - start, total, longest};
+}
+
+/// Forks at once if work of the `expected` length pays for that. Otherwise the calling thread starts alone, and forks
+/// only if the work proves longer. Returns the time that the work took, on all threads together.
+template <class Team>
+nanos run_job(const job& todo, double expected, work_ref work) {
+  fork_cost& cost = threads::fork_cost_of<Team>();
+  const nanos pays_from = cost.price() * todo.workers / (todo.workers - 1);
+  nanos worked = 0;
+  index_t done = 0;
+  if (expected < static_cast<double>(pays_from)) {
+    task_source source(todo.tasks, pays_from);
+    source.start_clock();
+    work(0, source);
+    worked = source.stop_clock();
+    cost.note_work_alone(worked);
+    done = source.left_off_at();
+    if (done == no_task) return worked;
+  }
+  const fork_times times = threads::fork_and_join<Team>(todo, done, work);
+  cost.note_fork(times);
+  return worked + times.work;
+}
+
+/// Calls `work(worker, source)`, which runs the tasks that it claims from `source`, for up to `workers_for(tasks)`
+/// workers. Worker 0 may be called twice: alone, and then in a team. Timing decides who runs a task, never what it is.
+template <class D, class Work>
+void share(index_t items, index_t tasks, claim_order order, Work work) {
+  const job todo{tasks, threads::workers_for<D>(tasks), order};
+  if (todo.workers == 1) {
+    task_source all(tasks);
+    return work_ref{&work}(0, all);
+  }
+  // `Work` names the algorithm, iterators and functors, so its last job predicts the next. A first job is taken for a
+  // nanosecond an item, unless it has so few items that each may be a long job.
+  static thread_local double nanos_per_item = 0;
+  const auto n = static_cast<double>(items);
+  const double first_guess = items <= 512 ? std::numeric_limits<double>::max() : n;
+  const double expected = nanos_per_item > 0 ? nanos_per_item * n : first_guess;
+  nanos_per_item = static_cast<double>(threads::run_job<team_of<D>>(todo, expected, work_ref(&work))) / n;
+}
 
 }  // namespace ramjet::detail::threads

@@ -1,0 +1,42 @@
+// Work on pieces of a range that do not depend on each other.
+#pragma once
+
+#include <ramjet/detail/threads/team.h>
+#include <ramjet/distance.h>
+
+namespace ramjet::detail::threads {
+
+/// Cuts `n` items into even pieces.
+class pieces {
+ public:
+  index_t n, count;
+
+  /// At most `most` pieces, of no fewer than `grain` items each.
+  pieces(index_t items, index_t most, index_t grain)
+      : n(items),
+        count(detail::clamp<index_t>(items / grain, items > 0, most)),
+        least_(count > 0 ? n / count : 0),
+        longer_(n - least_ * count) {}
+
+  index_t begin(index_t piece) const { return least_ * piece + detail::min(piece, longer_); }
+  index_t end(index_t piece) const { return begin(piece + 1); }
+
+ private:
+  index_t least_, longer_;  // the first `longer_` pieces have one item more than `least_`
+};
+
+/// Calls `f(task)` for each of the `tasks` of a job on so many `items`.
+template <class D, class F>
+void for_each_task(index_t items, index_t tasks, F f) {
+  threads::share<D>(items, tasks, claim_order::any, [&](index_t /*worker*/, task_source& source) {
+    for (index_t task = source.claim(); task != no_task; task = source.claim()) f(task);
+  });
+}
+
+/// Calls `f(piece, begin, end)` for each piece.
+template <class D, class F>
+void for_each_piece(const policy<D>& /*exec*/, const pieces& cut, F f) {
+  threads::for_each_task<D>(cut.n, cut.count, [&](index_t piece) { f(piece, cut.begin(piece), cut.end(piece)); });
+}
+
+}  // namespace ramjet::detail::threads
