@@ -149,7 +149,7 @@ TEST_CASE("results do not depend on which thread is late") {
   const int count = GENERATE(1, 2, 7);
   const i64 n = GENERATE(1100, 90'001);
   CAPTURE(count, n);
-  const auto items = random_items<u32>(n), keys = runs(n, 3000);
+  const auto items = random_items<u32>(n), keys = runs(n, GENERATE(u64{5}, u64{3000}));
   std::atomic<i64> calls = 0;
   const auto odd = [&](u32 x) { return ++calls, stumble(x), x % 2 != 0; };
   const auto add = [](u32 a, u32 b) { return stumble(b), a + b; };
@@ -302,15 +302,15 @@ TEST_CASE("forks that keep losing time are priced out for a while") {
     }
   }
   SECTION("an uneven job is no stall") {
-    for (int i = 0; i < 10; ++i) cost.note_fork({100 * milli + 2000, 100 * milli, 100 * milli});
-    CHECK(cost.price() == least);
+    for (int i = 0; i < 10; ++i) cost.note_fork({100 * milli + 2000, 70 * milli, 100 * milli});
+    CHECK(cost.price() < milli);
   }
   SECTION("retries lose a small share of the time, and the price falls again") {
     for (int i = 0; i < 3; ++i) cost.note_fork(stalled);
-    CHECK(cost.price() == 8 * milli);
-    cost.note_work_alone(20 * 3 * stalled.wall);
-    CHECK(cost.price() == 8 * milli);
-    cost.note_work_alone(2000 * milli);
+    CHECK(cost.price() == stalled.wall);
+    cost.note_time_in_call(20 * 3 * stalled.wall);
+    CHECK(cost.price() == stalled.wall);
+    cost.note_time_in_call(2000 * milli);
     CHECK(cost.price() == least);
   }
 }

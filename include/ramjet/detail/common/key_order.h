@@ -79,7 +79,12 @@ struct number_order {
     if constexpr (fraction_bits<Key> > 0) {
       constexpr auto infinity = static_cast<bits>(sign - (bits{1} << fraction_bits<Key>));
       const auto size = static_cast<bits>(pattern & ~sign);
-      pattern = static_cast<bits>(size > infinity ? sign + infinity + 1 : pattern & sign ? sign - size : sign + size);
+      if constexpr (device_pass) {
+        pattern = static_cast<bits>(size > infinity ? sign + infinity + 1 : pattern & sign ? sign - size : sign + size);
+      } else {  // the same by a mask, since g++ would branch on the sign
+        const auto negative = static_cast<bits>(-(pattern / sign));
+        pattern = static_cast<bits>(size > infinity ? sign + infinity + 1 : sign + (size ^ negative) - negative);
+      }
     } else if constexpr (std::is_signed_v<Key> || std::is_same_v<Key, __int128_t>) {
       pattern ^= sign;
     }

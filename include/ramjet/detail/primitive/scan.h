@@ -17,7 +17,7 @@ RAMJET_DETAIL_BEGIN
 namespace ramjet::detail::primitive::inline RAMJET_DETAIL_ABI {
 
 /// Writes the running totals, `inclusive` or `exclusive`, starting from `init`; an exclusive scan must have one.
-/// An output is written only after its own item and all before it have been read.
+/// An output is written only after its own item has been read, and on a GPU all before it too.
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Kind, class Input, class Output, class Init, class Op>
 RAMJET_HOST_DEVICE Output scan(const policy<D>& exec, Kind kind, Input first, Input last, Output out, Init init,

@@ -1,10 +1,11 @@
-// A scan that restarts at each run of equal keys. In parallel it is a plain scan over values that carry flags.
+// A scan that restarts at each run of equal keys. On a GPU it is a plain scan over values that carry flags.
 #pragma once
 
 #include <ramjet/detail/base/byte_copies.h>
 #include <ramjet/detail/iterator/neighbour_iterator.h>
 #include <ramjet/detail/primitive/scan.h>
 #include <ramjet/detail/serial/by_key.h>
+#include <ramjet/detail/threads/scan_by_key.h>
 #include <ramjet/iterator/transform_output_iterator.h>
 
 RAMJET_DETAIL_BEGIN
@@ -94,8 +95,11 @@ RAMJET_HOST_DEVICE Output scan_by_key(const policy<D>& exec, Kind kind, Keys key
   auto wide_init = wide::init(init);
   using Sum = decltype(wide_init);
   RAMJET_DETAIL_CHECK(init<Sum, Values>(exec));
-  if constexpr (backend_of<D, Keys, Values, Output> == backend::serial) {
+  constexpr backend chosen = backend_of<D, Keys, Values, Output>;
+  if constexpr (chosen == backend::serial || (chosen == backend::threads && device_pass)) {
     return serial::scan_by_key(kind, keys, last, items, out, wide_init, equal, op);
+  } else if constexpr (chosen == backend::threads) {
+    return threads::scan_by_key(exec, kind, keys, last, items, out, wide_init, equal, op);
   } else {
     const index_t n = detail::length(keys, last);
 #ifdef __CUDACC__

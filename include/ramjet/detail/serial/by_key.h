@@ -19,10 +19,12 @@ RAMJET_HOST_DEVICE bool run_goes_on(Keys& keys, const Keys& last, Key& key, Equa
   return same;
 }
 
+/// Gives the sum of the last run to `take_last`, unless that is `nullptr`.
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
-template <class Kind, class Keys, class Values, class Output, class Init, class Equal, class Op>
+template <class Kind, class Keys, class Values, class Output, class Init, class Equal, class Op,
+          class TakeLast = std::nullptr_t>
 RAMJET_HOST_DEVICE Output scan_by_key(Kind /*kind*/, Keys keys, Keys last, Values values, Output out, Init init,
-                                      Equal equal, Op op) {
+                                      Equal equal, Op op, [[maybe_unused]] TakeLast take_last = nullptr) {
   using T = accumulator_t<Init, Values>;
   if (keys == last) return out;
   value_t<Keys> key = detail::deref(keys);
@@ -40,6 +42,9 @@ RAMJET_HOST_DEVICE Output scan_by_key(Kind /*kind*/, Keys keys, Keys last, Value
     }();
     for (++values, ++out; serial::run_goes_on(keys, last, key, equal); ++values, ++out) {
       serial::scan_step<Kind>(sum, detail::deref(values), out, op);
+    }
+    if constexpr (!std::is_null_pointer_v<TakeLast>) {
+      if (keys == last) take_last(sum);
     }
   }
   return out;

@@ -7,7 +7,7 @@
 RAMJET_DETAIL_BEGIN
 namespace ramjet::detail::serial {
 
-/// Counts that can be read back, and so need no table of their own.
+/// An output of integers that can be read back serves as the table of counters.
 template <class Counts>
 concept counted_in_place = std::is_lvalue_reference_v<item_t<Counts>> && std::is_integral_v<value_t<Counts>>;
 

@@ -33,7 +33,7 @@ RAMJET_HOST_DEVICE index_t split(const Iterator& items, index_t begin, index_t e
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Iterator, class Compare>
 RAMJET_HOST_DEVICE void nth_element(const policy<D>& exec, Iterator items, index_t n, index_t nth, Compare less) {
-  constexpr std::uint64_t most_rounds = 100;  // against input that is made to defeat the pivots
+  constexpr std::uint64_t most_rounds = 100;  // then a sort, which bounds the time on adversarial input
   index_t low = 0, high = n;
   for (std::uint64_t round = 0; high - low > 8 && round < most_rounds; ++round) {
     const sample drawn{high - low, 2, 4 * round};

@@ -1,10 +1,11 @@
-// A radix sort for the host, from the lowest byte up. It skips the bytes that all keys share.
+// A least-significant-digit radix sort for the host, a byte at a time. It skips the bytes that all keys share.
 #pragma once
 
 #include <ramjet/detail/common/key_order.h>
 #include <ramjet/detail/iterator/keyed_rows.h>
 #include <ramjet/detail/serial/merge_sort.h>
 
+#include <algorithm>
 #include <array>
 
 namespace ramjet::detail::serial {
@@ -26,43 +27,71 @@ typename Order::bits rank_at(const Rows& rows, index_t i) {
 template <class Order, class D, class Rows, class T, class ForEachPiece>
 void radix_sort(const policy<D>& exec, Rows rows, T* spare, index_t n, index_t pieces, ForEachPiece for_each_piece) {
   constexpr std::size_t bytes = sizeof(typename Order::bits);
+  using bits = typename Order::bits;
   using histogram = std::array<index_t, 256>;
-  const scratch<std::array<histogram, bytes>, D> memory(exec, pieces);
-  auto* const counts = memory.data();  // by piece, byte and digit
+  struct tally {
+    std::array<histogram, bytes> counts;
+    bits varying;  // the bits in which a key of the piece differs from the first of all
+  };
+  const scratch<tally, D> memory(exec, pieces);
+  tally* const tallies = memory.data();
   const auto digit_at = [](const auto& from, index_t i, std::size_t byte) {
     return static_cast<std::uint8_t>(serial::rank_at<Order>(from, i) >> 8 * byte);
   };
 
-  for_each_piece([=](index_t piece, index_t begin, index_t end) {
-    std::array<histogram, bytes> own{};
+  // A single piece keeps its rows, so one read counts all its digits. Several have to count again for each pass.
+  const bits first_rank = serial::rank_at<Order>(rows, 0);
+  const auto count_digits = [=]<std::size_t... Byte>(std::index_sequence<Byte...>, index_t piece, index_t begin,
+                                                     index_t end) {
+    std::array<histogram, sizeof...(Byte)> own{};
+    bits varying = 0;
     for (index_t i = begin; i < end; ++i) {
-      const auto rank = serial::rank_at<Order>(rows, i);
-      [&]<std::size_t... Byte>(std::index_sequence<Byte...>) {
-        (++own[Byte][static_cast<std::uint8_t>(rank >> 8 * Byte)], ...);
-      }(std::make_index_sequence<bytes>{});
+      const bits rank = serial::rank_at<Order>(rows, i);
+      varying = static_cast<bits>(varying | (rank ^ first_rank));
+      (++own[Byte][static_cast<std::uint8_t>(rank >> 8 * Byte)], ...);
     }
-    counts[piece] = own;
-  });
+    ((tallies[piece].counts[Byte] = own[Byte]), ...);
+    tallies[piece].varying = varying;
+  };
+  if (pieces == 1) {
+    count_digits(std::make_index_sequence<bytes>{}, 0, 0, n);
+  } else {
+    for_each_piece(
+        [=](index_t piece, index_t begin, index_t end) { count_digits(std::index_sequence<0>{}, piece, begin, end); });
+  }
 
   int passes = 0;
   const auto pass = [&](auto from, auto to, std::size_t byte) {
-    index_t alike = 0;
-    for (index_t piece = 0; piece < pieces; ++piece) alike += counts[piece][byte][digit_at(from, 0, byte)];
-    if (alike == n) return;
-    if (passes++ > 0 && pieces > 1) {  // the rows have moved between pieces since they were counted
+    const auto varies = [=](const tally& each) { return static_cast<std::uint8_t>(each.varying >> 8 * byte) != 0; };
+    if (std::none_of(tallies, tallies + pieces, varies)) return;
+    ++passes;
+    if (pieces > 1 && byte > 0) {
       for_each_piece([=](index_t piece, index_t begin, index_t end) {
         histogram own{};
         for (index_t i = begin; i < end; ++i) ++own[digit_at(from, i, byte)];
-        counts[piece][byte] = own;
+        tallies[piece].counts[byte] = own;
       });
     }
     index_t before = 0;
     for (std::size_t digit = 0; digit < 256; ++digit) {
-      for (index_t piece = 0; piece < pieces; ++piece) before += std::exchange(counts[piece][byte][digit], before);
+      for (index_t piece = 0; piece < pieces; ++piece)
+        before += std::exchange(tallies[piece].counts[byte][digit], before);
     }
     for_each_piece([=](index_t piece, index_t begin, index_t end) {
-      histogram next = counts[piece][byte];
-      for (index_t i = begin; i < end; ++i) detail::deref(to, next[digit_at(from, i, byte)]++) = serial::take(from, i);
+      histogram next = tallies[piece].counts[byte];
+      const auto place = [&](index_t i, std::uint8_t digit) {
+        detail::deref(to, next[digit]++) = serial::take(from, i);
+      };
+      index_t i = begin;
+      for (; i + 4 <= end; i += 4) {  // four loads ahead of their stores, which might alias them
+        const std::uint8_t a = digit_at(from, i, byte), b = digit_at(from, i + 1, byte),
+                           c = digit_at(from, i + 2, byte), d = digit_at(from, i + 3, byte);
+        place(i, a);
+        place(i + 1, b);
+        place(i + 2, c);
+        place(i + 3, d);
+      }
+      for (; i < end; ++i) place(i, digit_at(from, i, byte));
     });
   };
   for (std::size_t byte = 0; byte < bytes; ++byte) passes % 2 == 0 ? pass(rows, spare, byte) : pass(spare, rows, byte);

@@ -1,5 +1,5 @@
-// Finds the items of some ranks: one pass keeps the positions of those between two pivots, and quickselect does the
-// rest.
+// Selection by sampling (Floyd and Rivest): a sample gives two pivots that very likely enclose the wanted ranks. One
+// pass lists the positions of the items between them, and quickselect runs on that list.
 #pragma once
 
 #include <ramjet/detail/serial/elementwise.h>
@@ -9,7 +9,7 @@
 RAMJET_DETAIL_BEGIN
 namespace ramjet::detail::serial {
 
-/// Compares positions by the ranks of their items.
+/// Orders positions by their items, and ties by position.
 template <class Items, class Compare>
 struct by_rank {
   Items items;
@@ -21,13 +21,14 @@ struct by_rank {
   }
 };
 
-/// Lists the positions between two pivots, as far as there is room. A negative pivot is none.
+/// Lists the positions of the items between two pivots, until the list is full. A negative pivot means no bound.
 struct sieve {
   index_t low_pivot, high_pivot;
   index_t* list;
   index_t room;
 
-  /// Returns how many of [begin, end) are below both pivots. `reserve(count)` gives a place in the list.
+  /// Returns how many of [begin, end) are below both pivots. `reserve(count)` claims `count` places in the list, and
+  /// returns the first.
   RAMJET_DETAIL_EXEC_CHECK_DISABLE
   template <class Order, class Reserve>
   RAMJET_HOST_DEVICE index_t sift(Order ahead, index_t begin, index_t end, Reserve reserve) const {
@@ -37,7 +38,7 @@ struct sieve {
       int count = 0;
       for (; begin < end && count < most_held; ++begin) {
         const bool under_high = high_pivot < 0 || ahead(begin, high_pivot);
-        if (low_pivot < 0 && !under_high) continue;  // only near the front is this easy to predict
+        if (low_pivot < 0 && !under_high) continue;  // predictable, since few items pass without a low pivot
         const bool under_low = low_pivot >= 0 && ahead(begin, low_pivot);
         held[count] = begin;
         count += under_high > under_low;
@@ -67,7 +68,8 @@ RAMJET_HOST_DEVICE Output pick(const policy<D>& exec, index_t* list, index_t cou
   return serial::copy(exec, picked, picked + wanted.size(), out);
 }
 
-/// `sift_all(sieve)` makes the pass. A short range, or an unlucky sample, goes without it.
+/// `sift_all(sieve)` makes the pass over all items. If the range is short, or the pivots miss the wanted ranks,
+/// quickselect runs on all positions.
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Order, class Source, class Output, class SiftAll>
 RAMJET_HOST_DEVICE Output rank_with(const policy<D>& exec, index_t n, window wanted, Order ahead, Source source,

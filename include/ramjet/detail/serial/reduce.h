@@ -9,7 +9,7 @@
 RAMJET_DETAIL_BEGIN
 namespace ramjet::detail::serial {
 
-/// Many such items fit in 64 bits, in which the compiler can vectorise their sum.
+/// A 128-bit sum of narrow integers. A block of 2^30 of them adds up in 64 bits, where the compiler can vectorise.
 template <class Op, class T, class Input>
 concept sums_in_blocks = untyped_plus<Op> && std::is_same_v<T, __int128_t> && random_access<Input> &&
                          std::is_integral_v<value_t<Input>> && sizeof(value_t<Input>) <= 4;

@@ -7,7 +7,7 @@
 RAMJET_DETAIL_BEGIN
 namespace ramjet::detail::serial {
 
-/// Adds `item` to `sum` and writes the sum from after or from before that. `item` may be what `out` refers to.
+/// Adds `item` to `sum`, and writes the new sum (inclusive) or the old (exclusive). `item` may be what `out` refers to.
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class Kind, class T, class Item, class Output, class Op>
 RAMJET_HOST_DEVICE void scan_step(T& sum, Item&& item, Output& out, Op& op) {

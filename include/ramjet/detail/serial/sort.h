@@ -6,7 +6,8 @@
 RAMJET_DETAIL_BEGIN
 namespace ramjet::detail::serial {
 
-/// So many items sort without scratch memory, which is slow to get and scarce in a kernel.
+/// Up to so many items get an insertion sort, which needs no scratch memory: that is slow to get and scarce in a
+/// kernel.
 inline constexpr index_t sorted_in_place = device_pass ? 128 : 32;
 
 RAMJET_DETAIL_EXEC_CHECK_DISABLE

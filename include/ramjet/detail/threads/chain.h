@@ -99,7 +99,8 @@ class chain {
         }
       }
     };
-    threads::share<D>(cut_.n, cut_.count, claim_order::rising, work);
+    constexpr double team_effort = std::is_null_pointer_v<AtOnce> ? 1 : 1.5;  // alone, every chunk is done at once
+    threads::share<D>({cut_.n, cut_.count, claim_order::rising, team_effort}, work);
   }
 
  private:

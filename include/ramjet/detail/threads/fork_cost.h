@@ -15,49 +15,50 @@ inline nanos now() { return std::chrono::nanoseconds(std::chrono::steady_clock::
 /// The times of one fork and join.
 struct fork_times {
   nanos wall;     ///< from the fork to the join
-  nanos work;     ///< spent on tasks, by all threads together
+  nanos work;     ///< what one thread would have taken
   nanos longest;  ///< spent on tasks by the busiest thread
 };
 
 /// A fork and join takes microseconds on idle cores, but whole time slices if a thread of the team has no core. So
-/// after three forks that took longer than their work would have alone, the price of a fork is raised for a while
-/// (back-off). That while is a multiple of the time that they lost, which bounds the share of time that retries can
-/// lose.
+/// after three forks that took longer than their work would have alone, jobs that are shorter than those forks stay on
+/// the calling thread for a while (back-off). That while is a multiple of the time lost, which bounds what retries
+/// cost.
 class fork_cost {
  public:
   static constexpr nanos least_price = 4'000;
 
-  /// A fork has to save more than this.
-  nanos price() const { return raised_for_ > 0 ? raised_price_ : least_price; }
+  /// What a fork has to save.
+  nanos price() const { return detail::clamp(back_off_, least_price, raised_price_); }
 
-  void note_work_alone(nanos time) { raised_for_ = detail::max<nanos>(0, raised_for_ - time); }
+  /// The back-off runs down only during calls.
+  void note_time_in_call(nanos time) {
+    back_off_ = detail::max<nanos>(0, back_off_ - time);
+    if (back_off_ == 0) raised_price_ = least_price;
+  }
 
   void note_fork(const fork_times& times) {
-    note_work_alone(times.wall);
-    const nanos loss = times.wall - times.work, overhead = times.wall - times.longest;
+    note_time_in_call(times.wall);
+    const nanos loss = times.wall - detail::max(times.work, times.longest);
     if (loss <= 0) {
-      // A long job gains even on busy cores, so only a quick fork shows that the losses were chance.
-      if (2 * overhead < least_overhead_) lost_ += loss;
-      if (lost_ <= 0) forget_losses();
+      // A long job gains even on busy cores, so only a fork with little overhead makes up for losses.
+      if (2 * (times.wall - times.longest) < shortest_loser_) lost_ += loss;
+      if (lost_ <= 0) lost_ = losses_ = 0;
       return;
     }
     lost_ += loss;
-    least_overhead_ = losses_ == 0 ? overhead : detail::min(least_overhead_, overhead);
+    shortest_loser_ = losses_ == 0 ? times.wall : detail::min(shortest_loser_, times.wall);
     if (++losses_ < losses_to_back_off) return;
-    raised_price_ = detail::clamp(least_overhead_, price(), highest_price);
-    raised_for_ = detail::min(raised_for_ + back_off_factor * lost_, longest_back_off);
-    forget_losses();
+    raised_price_ = detail::clamp(shortest_loser_, raised_price_, highest_price);
+    back_off_ = detail::min(back_off_ + back_off_factor * lost_, longest_back_off);
+    lost_ = losses_ = 0;
   }
 
  private:
   static constexpr int losses_to_back_off = 3;
   static constexpr nanos back_off_factor = 64, highest_price = 50'000'000, longest_back_off = 2'000'000'000;
 
-  void forget_losses() { lost_ = least_overhead_ = losses_ = 0; }
-
-  nanos raised_price_ = least_price;
-  nanos raised_for_ = 0;  // counts down only during calls
-  nanos lost_ = 0, least_overhead_ = 0;
+  nanos raised_price_ = least_price, back_off_ = 0;
+  nanos lost_ = 0, shortest_loser_ = 0;  // of the last `losses_` forks that lost time
   int losses_ = 0;
 };
 

@@ -25,11 +25,17 @@ class pieces {
   index_t least_, longer_;  // the first `longer_` pieces have one item more than `least_`
 };
 
-/// Calls `f(task)` for each of the `tasks` of a job on so many `items`.
+/// Several tasks for each thread let the others take over from one that is slow.
+inline constexpr index_t tasks_per_thread = 8;
+
+/// Calls `f(i)` for each `i` below `count`, in a job on so many `items`. Where there are many, a task has several.
 template <class D, class F>
-void for_each_task(index_t items, index_t tasks, F f) {
-  threads::share<D>(items, tasks, claim_order::any, [&](index_t /*worker*/, task_source& source) {
-    for (index_t task = source.claim(); task != no_task; task = source.claim()) f(task);
+void for_each_task(index_t items, index_t count, F f) {
+  const pieces tasks(count, tasks_per_thread * threads::workers_for<D>(count), 1);
+  threads::share<D>({items, tasks.count, claim_order::any}, [&](index_t /*worker*/, task_source& source) {
+    for (index_t task = source.claim(); task != no_task; task = source.claim()) {
+      for (index_t i = tasks.begin(task); i < tasks.end(task); ++i) f(i);
+    }
   });
 }
 

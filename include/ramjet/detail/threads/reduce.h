@@ -17,7 +17,7 @@ inline constexpr index_t most_partial_results = 256;
 template <class D, class Partial, class Take>
 void fold_pieces(const policy<D>& exec, index_t n, Partial partial, Take take) {
   using result = std::optional<decltype(partial(n, n))>;
-  const pieces cut(n, most_partial_results, 64);
+  const pieces cut(n, detail::clamp<index_t>(n / 1024, 64, most_partial_results), 64);
   const scratch<result, D> memory(exec, cut.count);
   stash<result> results(memory.data());
   for (index_t piece = 0; piece < cut.count; ++piece) results.push_default();
@@ -55,11 +55,12 @@ extremes<Input> extrema(const policy<D>& exec, seek<Goal> sought, Input first, I
 template <class D, class Flags>
 Flags find_first(const policy<D>& exec, Flags first, Flags last) {
   const index_t n = detail::length(first, last);
-  const pieces cut(n, detail::max<index_t>(256, n / 65536), 128);
+  // Short chunks waste little work past a hit. A short range has several too, in case its predicate is costly.
+  const pieces cut(n, detail::max(detail::clamp<index_t>(n / 1024, 32, 256), n / 65536), 64);
   if (cut.count <= 1) return serial::find_first(exec, first, last);
 
   std::atomic<index_t> hit = n;
-  threads::share<D>(n, cut.count, claim_order::rising, [&](index_t /*worker*/, task_source& source) {
+  threads::share<D>({n, cut.count, claim_order::rising}, [&](index_t /*worker*/, task_source& source) {
     for (index_t piece = source.claim(); piece != no_task && cut.begin(piece) < hit; piece = source.claim()) {
       const index_t end = cut.end(piece);
       const index_t found = serial::find_first(exec, first + cut.begin(piece), first + end) - first;

@@ -12,11 +12,7 @@ namespace ramjet::detail::threads {
 template <class Output, class T>
 concept holds_sums = is_contiguous_iterator_v<Output> && std::is_same_v<value_t<Output>, T> && copied_as_bytes<T>;
 
-/// Sums of integers do not depend on how their terms are grouped.
-template <class T>
-inline constexpr bool sums_exactly = std::is_integral_v<T>;
-
-/// Goes on from `sum` over `count` items, and gives `emit` the sum from after each or from before it. An item is read
+/// Goes on from `sum` over `count` items, and gives `emit` each new sum (inclusive) or old (exclusive). An item is read
 /// before its sum is emitted. Returns the last sum.
 template <class Kind, class T, class Input, class Op, class Emit>
 T running_sums(T sum, Input in, index_t count, Op& op, Emit& emit) {
@@ -103,14 +99,14 @@ Output scan(const policy<D>& exec, Kind kind, Input first, Input last, Output ou
       put(sum);
     }
   };
-  // Groups the terms as the three steps do, unless the grouping cannot matter.
+  // Groups the terms as the three steps do, unless they are integers, whose grouping cannot matter.
   const auto at_once = [&](const chunk& part) {
     Op add = op;
     T item = first_of(part);
     if (!total) return static_cast<void>(total.emplace(scan_chunk(part, item, add, writer(part))));
     T prefix = *total;
     if constexpr (shift == 1) detail::assign(detail::deref(out, part.begin), prefix);
-    if constexpr (sums_exactly<T> && sums_exactly<value_t<Input>>) {
+    if constexpr (std::is_integral_v<T> && std::is_integral_v<value_t<Input>>) {
       total.emplace(scan_chunk(part, detail::convert<T>(add(prefix, item)), add, writer(part)));
     } else {
       T sum = scan_chunk(part, item, add, [&add, prefix, put = writer(part)](T& own) mutable {

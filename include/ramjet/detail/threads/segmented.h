@@ -1,4 +1,5 @@
-// Threads take even stretches of the segments' path. A stretch may start and stop within a segment.
+// The merge path of segment ends and items is cut into even stretches, which balances the work however long the
+// segments are. A stretch may start and stop within a segment.
 #pragma once
 
 #include <ramjet/detail/serial/segmented.h>
@@ -29,7 +30,7 @@ struct stretches : segment_path<Offsets> {
                             [&](index_t piece, index_t /*begin*/, index_t /*end*/) { f(piece, (*this)[piece]); });
   }
 
-  /// Calls `f(segment, begin, end)` for what `part` has of each segment that it has any items of.
+  /// Calls `f(segment, begin, end)` for each segment that has items in `part`, with the bounds of those items.
   template <class F>
   void for_each_portion(const path_part& part, F f) const {
     index_t begin = part.begin.item;
@@ -41,14 +42,14 @@ struct stretches : segment_path<Offsets> {
   }
 };
 
-/// For each stretch, the total of the items that its first segment has before it, if there are any.
+/// The carry into each stretch: the total of the items of its first segment that lie in earlier stretches, if any do.
 template <class T, class D>
 class carries {
  public:
   template <class Offsets, class Input, class Op>
   carries(const policy<D>& exec, const stretches<Offsets>& parts, const Input& in, Op op)
       : memory_(exec, parts.cut.count), totals_(memory_.data()) {
-    for (index_t piece = 0; piece < parts.cut.count; ++piece) totals_.push(std::nullopt);
+    for (index_t piece = 0; piece < parts.cut.count; ++piece) totals_.push_default();
     parts.for_each(exec, [&](index_t piece, const path_part& part) {
       const index_t begin = detail::max(parts.offset(part.end.segment), part.begin.item);
       if (begin == part.end.item) return;
@@ -141,11 +142,12 @@ void segmented_scan(const policy<D>& exec, Kind kind, Input in, Offsets offsets,
   });
 }
 
-/// One thread sorts a segment, in the stretch where it ends, unless it is too large a part of the work. Then all do.
+/// A short segment is sorted by the thread that has the stretch in which it ends. The long ones are sorted afterwards,
+/// one at a time, by all threads.
 template <class D, class Keys, class Offsets, class Values, class Compare>
 void segmented_sort(const policy<D>& exec, Keys keys, Offsets offsets, index_t segments, Values values, Compare less) {
   const stretches<Offsets> parts(offsets, segments, 256);
-  // A longer one is longer than a stretch, and so the first of the stretch where it ends.
+  // At least a stretch, so a long segment is always the first of the stretch in which it ends.
   const index_t longest_alone =
       detail::max(parts.steps / (4 * team_of<D>::count()), detail::max(parts.cut.end(0), 4 * merge_grain));
   const auto is_long = [&](index_t s) { return parts.offset(s + 1) - parts.offset(s) > longest_alone; };

@@ -1,4 +1,5 @@
-// Each chunk sorts its items into buffers, which are copied out once the counts of the chunks before it are known.
+// Each chunk puts its kept and rejected items in buffers, which are copied out once the counts of the chunks before it
+// are known.
 #pragma once
 
 #include <ramjet/advance.h>

@@ -99,12 +99,12 @@ class task_source {
   static constexpr nanos stopped = -1, longest_spin = 100'000;
 
   index_t claim_from_pool() {
-    stop_clock();
     for (; next_ < end_ && !pool_->abandoned(); ++next_) {
       if (const index_t task = pool_->claim(next_); task != no_task) {
         start_clock();
         return task;
       }
+      stop_clock();  // looking for work is not work
     }
     return no_task;
   }

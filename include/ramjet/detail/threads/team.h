@@ -27,8 +27,9 @@ index_t workers_for(index_t tasks) {
 }
 
 struct job {
-  index_t tasks, workers;
+  index_t items, tasks;
   claim_order order;
+  double team_effort = 1;  ///< the work that a team does, as a multiple of what one thread does alone; under 2
 };
 
 /// A reference to `work(worker, source)`. Its type is erased, so that the user's code is compiled once.
@@ -56,8 +57,7 @@ fork_cost& fork_cost_of() {
 
 /// Runs the tasks from `first` on with a team.
 template <class Team>
-fork_times fork_and_join(const job& todo, index_t first, work_ref work) {
-  const index_t workers = detail::min(todo.workers, todo.tasks - first);
+fork_times fork_and_join(const job& todo, index_t workers, index_t first, work_ref work) {
   task_pool pool(first, todo.tasks, workers, todo.order);
   std::atomic<nanos> total = 0, longest = 0;
   const nanos start = threads::now();
@@ -73,27 +73,28 @@ fork_times fork_and_join(const job& todo, index_t first, work_ref work) {
     for (nanos known = longest; known < worked && !longest.compare_exchange_weak(known, worked);) {
     }
   });
-  return {threads::now() - start, total, longest};
+  return {threads::now() - start, static_cast<nanos>(static_cast<double>(total) / todo.team_effort), longest};
 }
 
 /// Forks at once if work of the `expected` length pays for that. Otherwise the calling thread starts alone, and forks
-/// only if the work proves longer. Returns the time that the work took, on all threads together.
+/// only if the work proves longer. Returns how long the work would have taken one thread.
 template <class Team>
-nanos run_job(const job& todo, double expected, work_ref work) {
+nanos run_job(const job& todo, index_t workers, double expected, work_ref work) {
   fork_cost& cost = threads::fork_cost_of<Team>();
-  const nanos pays_from = cost.price() * todo.workers / (todo.workers - 1);
+  const double share_saved = 1 - todo.team_effort / static_cast<double>(workers);
+  const double pays_from = static_cast<double>(cost.price()) / share_saved;
   nanos worked = 0;
   index_t done = 0;
-  if (expected < static_cast<double>(pays_from)) {
-    task_source source(todo.tasks, pays_from);
+  if (expected < pays_from) {
+    task_source source(todo.tasks, static_cast<nanos>(pays_from));
     source.start_clock();
     work(0, source);
     worked = source.stop_clock();
-    cost.note_work_alone(worked);
+    cost.note_time_in_call(worked);
     done = source.left_off_at();
     if (done == no_task) return worked;
   }
-  const fork_times times = threads::fork_and_join<Team>(todo, done, work);
+  const fork_times times = threads::fork_and_join<Team>(todo, workers, done, work);
   cost.note_fork(times);
   return worked + times.work;
 }
@@ -101,19 +102,19 @@ nanos run_job(const job& todo, double expected, work_ref work) {
 /// Calls `work(worker, source)`, which runs the tasks that it claims from `source`, for up to `workers_for(tasks)`
 /// workers. Worker 0 may be called twice: alone, and then in a team. Timing decides who runs a task, never what it is.
 template <class D, class Work>
-void share(index_t items, index_t tasks, claim_order order, Work work) {
-  const job todo{tasks, threads::workers_for<D>(tasks), order};
-  if (todo.workers == 1) {
-    task_source all(tasks);
+void share(const job& todo, Work work) {
+  const index_t workers = threads::workers_for<D>(todo.tasks);
+  if (workers == 1) {
+    task_source all(todo.tasks);
     return work_ref{&work}(0, all);
   }
   // `Work` names the algorithm, iterators and functors, so its last job predicts the next. A first job is taken for a
   // nanosecond an item, unless it has so few items that each may be a long job.
   static thread_local double nanos_per_item = 0;
-  const auto n = static_cast<double>(items);
-  const double first_guess = items <= 512 ? std::numeric_limits<double>::max() : n;
+  const auto n = static_cast<double>(todo.items);
+  const double first_guess = todo.items <= 512 ? std::numeric_limits<double>::max() : n;
   const double expected = nanos_per_item > 0 ? nanos_per_item * n : first_guess;
-  nanos_per_item = static_cast<double>(threads::run_job<team_of<D>>(todo, expected, work_ref(&work))) / n;
+  nanos_per_item = static_cast<double>(threads::run_job<team_of<D>>(todo, workers, expected, work_ref(&work))) / n;
 }
 
 }  // namespace ramjet::detail::threads
