@@ -290,28 +290,29 @@ TEST_CASE("a job that proves longer than its last calls for help") {
 }
 
 TEST_CASE("forks that keep losing time are priced out for a while") {
-  constexpr threads::nanos milli = 1'000'000, least = threads::fork_cost::least_price;
+  constexpr threads::nanos milli = 1'000'000;
   constexpr threads::fork_times stalled{8 * milli + 10'000, 100'000, 10'000}, quick{milli + 5000, 16 * milli, milli};
   threads::fork_cost cost;
+  const threads::nanos least = cost.price(16);
 
   SECTION("stalls among quick forks change nothing") {
     for (int i = 0; i < 10; ++i) {
       cost.note_fork(stalled);
-      CHECK(cost.price() == least);
+      CHECK(cost.price(16) == least);
       cost.note_fork(quick);
     }
   }
   SECTION("an uneven job is no stall") {
     for (int i = 0; i < 10; ++i) cost.note_fork({100 * milli + 2000, 70 * milli, 100 * milli});
-    CHECK(cost.price() < milli);
+    CHECK(cost.price(16) < milli);
   }
   SECTION("retries lose a small share of the time, and the price falls again") {
     for (int i = 0; i < 3; ++i) cost.note_fork(stalled);
-    CHECK(cost.price() == stalled.wall);
+    CHECK(cost.price(16) == stalled.wall);
     cost.note_time_in_call(20 * 3 * stalled.wall);
-    CHECK(cost.price() == stalled.wall);
+    CHECK(cost.price(16) == stalled.wall);
     cost.note_time_in_call(2000 * milli);
-    CHECK(cost.price() == least);
+    CHECK(cost.price(16) == least);
   }
 }
 

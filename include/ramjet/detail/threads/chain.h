@@ -22,7 +22,7 @@ namespace ramjet::detail::threads {
 /// sums are the same with any number of threads. A short range has several too, in case its functors are costly.
 inline pieces chunks_of(index_t n, std::size_t item_bytes, index_t grain) {
   constexpr std::size_t chunk_bytes = 128 << 10;
-  constexpr index_t chunks_of_short_range = 32;
+  constexpr index_t chunks_of_short_range = 16;
   const index_t longest = detail::max<index_t>(16, static_cast<index_t>(chunk_bytes / item_bytes));
   return {n, detail::max(chunks_of_short_range, (n + longest - 1) / longest), detail::min(grain, longest / 2)};
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <ramjet/detail/iterator/neighbour_iterator.h>
 #include <ramjet/detail/serial/elementwise.h>
+#include <ramjet/detail/threads/neighbours.h>
 #include <ramjet/detail/threads/pieces.h>
 
 namespace ramjet::detail::threads {
@@ -27,14 +27,13 @@ Output copy(const policy<D>& exec, Input first, Input last, Output out) {
   return ramjet::next(out, cut.n);
 }
 
-/// Takes the first item apart, so that the loop over the others has no test for the edge and can be vectorised.
 template <class D, class F, class Source, class Output>
 Output copy(const policy<D>& exec, neighbour_iterator<-1, F, Source> first, neighbour_iterator<-1, F, Source> last,
             Output out) {
   const index_t n = detail::length(first, last);
   if (n == 0) return out;
   detail::assign(detail::deref(out), detail::deref(first));
-  const auto rest = detail::map(first.function(), ramjet::next(first.source()), first.source());
+  const auto rest = threads::after_first(first);
   return threads::copy(exec, rest, rest + (n - 1), ramjet::next(out));
 }
 

@@ -15,7 +15,7 @@ inline nanos now() { return std::chrono::nanoseconds(std::chrono::steady_clock::
 /// The times of one fork and join.
 struct fork_times {
   nanos wall;     ///< from the fork to the join
-  nanos work;     ///< what one thread would have taken
+  nanos work;     ///< what one thread would have taken for the tasks
   nanos longest;  ///< spent on tasks by the busiest thread
 };
 
@@ -25,15 +25,15 @@ struct fork_times {
 /// cost.
 class fork_cost {
  public:
-  static constexpr nanos least_price = 4'000;
-
-  /// What a fork has to save.
-  nanos price() const { return detail::clamp(back_off_, least_price, raised_price_); }
+  /// What a fork of so many workers has to save.
+  nanos price(index_t workers) const {
+    return detail::max(idle_price + idle_price_per_worker * workers, detail::min(raised_price_, back_off_));
+  }
 
   /// The back-off runs down only during calls.
   void note_time_in_call(nanos time) {
     back_off_ = detail::max<nanos>(0, back_off_ - time);
-    if (back_off_ == 0) raised_price_ = least_price;
+    if (back_off_ == 0) raised_price_ = 0;
   }
 
   void note_fork(const fork_times& times) {
@@ -54,10 +54,11 @@ class fork_cost {
   }
 
  private:
+  static constexpr nanos idle_price = 3'000, idle_price_per_worker = 400;
   static constexpr int losses_to_back_off = 3;
   static constexpr nanos back_off_factor = 64, highest_price = 50'000'000, longest_back_off = 2'000'000'000;
 
-  nanos raised_price_ = least_price, back_off_ = 0;
+  nanos raised_price_ = 0, back_off_ = 0;
   nanos lost_ = 0, shortest_loser_ = 0;  // of the last `losses_` forks that lost time
   int losses_ = 0;
 };

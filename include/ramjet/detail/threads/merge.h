@@ -11,11 +11,11 @@ namespace ramjet::detail::threads {
 /// Fewer items are not worth the search for a cut.
 inline constexpr index_t merge_grain = 4096;
 
-/// Several pieces for each thread let the others take over from one that is slow.
+/// Long pieces are split further, so that other threads can take over from one that is slow.
 template <class D>
-index_t most_merge_pieces() {
-  const index_t count = team_of<D>::count();
-  return count > 1 ? 4 * count : 1;
+pieces merge_pieces(index_t n) {
+  const index_t count = team_of<D>::count(), per_thread = detail::clamp<index_t>(n / (count * 8 * merge_grain), 1, 4);
+  return {n, count > 1 ? detail::max<index_t>(8, count * per_thread) : 1, merge_grain};
 }
 
 /// Fills `cuts` with the `even.count + 1` bounds of the pieces. `cut_at(count)` says where to cut after about `count`
@@ -33,7 +33,7 @@ void find_cuts(const pieces& even, merge_partition<index_t>* cuts, CutAt cut_at)
 template <class D, class A, class B, class Output, class Compare>
 Output merge(const policy<D>& exec, A a, A a_last, B b, B b_last, Output out, Compare less) {
   const merge_partition<index_t> sizes{detail::length(a, a_last), detail::length(b, b_last)};
-  const pieces even(sizes.a + sizes.b, threads::most_merge_pieces<D>(), merge_grain);
+  const pieces even = threads::merge_pieces<D>(sizes.a + sizes.b);
   if (even.count <= 1) return serial::merge(exec, a, a_last, b, b_last, out, less);
 
   const scratch<merge_partition<index_t>, D> cuts(exec, even.count + 1);
@@ -68,7 +68,7 @@ struct replayable {
 template <class D, class Rule, class A, class B, class Output, class Compare>
 Output set_operation(const policy<D>& exec, Rule rule, A a, A a_last, B b, B b_last, Output out, Compare less) {
   const merge_partition<index_t> sizes{detail::length(a, a_last), detail::length(b, b_last)};
-  const pieces even(sizes.a + sizes.b, threads::most_merge_pieces<D>(), merge_grain);
+  const pieces even = threads::merge_pieces<D>(sizes.a + sizes.b);
   if (even.count < 4) return serial::set_operation(exec, rule, a, a_last, b, b_last, out, less);
 
   const scratch<merge_partition<index_t>, D> cuts(exec, even.count + 1);

@@ -3,6 +3,7 @@
 #include <ramjet/advance.h>
 #include <ramjet/detail/memory/scratch.h>
 #include <ramjet/detail/serial/reduce.h>
+#include <ramjet/detail/threads/neighbours.h>
 #include <ramjet/detail/threads/pieces.h>
 #include <ramjet/detail/threads/stash.h>
 
@@ -71,6 +72,14 @@ Flags find_first(const policy<D>& exec, Flags first, Flags last) {
     }
   });
   return first + hit.load();
+}
+
+template <class D, class F, class Source>
+auto find_first(const policy<D>& exec, neighbour_iterator<-1, F, Source> first,
+                neighbour_iterator<-1, F, Source> last) {
+  if (first == last || *first) return first;
+  const auto rest = threads::after_first(first);
+  return first + 1 + (threads::find_first(exec, rest, rest + (detail::length(first, last) - 1)) - rest);
 }
 
 }  // namespace ramjet::detail::threads

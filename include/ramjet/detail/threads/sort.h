@@ -9,7 +9,7 @@ namespace ramjet::detail::threads {
 template <class D, class Rows, class T, class Compare>
 void merge_sort(const policy<D>& exec, Rows rows, T* spare, const pieces& runs, Compare less) {
   const index_t n = runs.n, run_length = detail::ceil_div(n, runs.count);
-  const index_t most_pieces = pieces(n, threads::most_merge_pieces<D>(), merge_grain).count;
+  const index_t most_pieces = threads::merge_pieces<D>(n).count;
   const scratch<merge_partition<index_t>, D> cuts(exec, most_pieces + 2 * runs.count);  // before any item moves
 
   threads::for_each_task<D>(n, detail::ceil_div(n, run_length), [&](index_t run) {

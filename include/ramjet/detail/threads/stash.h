@@ -13,7 +13,9 @@ class stash {
   explicit stash(T* memory) : begin_(memory), end_(memory) {}
   stash(stash&& other) noexcept : begin_(other.begin_), end_(std::exchange(other.end_, other.begin_)) {}
   ~stash() {
-    while (end_ != begin_) (--end_)->~T();
+    if constexpr (!std::is_trivially_destructible_v<T>) {
+      while (end_ != begin_) (--end_)->~T();
+    }
   }
 
   template <class Item>

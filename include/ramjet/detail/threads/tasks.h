@@ -76,7 +76,8 @@ class task_source {
     const nanos start = threads::now();
     while (!ready()) {
       if (pool_->abandoned()) return false;
-      if (threads::now() - start > longest_spin) std::this_thread::yield();
+      // A yield would leave the core to another program for a whole time slice; a sleeper gets it back on waking.
+      if (threads::now() - start > longest_spin) std::this_thread::sleep_for(std::chrono::nanoseconds(nap));
     }
     start_clock();
     return true;
@@ -96,7 +97,7 @@ class task_source {
   index_t left_off_at() const { return left_off_at_; }
 
  private:
-  static constexpr nanos stopped = -1, longest_spin = 100'000;
+  static constexpr nanos stopped = -1, longest_spin = 100'000, nap = 50'000;
 
   index_t claim_from_pool() {
     for (; next_ < end_ && !pool_->abandoned(); ++next_) {

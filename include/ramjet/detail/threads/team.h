@@ -5,8 +5,6 @@
 #include <ramjet/detail/base/systems.h>
 #include <ramjet/detail/threads/tasks.h>
 
-#include <limits>
-
 namespace ramjet::detail::threads {
 
 /// Specialised for each system, with:
@@ -73,30 +71,43 @@ fork_times fork_and_join(const job& todo, index_t workers, index_t first, work_r
     for (nanos known = longest; known < worked && !longest.compare_exchange_weak(known, worked);) {
     }
   });
-  return {threads::now() - start, static_cast<nanos>(static_cast<double>(total) / todo.team_effort), longest};
+  return {threads::now() - start, total, longest};
+}
+
+/// How long one thread would have taken for what took a team `total`. The team's time includes the moves of cache
+/// lines to each worker and between ordered tasks, so it gives only bounds, within which the `expected` time stands.
+inline double time_alone(const job& todo, index_t workers, nanos total, double expected) {
+  constexpr nanos per_handover = 2'000;
+  const index_t handovers = workers + (todo.order == claim_order::rising ? todo.tasks : 0);
+  const nanos least = detail::max<nanos>(0, total - per_handover * handovers);
+  return detail::clamp(expected, static_cast<double>(least) / todo.team_effort,
+                       static_cast<double>(total) / todo.team_effort);
 }
 
 /// Forks at once if work of the `expected` length pays for that. Otherwise the calling thread starts alone, and forks
 /// only if the work proves longer. Returns how long the work would have taken one thread.
 template <class Team>
-nanos run_job(const job& todo, index_t workers, double expected, work_ref work) {
+double run_job(const job& todo, index_t workers, double expected, work_ref work) {
   fork_cost& cost = threads::fork_cost_of<Team>();
   const double share_saved = 1 - todo.team_effort / static_cast<double>(workers);
-  const double pays_from = static_cast<double>(cost.price()) / share_saved;
-  nanos worked = 0;
+  const double pays_from = static_cast<double>(cost.price(workers)) / share_saved;
+  double alone = 0;
   index_t done = 0;
   if (expected < pays_from) {
     task_source source(todo.tasks, static_cast<nanos>(pays_from));
     source.start_clock();
     work(0, source);
-    worked = source.stop_clock();
+    const nanos worked = source.stop_clock();
     cost.note_time_in_call(worked);
+    alone = static_cast<double>(worked);
     done = source.left_off_at();
-    if (done == no_task) return worked;
+    if (done == no_task) return alone;
+    expected = alone / static_cast<double>(done) * static_cast<double>(todo.tasks - done);
   }
-  const fork_times times = threads::fork_and_join<Team>(todo, workers, done, work);
+  fork_times times = threads::fork_and_join<Team>(todo, workers, done, work);
+  times.work = static_cast<nanos>(threads::time_alone(todo, workers, times.work, expected));
   cost.note_fork(times);
-  return worked + times.work;
+  return alone + static_cast<double>(times.work);
 }
 
 /// Calls `work(worker, source)`, which runs the tasks that it claims from `source`, for up to `workers_for(tasks)`
@@ -110,11 +121,11 @@ void share(const job& todo, Work work) {
   }
   // `Work` names the algorithm, iterators and functors, so its last job predicts the next. A first job is taken for a
   // nanosecond an item, unless it has so few items that each may be a long job.
-  static thread_local double nanos_per_item = 0;
+  constexpr double unknown = -1, long_item = 1e6;
+  static thread_local double nanos_per_item = unknown;
   const auto n = static_cast<double>(todo.items);
-  const double first_guess = todo.items <= 512 ? std::numeric_limits<double>::max() : n;
-  const double expected = nanos_per_item > 0 ? nanos_per_item * n : first_guess;
-  nanos_per_item = static_cast<double>(threads::run_job<team_of<D>>(todo, workers, expected, work_ref(&work))) / n;
+  const double expected = n * (nanos_per_item != unknown ? nanos_per_item : todo.items <= 512 ? long_item : 1);
+  nanos_per_item = threads::run_job<team_of<D>>(todo, workers, expected, work_ref(&work)) / n;
 }
 
 }  // namespace ramjet::detail::threads
