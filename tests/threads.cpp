@@ -147,7 +147,7 @@ TEST_CASE("the others finish the work while one thread is held up") {
 TEST_CASE("results do not depend on which thread is late") {
   const auto exec = ramjet::device;
   const int count = GENERATE(1, 2, 7);
-  const i64 n = GENERATE(1100, 90'001);
+  const i64 n = GENERATE(3500, 90'001);
   CAPTURE(count, n);
   const auto items = random_items<u32>(n), keys = runs(n, GENERATE(u64{5}, u64{3000}));
   std::atomic<i64> calls = 0;
@@ -287,6 +287,17 @@ TEST_CASE("a job that proves longer than its last calls for help") {
     }
   });
   CHECK(helped);
+}
+
+TEST_CASE("a team's cache misses do not keep a short job on the team, and a long job stays there") {
+  const threads::job todo{10'000, 16, threads::claim_order::rising};
+  double short_job = 40'000, long_job = 1e7;
+  for (int call = 0; call < 20; ++call) {
+    short_job = threads::time_alone(todo, 16, 110'000, short_job);
+    long_job = threads::time_alone(todo, 16, 10'000'000, long_job);
+  }
+  CHECK(short_job < static_cast<double>(threads::fork_cost().price(16)));
+  CHECK(long_job > 9e6);
 }
 
 TEST_CASE("forks that keep losing time are priced out for a while") {

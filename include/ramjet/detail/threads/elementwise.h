@@ -19,8 +19,7 @@ Map evaluate(const policy<D>& exec, Map first, Map last) {
 template <class D, class Input, class Output>
 Output copy(const policy<D>& exec, Input first, Input last, Output out) {
   constexpr bool bytes = copies_as_bytes<Input, Output>;  // memmove is fastest on few, long pieces
-  const pieces cut(detail::length(first, last), (bytes ? 1 : tasks_per_thread) * team_of<D>::count(),
-                   bytes ? 16384 : 1);
+  const pieces cut(detail::length(first, last), (bytes ? 1 : tasks_per_thread) * team_of<D>::count(), bytes ? 4096 : 1);
   threads::for_each_piece(exec, cut, [&](index_t /*piece*/, index_t begin, index_t end) {
     serial::copy(exec, ramjet::next(first, begin), ramjet::next(first, end), ramjet::next(out, begin));
   });

@@ -43,11 +43,12 @@ void merge_sort(const policy<D>& exec, Rows rows, T* spare, const pieces& runs, 
 
 template <class D, class Keys, class Values, class Compare>
 void sort(const policy<D>& exec, Keys first, Keys last, Values values, Compare less) {
-  const pieces runs(detail::length(first, last), team_of<D>::count(), 2 * merge_grain);
-  if (runs.count <= 1) return serial::sort(exec, first, last, values, less);
-
   const auto rows = detail::rows_of(first, values);
   using T = value_t<std::remove_const_t<decltype(rows)>>;
+  // In each pass of a radix sort, a piece has 256 counters to fill and add up.
+  const pieces runs(detail::length(first, last), team_of<D>::count(), serial::radix_sortable<Compare, T> ? 8192 : 512);
+  if (runs.count <= 1) return serial::sort(exec, first, last, values, less);
+
   const serial::spare_items<T, D> spare(exec, rows, runs.n);
   if constexpr (serial::radix_sortable<Compare, T>) {
     serial::radix_sort<Compare>(exec, rows, spare.data(), runs.n, runs.count,

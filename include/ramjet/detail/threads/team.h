@@ -74,13 +74,15 @@ fork_times fork_and_join(const job& todo, index_t workers, index_t first, work_r
   return {threads::now() - start, total, longest};
 }
 
-/// How long one thread would have taken for what took a team `total`. The team's time includes the moves of cache
-/// lines to each worker and between ordered tasks, so it gives only bounds, within which the `expected` time stands.
+/// How long one thread would have taken for what took a team `total`. That includes the moves of cache lines to each
+/// worker and between ordered tasks, so it gives only bounds. Within them the `expected` time shrinks with each fork,
+/// so that a short job is soon begun alone again, and timed there.
 inline double time_alone(const job& todo, index_t workers, nanos total, double expected) {
-  constexpr nanos per_handover = 2'000;
+  constexpr nanos per_handover = 4'000;
+  constexpr double decay = 0.9;
   const index_t handovers = workers + (todo.order == claim_order::rising ? todo.tasks : 0);
   const nanos least = detail::max<nanos>(0, total - per_handover * handovers);
-  return detail::clamp(expected, static_cast<double>(least) / todo.team_effort,
+  return detail::clamp(decay * expected, static_cast<double>(least) / todo.team_effort,
                        static_cast<double>(total) / todo.team_effort);
 }
 
