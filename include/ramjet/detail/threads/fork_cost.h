@@ -20,9 +20,9 @@ struct fork_times {
 };
 
 /// A fork and join takes microseconds on idle cores, but whole time slices if a thread of the team has no core. So
-/// after three forks that took longer than their work would have alone, jobs that are shorter than those forks stay on
-/// the calling thread for a while (back-off). That while is a multiple of the time lost, which bounds what retries
-/// cost.
+/// after three or more forks that took longer than their work would have alone, jobs that are shorter than those forks
+/// stay on the calling thread for a while (back-off). That while is a multiple of the time lost, which bounds what
+/// retries cost.
 class fork_cost {
  public:
   /// What a fork of so many workers has to save.
@@ -47,7 +47,7 @@ class fork_cost {
     }
     lost_ += loss;
     shortest_loser_ = losses_ == 0 ? times.wall : detail::min(shortest_loser_, times.wall);
-    if (++losses_ < losses_to_back_off) return;
+    if (++losses_ < losses_to_back_off || lost_ < loss_to_back_off) return;
     raised_price_ = detail::clamp(shortest_loser_, raised_price_, highest_price);
     back_off_ = detail::min(back_off_ + back_off_factor * lost_, longest_back_off);
     lost_ = losses_ = 0;
@@ -56,6 +56,7 @@ class fork_cost {
  private:
   static constexpr nanos idle_price = 3'000, idle_price_per_worker = 400;
   static constexpr int losses_to_back_off = 3;
+  static constexpr nanos loss_to_back_off = 200'000;  // more than it takes to wake threads that sleep
   static constexpr nanos back_off_factor = 64, highest_price = 50'000'000, longest_back_off = 2'000'000'000;
 
   nanos raised_price_ = 0, back_off_ = 0;
