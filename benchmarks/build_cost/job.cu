@@ -1,4 +1,5 @@
-// The file whose build is timed: with -DLIB=thrust or -DLIB=ramjet, and -DSORT or -DHEAVY for the longer forms.
+// The file whose build is timed: with -DLIB=thrust or -DLIB=ramjet, and -DSORT, -DHEAVY or -DLARGE for the longer
+// forms.
 // clang-format off
 #define QUOTE(x) #x
 #define PATH(x) QUOTE(x)
@@ -11,6 +12,9 @@
 #include HEADER(transform.h)
 #if defined(SORT) || defined(HEAVY)
 #include HEADER(sort.h)
+#endif
+#ifdef LARGE
+#include HEADER(generate.h)
 #endif
 
 namespace lib = LIB;
@@ -25,6 +29,21 @@ struct heavy_less {
   __host__ __device__ bool operator()(int a, int b) const { return weight(a) < weight(b); }
 };
 
+// Some thousands of instructions, all inline.
+struct large_generator {
+  const volatile int* seed;
+
+  template <int Terms>
+  __host__ __device__ __forceinline__ static double series(double x) {
+    if constexpr (Terms == 0) {
+      return x;
+    } else {
+      return series<Terms - 1>(sin(x * Terms) / (1 + exp(x)) + log1p(x * x));
+    }
+  }
+  __host__ __device__ bool operator()() const { return series<24>(*seed) > 0.5; }
+};
+
 int job(int n) {
   lib::device_vector<int> v(n, 1);
   lib::inclusive_scan(v.begin(), v.end(), v.begin());
@@ -34,6 +53,10 @@ int job(int n) {
 #endif
 #ifdef HEAVY
   lib::sort(v.begin(), v.end(), heavy_less{});
+#endif
+#ifdef LARGE
+  lib::device_vector<bool> flags(n);
+  lib::generate(flags.begin(), flags.end(), large_generator{v.data().get()});
 #endif
   return lib::reduce(v.begin(), v.end());
 }
