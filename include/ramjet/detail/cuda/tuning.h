@@ -56,7 +56,7 @@ inline constexpr int tile_bytes = 44 << 10;
 /// Above this size a tile has too few items for 256 threads, so one warp scans it, in runs of up to `wide_run_bytes`.
 inline constexpr int wide_item_bytes = 64, wide_run_bytes = 1100;
 /// In an ordered reduction a lane takes a cache line of its run at a time, since memory serves smaller pieces slowly.
-/// Of wide items it takes up to `wide_piece_bytes`, if that makes whole vectors.
+/// Of wide items it takes up to `wide_piece_bytes`, so that few lines are read in two parts.
 inline constexpr int piece_bytes = 128, wide_piece_bytes = 640;
 /// The segmented sort has few static variables.
 inline constexpr int segment_tile_bytes = 45 << 10;

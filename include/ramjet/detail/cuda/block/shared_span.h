@@ -84,7 +84,7 @@ struct tma_part {
 template <class Input, class T>
 __device__ void load_batches(const Input& in, index_t first, int count, uninitialized<T>* items) {
   using batch = typename plan<Input, sizeof(T)>::type;
-  const int done = gpu::in_whole_batches(count, batch::items);
+  const int done = gpu::in_whole_batches<batch, Input>(count);
 #pragma unroll 1
   for (int start = warp_index() * batch::items; start < done; start += block_warps * batch::items) {
     const int mine = start + lane_index() * batch::width;

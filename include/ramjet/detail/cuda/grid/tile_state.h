@@ -45,18 +45,31 @@ struct descriptor {
 
   __device__ tile_status poll(uninitialized<T>& value) const {
     std::uint32_t payload[2 * pairs];
-    bool own = true, running = true;
-#pragma unroll(fits_registers<T> ? 36 : 4)
-    for (int i = 0; i < pairs; ++i) {
-      std::uint64_t low, high;
-      asm volatile("ld.relaxed.gpu.v2.b64 {%0, %1}, [%2];" : "=l"(low), "=l"(high) : "l"(words + 2 * i) : "memory");
-      payload[2 * i] = static_cast<std::uint32_t>(low);
-      payload[2 * i + 1] = static_cast<std::uint32_t>(high);
-      own &= low >> 32 == epoch && high >> 32 == epoch;
-      running &= low >> 32 == epoch + 1 && high >> 32 == epoch + 1;
+    std::uint32_t set_in_all = ~0U, set_in_any = 0;  // of the upper halves
+    constexpr int together = detail::min(pairs, 9);  // loads in flight
+#pragma unroll(fits_registers<T> ? 4 : 1)
+    for (int first = 0; first < pairs; first += together) {
+      std::uint64_t low[together], high[together];
+#pragma unroll
+      for (int k = 0; k < together; ++k) {
+        const std::uint64_t* pair = words + 2 * detail::min(first + k, pairs - 1);
+        asm volatile("ld.relaxed.gpu.v2.b64 {%0, %1}, [%2];" : "=l"(low[k]), "=l"(high[k]) : "l"(pair) : "memory");
+      }
+#pragma unroll
+      for (int k = 0; k < together; ++k) {
+        const int i = detail::min(first + k, pairs - 1);
+        payload[2 * i] = static_cast<std::uint32_t>(low[k]);
+        payload[2 * i + 1] = static_cast<std::uint32_t>(high[k]);
+        const auto one = static_cast<std::uint32_t>(low[k] >> 32), other = static_cast<std::uint32_t>(high[k] >> 32);
+        set_in_all &= one & other;
+        set_in_any |= one | other;
+      }
     }
     memcpy(static_cast<void*>(&value), payload, sizeof(T));
-    return own ? tile_status::partial : running ? tile_status::inclusive : tile_status::invalid;
+    if (set_in_all != set_in_any) return tile_status::invalid;
+    return set_in_all == epoch       ? tile_status::partial
+           : set_in_all == epoch + 1 ? tile_status::inclusive
+                                     : tile_status::invalid;
   }
 };
 

@@ -78,7 +78,10 @@ __device__ void move_batch(const Input& in, const Output& out, index_t first) {
 /// item to a thread.
 template <class Input, class Output>
 struct pieces {
-  static constexpr int most_held = elementwise_items<Input, Output>(), least_held = detail::min(most_held, 4);
+  static constexpr int most_held = elementwise_items<Input, Output>();
+  static constexpr bool spreads_finely =
+      runs_users_code<Input> && detail::max(footprint<Input>::bytes, footprint<Output>::bytes) >= 4;
+  static constexpr int least_held = detail::min(most_held, spreads_finely ? 2 : 4);
   index_t n, tiles;
   int head = 0, held;
 

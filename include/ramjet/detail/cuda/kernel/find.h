@@ -19,10 +19,17 @@ RAMJET_HOST_DEVICE int find_tile(index_t n) {
 template <class Flags>
 __device__ int search_tile(const Flags& flags, index_t first, int count) {
   using batch = typename plan<Flags>::type;
-  const int middle = gpu::in_whole_batches(count, batch::items);
+  constexpr int whole = lane_items(footprint<Flags>::bytes) * block_size;
   int hit = count;
+  if (count < whole) {
+    for (int i = thread_index(); i < count; i += block_size) {
+      if (gpu::read(flags, first + i)) hit = detail::min(hit, i);
+    }
+    return hit;
+  }
 #pragma unroll 1
-  for (int start = warp_index() * batch::items; start < middle; start += block_warps * batch::items) {
+  for (int done = 0; done < whole; done += block_warps * batch::items) {
+    const int start = done + warp_index() * batch::items;
     const int mine = start + lane_index() * batch::width;
     auto items = gpu::fetch<batch, true>(flags, first + mine);
     gpu::keep_loads_together();
@@ -32,9 +39,6 @@ __device__ int search_tile(const Flags& flags, index_t first, int count) {
       if (items(row, k)) offset = row * batch::pitch + k;
     });
     hit = detail::min(hit, mine + offset);
-  }
-  for (int i = middle + thread_index(); i < count; i += block_size) {
-    if (gpu::read(flags, first + i)) hit = detail::min(hit, i);
   }
   return hit;
 }

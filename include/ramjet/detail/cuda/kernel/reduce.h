@@ -17,7 +17,7 @@ template <class Input, class Op>
 RAMJET_HOST_DEVICE int busy_blocks(index_t n, index_t workers) {
   constexpr index_t tile = index_t{lane_items(footprint<Input>::bytes)} * block_size;
   if (n <= detail::min<index_t>(tile, tuning::one_block_items)) return n > 0;
-  constexpr index_t spread = runs_users_code<Input> || runs_users_code<Op> ? tuning::reduce_spread : 1;
+  constexpr index_t spread = any_runs_users_code<Input, Op> ? tuning::reduce_spread : 1;
   const index_t wanted = detail::max(n / tile, detail::min(n / block_size, spread));
   return static_cast<int>(detail::min(wanted, workers));
 }

@@ -88,8 +88,15 @@ __device__ void copy_out(uninitialized<T>* items, int count, const Output& out, 
   for (; i < count; i += warp_size) gpu::write(out, first + i, items[i * Step].value);
 }
 
+/// Shared memory limits the blocks. Unless it is told so, ptxas gives up loads in flight to make room for more.
+template <class Input, class Stencil, class Keep, class Output, class Rejected>
+inline constexpr int select_blocks = has_tma && std::is_pointer_v<Input> && footprint<Input>::bytes >= 4 &&
+                                             !any_runs_users_code<Input, Stencil, Keep, Output, Rejected>
+                                         ? tuning::scan_blocks
+                                         : 0;
+
 template <class Input, class Length, class Stencil, class Keep, class Output, class Rejected, class Count>
-__global__ void __launch_bounds__(block_size)
+__global__ void __launch_bounds__(block_size, (min_blocks<select_blocks<Input, Stencil, Keep, Output, Rejected>>))
     select_kernel(Input in, Length n, Stencil stencil, Keep keep, Output out, Rejected rejected, tiling tiles,
                   tile_state states, Count count_out) {
   using T = value_t<Input>;
@@ -105,7 +112,7 @@ __global__ void __launch_bounds__(block_size)
   __shared__ uninitialized<index_t> kept_before[parts];
 
   const index_t first = tiles.first();
-  const int count = tiles.count(), middle = gpu::in_whole_batches(count, batch::items);
+  const int count = tiles.count(), middle = gpu::in_whole_batches<batch, Input, Stencil, Keep>(count);
   const warp_share shares[] = {{0, middle, batch::items}, {middle, count, warp_size}};
 #pragma unroll
   for (int part = 0; part < 2; ++part) {

@@ -26,6 +26,14 @@ __device__ batch_t<Shape, Copies, Iterator> fetch(const Iterator& it, index_t fi
   return {it, first};
 }
 
+/// How many of a block's `count` items go in whole batches; the rest go by rows. None do, unless each warp gets a
+/// batch. If `Parts` run code of the user's, which may be costly, a multiprocessor's four schedulers get equally many.
+template <class Shape, class... Parts>
+__device__ int in_whole_batches(int count) {
+  constexpr int unit = any_runs_users_code<Parts...> ? 4 * Shape::items : Shape::items;
+  return count < block_warps * Shape::items ? 0 : count - count % unit;
+}
+
 /// Stands after a whole warp's `fetch`. Or the compiler may save registers, and hold a load back until another has
 /// arrived.
 __device__ inline void keep_loads_together() { __syncwarp(); }

@@ -104,12 +104,6 @@ struct plan {
   using type = shape<width, detail::min(items / width, 16)>;
 };
 
-/// How many of a block's `count` items go in whole batches: none, unless each warp gets one, and as many for each of
-/// a multiprocessor's four schedulers. The rest go by rows.
-__device__ inline int in_whole_batches(int count, int batch_items) {
-  return count < block_warps * batch_items ? 0 : count - count % (4 * batch_items);
-}
-
 using single = shape<1, 1, 1>;
 
 }  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI

@@ -24,9 +24,12 @@ inline constexpr bool runs_users_code<Wrapper<Option, Parts...>> = (runs_users_c
 template <template <auto, auto, class> class Wrapper, auto Option, auto Other, class Part>
 inline constexpr bool runs_users_code<Wrapper<Option, Other, Part>> = runs_users_code<Part>;
 
+template <class... Parts>
+concept any_runs_users_code = (runs_users_code<Parts> || ...);
+
 /// `Times`, or 0 if one of the `Parts` may run code of the user's.
 template <int Times, class... Parts>
-inline constexpr int unroll_for = (runs_users_code<Parts> || ...) ? 0 : Times;
+inline constexpr int unroll_for = any_runs_users_code<Parts...> ? 0 : Times;
 
 /// Calls `step(i)` for each i of [begin, end), unrolled `Unroll` times. With 0 the compiler chooses.
 template <int Unroll, class Step>

@@ -33,13 +33,14 @@ struct arrays_of<map_iterator<F, Sources...>> {
       any_lane && reads::template passes_copies<true> && (arrays_of<Sources>::copyable && ...);
 };
 
-/// The items of `bytes` in a piece: a cache line, or of wide items whole vectors if it can. 0 if they have no good
+/// The items of `bytes` in a piece: whole cache lines, or else many, in whole vectors if it can. 0 if they have no good
 /// piece.
 RAMJET_HOST_DEVICE constexpr int piece_items(int bytes) {
   if (bytes <= tuning::wide_item_bytes)
     return bytes > 0 && tuning::piece_bytes % bytes == 0 ? tuning::piece_bytes / bytes : 0;
   if (bytes > 1024) return 0;
-  return bytes % 16 != 0 && 4 * bytes <= tuning::wide_piece_bytes ? 4 : 1;
+  const int fitting = detail::max(tuning::wide_piece_bytes / bytes, 1);
+  return bytes % tuning::piece_bytes == 0 ? 1 : fitting < 4 ? fitting : fitting / 4 * 4;
 }
 
 /// Whether `fold_runs` takes the input through shared memory. If not, each lane reads its items where they are.
