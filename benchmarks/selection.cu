@@ -88,7 +88,7 @@ inline const auto unordered =
     cuda::execution::require(cuda::execution::determinism::not_guaranteed, cuda::execution::output_ordering::unsorted);
 
 template <class T>
-auto top_k(const array<T>& in, const array<T>& out, lib::greater<T> comp) {
+auto top_k(const array<T>& in, const array<T>& out, cuda::std::greater<T> comp) {
   const auto select = with_memory([&](void* memory, std::size_t& bytes) {
     return cub::DeviceTopK::MaxKeys(memory, bytes, in.raw, out.raw, int(in.n), int(out.n), unordered);
   });

@@ -132,7 +132,7 @@ TEST_CASE("neighbouring lanes get neighbouring indices, and a short input spread
 }
 
 TEMPLATE_TEST_CASE("ordered sums take items of any size at any address", "", digits<3>, digits<4>, affine<3>,
-                   digits<70>, affine<33>, affine<64>) {
+                   digits<70>, affine<33>, affine<64>, affine<100>) {
   using T = TestType;
   for (const i64 n : lengths(sizeof(T))) {
     const auto items = random_items<T>(n + 1);

@@ -104,6 +104,9 @@ inline constexpr int histogram_block_items = 8192;
 
 /// In a launch of more blocks, those that poll their predecessors sleep, or they would crowd out the writes.
 inline constexpr int busy_polling_blocks = 1024;
+/// The look-back is slow for items that fit in no registers, so an array of them above this size is scanned in two
+/// passes.
+inline constexpr index_t two_pass_scan_bytes = 48 << 20;
 /// Up to this many blocks search for their own merge-path partitions, which saves two launches.
 inline constexpr int self_partitioning_blocks = 1024;
 /// A thread sorts up to this many items by swaps, and more by merges.

@@ -32,6 +32,7 @@ __device__ int gather_totals(const tile_state& states, uninitialized<T>* sums, O
       if (first + i < end) total = first + i == begin ? values[i] : gpu::combine(op, total, values[i]);
     }
   }
+  gpu::rejoin_warp();
   total = gpu::warp_reduce(total, detail::min(threads - warp_index() * warp_size, warp_size), op);
   if (lane_index() == 0) sums[warp_index()] = total;
   return detail::ceil_div(threads, warp_size);

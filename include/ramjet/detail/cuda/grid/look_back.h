@@ -39,6 +39,7 @@ __device__ uninitialized<T> look_back(const tile_state& states, const uninitiali
     if (__all_sync(all_lanes, known)) break;
     if (patient) __nanosleep(250);
   }
+  gpu::rejoin_warp();
   in_group = gpu::warp_scan(in_group, rank + 1, op);
   if (is_my_lane && closes_group) mine.publish(leader > 0 ? tile_status::partial : tile_status::inclusive, in_group);
   if (leader == 0) return gpu::shuffle_index(in_group, rank - 1);
@@ -51,6 +52,7 @@ __device__ uninitialized<T> look_back(const tile_state& states, const uninitiali
     if (patient && !first_try) __nanosleep(100);
     if (kind != tile_status::inclusive) kind = group.poll(of_group);
   }
+  gpu::rejoin_warp();
 
   // The last step adds this group's part. One call does all steps: the compiler might round two in different ways.
   const int nearest = __ffs(static_cast<int>(running)) - 1;

@@ -73,6 +73,10 @@ struct descriptor {
   }
 };
 
+/// Stands after a loop that polls. The lanes leave it apart, and a warp that stays apart takes some 100 cycles for each
+/// word that it shuffles.
+__device__ inline void rejoin_warp() { __syncwarp(); }
+
 /// A tile state with a descriptor for each of `blocks`; a lone block needs none.
 inline tile_state descriptors_for(const call_scope& call, index_t blocks, std::size_t value_bytes) {
   return blocks > 1 ? call.new_tile_state(static_cast<std::size_t>(blocks) * descriptor_bytes(value_bytes))

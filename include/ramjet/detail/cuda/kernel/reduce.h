@@ -94,7 +94,7 @@ __device__ uninitialized<T> fold_in_order(const Input& in, index_t begin, index_
     constexpr int consecutive = bytes > 16 ? 1 : (bytes > 8 ? 2 : 4) * (sizeof(T) > 8 ? 2 : 1);
     constexpr int vector = footprint<Input>::template width<true>;
     constexpr int width = vector > 1 ? vector : arrays_of<Input>::any_lane && bytes > 0 ? consecutive : 1;
-    constexpr int rows = detail::clamp(lane_items(detail::max(bytes, 4)) / width, 1, sizeof(T) <= 8 ? 8 : 4);
+    constexpr int rows = detail::clamp(lane_items(detail::max(bytes, 4)) / width, 1, sizeof(T) <= 32 ? 8 : 4);
     return gpu::fold_butterfly<T, width, rows>(in, begin, end, op);
   }
 }

@@ -109,6 +109,11 @@ void enqueue_scan(call_scope& call, const Input& in, Length n, const Output& out
                          gpu::capacity_of(n));
   } else if constexpr (scans_wide_items<Init, Input>) {
     using T = accumulator_t<Init, Input>;
+    if constexpr (!fits_registers<T> && std::is_pointer_v<Input>) {
+      if (gpu::capacity_of(n) > tuning::two_pass_scan_bytes / index_t{sizeof(T)})
+        return gpu::enqueue_walk<T>(
+            call, scan_walk<Kind, Input, Length, Output, Init, Op>{in, n, out, init, op, nullptr}, gpu::capacity_of(n));
+    }
     const index_t spread = gpu::capacity_of(n) / (tuning::scan_spread * warp_size);
     const int run = static_cast<int>(detail::clamp<index_t>(spread < 4 ? spread : spread / 4 * 4, 1, wide_run<T>));
     const index_t blocks = detail::ceil_div<index_t>(gpu::capacity_of(n), run * warp_size);
