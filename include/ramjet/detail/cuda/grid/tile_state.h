@@ -45,9 +45,9 @@ struct descriptor {
 
   __device__ tile_status poll(uninitialized<T>& value) const {
     std::uint32_t payload[2 * pairs];
-    std::uint32_t set_in_all = ~0U, set_in_any = 0;  // of the upper halves
-    constexpr int together = detail::min(pairs, 9);  // loads in flight
-#pragma unroll(fits_registers<T> ? 4 : 1)
+    std::uint32_t set_in_all = ~0U, set_in_any = 0;   // of the upper halves
+    constexpr int together = detail::min(pairs, 18);  // loads in flight
+#pragma unroll(fits_registers<T> ? 2 : 1)
     for (int first = 0; first < pairs; first += together) {
       std::uint64_t low[together], high[together];
 #pragma unroll
@@ -66,10 +66,9 @@ struct descriptor {
       }
     }
     memcpy(static_cast<void*>(&value), payload, sizeof(T));
-    if (set_in_all != set_in_any) return tile_status::invalid;
-    return set_in_all == epoch       ? tile_status::partial
-           : set_in_all == epoch + 1 ? tile_status::inclusive
-                                     : tile_status::invalid;
+    // No branch, so that the loads of several polls can overlap.
+    const std::uint32_t mark = set_in_all == set_in_any ? set_in_all - epoch : 2;
+    return mark == 0 ? tile_status::partial : mark == 1 ? tile_status::inclusive : tile_status::invalid;
   }
 };
 
