@@ -62,6 +62,11 @@ inline constexpr int piece_bytes = 128, wide_piece_bytes = 640;
 inline constexpr int segment_tile_bytes = 45 << 10;
 /// What a search leaves of shared memory serves as L1 cache, in which each scattered load in flight holds a line.
 inline constexpr int search_tile_bytes = 32 << 10, search_shared_percent = 50;
+/// A histogram's copies of its counters leave the L1 cache to a functor that reads memory. Only items of 1 or 2 bytes
+/// arrive so fast that they need more.
+inline constexpr std::size_t histogram_copies_bytes = 9 << 10;
+/// A warp's tile in a segmented sum, for values in registers and for wider ones. Eight fit in static shared memory.
+inline constexpr std::size_t segment_sum_bytes = 2048, wide_segment_sum_bytes = 4608;
 /// The radix sort's static variables, for keys of `limbs` 32-bit words, and CUDA's 1 KiB for each block.
 constexpr int radix_static_bytes(int limbs) { return 10752 + 160 * limbs + 1024; }
 
@@ -72,6 +77,14 @@ inline constexpr int scan_blocks = 6;
 /// More items for each thread pay for the extra work of a reduction by key, and for the search that starts a merge.
 inline constexpr int by_key_blocks = 5, merge_blocks = 5;
 inline constexpr int search_blocks = 4;
+/// The most items for a thread of the segmented sort, and the blocks that then have registers enough.
+inline constexpr int segment_thread_items = 23;
+constexpr int segment_sort_blocks(int item_bytes, int items) {
+  return item_bytes > 32 ? 1 : item_bytes * items > 128 ? 3 : 4;
+}
+/// Segmented sums and `rank` wait for their own loads, so they cap their registers while the values are small.
+constexpr int segment_sum_blocks(std::size_t value_bytes) { return value_bytes <= 16 ? 4 : 1; }
+constexpr int rank_blocks(std::size_t key_bytes) { return key_bytes <= 8 ? 3 : 1; }
 /// More blocks of a histogram would read no faster, and have more counters to add up.
 inline constexpr int histogram_blocks = 4;
 
@@ -83,6 +96,8 @@ inline constexpr int thread_load_bytes = 64;
 inline constexpr int prefetch_blocks = 128;
 /// The needles that a thread follows at once, so that their loads overlap.
 inline constexpr int needles_in_flight = 4;
+/// The first steps of many merge-path searches probe only items this far apart, which they then find in the cache.
+inline constexpr index_t merge_path_pitch = 2048;
 /// The part of the L2 cache in which a search keeps its tree of samples.
 inline constexpr int search_tree_bytes = 16 << 20;
 
@@ -98,7 +113,26 @@ inline constexpr int ordered_waves = 4, ordered_run_items = 128;
 /// Up to this many items, one block is done before several could have talked to each other.
 inline constexpr int one_block_items = 4096;
 /// A block of a histogram has counters to clear and add up, so it takes no fewer items than this.
-inline constexpr int histogram_block_items = 8192;
+inline constexpr int histogram_block_items = 4096;
+/// The same for items of 1 or 2 bytes, of which a warp loads more at once.
+inline constexpr int tiny_histogram_block_items = 8192;
+/// A thread of a merge has a bit for each of its items in a word, and enough items to pay for its search.
+inline constexpr int merge_thread_items = 31, merge_fewest_items = 5;
+/// A set operation compares each pair both ways. If the comparison reads memory, smaller tiles leave enough L1 cache
+/// for the second time, which makes it twice as quick on strings.
+inline constexpr int slow_set_items = 15;
+/// Doubling a merge sort's tiles costs one more pass, about 5 microseconds. So it wants only a tile for each
+/// multiprocessor, and a thread has at least `sort_items` in the sort of a tile and `pass_items` in a pass.
+inline constexpr int sort_spread = 128, pass_items = 3;
+constexpr int sort_items(std::size_t item_bytes) { return detail::clamp(36 / static_cast<int>(item_bytes), 2, 9); }
+/// The same for a comparison that reads memory, where a thread's chain of comparisons outlasts a pass.
+inline constexpr int slow_sort_items = 3, slow_pass_items = 1;
+/// A block of the radix sort has 256 counters to scan and publish, so it takes no fewer rows than this.
+inline constexpr int radix_fewest_rows = 2048;
+/// A search wants so many tiles, and more with a tree, since tiles of scattered needles take unequal times.
+inline constexpr int search_spread = 200, tree_search_spread = 2048;
+/// `rank` launches a block for each 4,096 items, and enough to rank the last candidates at once.
+inline constexpr int rank_block_items = 4096, rank_fewest_blocks = 256;
 
 // Where one method gives way to another
 
@@ -111,18 +145,45 @@ inline constexpr index_t two_pass_scan_bytes = 48 << 20;
 inline constexpr int self_partitioning_blocks = 1024;
 /// A thread sorts up to this many items by swaps, and more by merges.
 inline constexpr int swapped_items = 16;
-/// Up to this many items are sorted by comparing each with all, which the whole card can share.
-inline constexpr int ranked_items = 4096;
+/// Up to this many items are sorted by comparing each with all, which the whole card can share; beyond them a merge
+/// sort has at least two tiles. The second limit is for a comparison that reads memory.
+inline constexpr int ranked_items = 4608, slow_ranked_items = 2048;
+/// `rank` narrows its candidates down to this many, and then compares each with all.
+inline constexpr int ranked_candidates = 4096;
 /// Keys up to this size, and values up to this size in each array, move in every pass of the radix sort.
 inline constexpr std::size_t radix_item_bytes = 32;
+/// A merge sort moves keys up to this size in every pass, and sorts the positions of wider ones. With values it gives
+/// way sooner, since TMA cannot load rows of two arrays.
+inline constexpr std::size_t moved_key_bytes = 160, moved_key_bytes_with_values = 64;
+/// What the radix sort's other steps cost, in passes: the copy that follows an odd number of them, and the local sort.
+inline constexpr float radix_copy_cost = 0.6F;
+RAMJET_HOST_DEVICE constexpr float local_sort_cost(int row_bytes) { return row_bytes <= 4 ? 2.1F : 1.5F; }
+/// The local sort orders up to this many rows that tie in 16 bits by insertion, and otherwise sorts by all bits.
+inline constexpr int radix_longest_tie = 12;
+/// The most rows in one piece of a histogram pass, and the most tiles in one of the local sort: enough to pay for the
+/// piece's atomics or searches, and few enough for the blocks to end together.
+inline constexpr int radix_counted_rows = 1 << 17, local_sort_tiles = 5;
+/// One block sorts up to this many items and segments sooner than several find their shares.
+inline constexpr int one_block_segment_steps = 6 * block_size;
+/// Segmented sums transpose and shuffle values up to this size. Wider ones move between lanes as little as they can.
+inline constexpr std::size_t segment_register_bytes = 64;
+/// A segment gets warps of its own, without a search, if that leaves each no more than so many tiles.
+inline constexpr int direct_reduce_tiles = 4;
+/// A larger sample leaves `rank` fewer candidates, and takes longer to rank. This is the logarithm of its size.
+RAMJET_HOST_DEVICE constexpr int rank_sample_bits(index_t n) { return n > 1 << 22 ? 12 : 10; }
 /// Up to this many items are sorted sooner than one of them is selected.
 inline constexpr int sorted_for_selection = 8192;
 /// Selecting the front of a `partial_sort` takes as long as a radix sort of this many numbers.
 inline constexpr int selection_cost = 1 << 20;
 /// `top_k` of more than one item in this many sorts them all.
 inline constexpr int top_k_sorts_beyond = 2;
-/// Fewer needles have too little to share in a tile, or do not pay for a tree of samples.
+/// Fewer needles have too little to share in a tile, or do not pay for a tree of samples. A user's comparison, which
+/// may be costly, needs the larger number for tiles too: they have fewer threads.
 inline constexpr int tiled_needles = 1 << 18, tree_needles = 1 << 20;
+/// Nor have needles that are further apart than this many items, on average.
+inline constexpr int tiled_needle_gap = 16;
+/// A tile's needles count as close together if they lie within one of so many parts of the haystack.
+inline constexpr int haystack_parts = 64;
 /// Once small items outgrow the L2 cache this far, a shuffle by whole rows beats one that fetches each item.
 inline constexpr index_t shuffle_by_rows_bytes = 96 << 20;
 /// CUB's histogram keeps all the counters once for each block, which for more bins takes too much memory.

@@ -108,6 +108,37 @@ __device__ void load_batches(const Input& in, index_t first, int count, uninitia
     items[i] = uninitialized<T>::of(gpu::read(in, first + i));
 }
 
+/// Starts to load `count` items to a span that mirrors them, at or after the offset `free`. `Loads` moves the aligned
+/// part, and the given warp the ends.
+template <class Loads, class T>
+__device__ shared_span<T> start_mirror(const Loads& loads, const T* from, int count, int free, int warp) {
+  const shared_span<T> items = gpu::mirror_of(from, count, free);
+  const tma_part part(items);
+  if (part.end > part.begin)
+    loads.start(&items.at(items.begin + part.begin), reinterpret_cast<const char*>(from) + part.begin,
+                part.end - part.begin);
+  if (warp_index() == warp) part.copy_ends(&items[0], from);
+  return items;
+}
+
+/// The threads load `count` items to a span at or after the offset `free`, `Rows` at a time. A barrier must follow.
+template <int Rows, class Input, class T = value_t<Input>>
+__device__ shared_span<T> load_by_threads(const Input& in, index_t first, int count, int free) {
+  const auto items = shared_span<T>::after(free, count);
+#pragma unroll 1
+  for (int i = thread_index(); i < count; i += Rows * block_size) {
+    uninitialized<T> held[Rows];  // all of the loads go before the stores
+    for (int row = 0; row < Rows; ++row) {
+      if (i + row * block_size < count) held[row] = gpu::copy_of(in, first + i + row * block_size);
+    }
+#pragma unroll
+    for (int row = 0; row < Rows; ++row) {
+      if (i + row * block_size < count) items[i + row * block_size] = held[row];
+    }
+  }
+  return items;
+}
+
 /// Fills the launch's shared memory with spans, one after another. A kernel that loads none `FromPointers` can say so,
 /// and spare itself TMA's barrier.
 template <bool FromPointers = true>
@@ -119,20 +150,8 @@ class span_loads {
     if constexpr (points_to<Input, T>) {
       if (gpu::suits_tma(in)) return start_tma<T>(in + first, count);
     }
-    const auto items = shared_span<T>::after(free_, count);
+    const auto items = gpu::load_by_threads<detail::min(lane_items(sizeof(T)), 8), Input, T>(in, first, count, free_);
     free_ = items.end;
-    constexpr int rows = detail::min(lane_items(sizeof(T)), 8);
-#pragma unroll 1
-    for (int i = thread_index(); i < count; i += rows * block_size) {
-      uninitialized<T> held[rows];  // all of the loads go before the stores
-      for (int row = 0; row < rows; ++row) {
-        if (i + row * block_size < count) held[row] = gpu::copy_of(in, first + i + row * block_size);
-      }
-#pragma unroll
-      for (int row = 0; row < rows; ++row) {
-        if (i + row * block_size < count) items[i + row * block_size] = held[row];
-      }
-    }
     return items;
   }
 
@@ -155,13 +174,8 @@ class span_loads {
   template <class T>
   __device__ shared_span<T> start_tma(const T* from, int count) {
     static_assert(FromPointers);
-    const shared_span<T> items = gpu::mirror_of(from, count, free_);
+    const shared_span<T> items = gpu::start_mirror(loads_, from, count, free_, ++started_);
     free_ = items.end;
-    const tma_part part(items);
-    if (part.end > part.begin)
-      loads_.start(&items.at(items.begin + part.begin), reinterpret_cast<const char*>(from) + part.begin,
-                   part.end - part.begin);
-    if (warp_index() == ++started_) part.copy_ends(&items[0], from);
     return items;
   }
 

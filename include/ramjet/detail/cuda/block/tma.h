@@ -1,5 +1,5 @@
 // From Hopper on, the Tensor Memory Accelerator (TMA) moves a whole tile between global and shared memory without
-// passing it through registers. On earlier cards `has_tma` is false, these do nothing, and threads do the copying.
+// passing it through registers. On earlier cards `has_tma` is false, and threads do the copying.
 #pragma once
 
 #include <ramjet/detail/cuda/block/shared_memory.h>
@@ -43,18 +43,70 @@ class tma_loads {
       if (thread_index() == 0) asm volatile("mbarrier.arrive.shared::cta.b64 _, [%0];" ::"r"(barrier_) : "memory");
     }
     __syncthreads();
+    if constexpr (has_tma && Used) await();
+  }
+
+  /// In place of `finish`: thread 0 alone waits, and then frees the mbarrier for another object.
+  __device__ void retire() const {
     if constexpr (has_tma && Used) {
-      for (unsigned done = 0; !done;) {
-        asm volatile("{ .reg .pred p; mbarrier.try_wait.parity.shared::cta.b64 p, [%1], 0; selp.u32 %0, 1, 0, p; }"
-                     : "=r"(done)
-                     : "r"(barrier_)
-                     : "memory");
-      }
+      if (thread_index() != 0) return;
+      asm volatile("mbarrier.arrive.shared::cta.b64 _, [%0];" ::"r"(barrier_) : "memory");
+      await();
+      asm volatile("mbarrier.inval.shared::cta.b64 [%0];" ::"r"(barrier_) : "memory");
     }
   }
 
  private:
+  __device__ void await() const {
+    for (unsigned done = 0; !done;) {
+      asm volatile("{ .reg .pred p; mbarrier.try_wait.parity.shared::cta.b64 p, [%1], 0; selp.u32 %0, 1, 0, p; }"
+                   : "=r"(done)
+                   : "r"(barrier_)
+                   : "memory");
+    }
+  }
+
   unsigned barrier_ = 0;
+};
+
+/// `tma_loads` for a kernel that loads again and again, perhaps what it has written itself. Earlier cards copy the same
+/// bytes with all threads. A barrier must come between the last use of the target and the constructor.
+class repeated_loads {
+ public:
+  __device__ repeated_loads() {
+    // TMA works through the async proxy, which without this fence may miss the threads' earlier accesses.
+    if constexpr (has_tma) {
+      if (thread_index() == 0) asm volatile("fence.proxy.async;" ::: "memory");
+    }
+  }
+
+  __device__ void start(void* to, const void* from, int bytes) const {
+    loads_.start(to, from, bytes);
+#pragma unroll 2
+    for (int i = thread_index(); !has_tma && i < bytes / tma_unit; i += block_size)
+      start_unit(static_cast<uint4*>(to) + i, static_cast<const uint4*>(from) + i);
+  }
+
+  /// Waits for the loads, and is a barrier for the block.
+  __device__ void finish() const {
+#if __CUDA_ARCH__ >= 800
+    if constexpr (!has_tma) asm volatile("cp.async.wait_all;" ::: "memory");
+#endif
+    loads_.retire();
+    __syncthreads();
+  }
+
+ private:
+  /// Written out because <cuda_pipeline_primitives.h> is full of warnings when clang is the host compiler.
+  __device__ static void start_unit(uint4* to, const uint4* from) {
+#if __CUDA_ARCH__ >= 800
+    asm volatile("cp.async.cg.shared.global [%0], [%1], 16;" ::"r"(shared_address(to)), "l"(from) : "memory");
+#else
+    *to = *from;
+#endif
+  }
+
+  tma_loads<true> loads_;
 };
 
 /// Stores what the block has written to shared memory. Every thread calls it, and it starts with a barrier.

@@ -1,5 +1,8 @@
-// What the radix sort sees of a key. Its numbers' ranks are cut into 32-bit limbs; of each limb only the bits that vary
-// over the input count, and those, side by side, are the key's code.
+// Key compression for the radix sort. A key's numbers are mapped to unsigned integers of the same order, and cut into
+// 32-bit limbs. Each limb has a field of bits that vary over the input, and the fields side by side are the key's code:
+//
+//   limbs   0000 aaaa aa00   1111 11bb bbbb
+//   code    aaaaaa bbbbbb
 #pragma once
 
 #include <ramjet/detail/common/key_order.h>
@@ -40,7 +43,7 @@ struct limbs {
     if constexpr (sizeof...(Rest) > 0) set<Descending, At + limbs_in<Key>>(rest...);
   }
 
-  /// Whether these come before `other`'s, or else `on_tie`.
+  /// Whether these come before `other`'s; if they are equal, `on_tie`.
   __device__ bool before(const limbs& other, bool on_tie = false) const {
 #pragma unroll
     for (int i = Count - 1; i >= 0; --i) on_tie = limb[i] == other.limb[i] ? on_tie : limb[i] < other.limb[i];

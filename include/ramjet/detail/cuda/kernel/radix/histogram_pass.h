@@ -6,10 +6,10 @@
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI::radix {
 
-/// One reading counts the digits of a 32-bit window.
+/// One histogram pass counts a group of digits: a 32-bit window of the code.
 inline constexpr int group_digits = 4, group_bits = group_digits * digit_bits;
 
-/// The `i`-th of some positions that lie about `gap` apart, and follow no period of the data.
+/// Stratified sampling: a hashed position among the `i`-th `gap` rows, so that periodic data cannot mislead it.
 __device__ inline index_t sampled(int i, index_t gap) {
   const u32 x = static_cast<u32>(i + 1) * 0x9e3779b1U;
   return i * gap + __umulhi((x ^ x >> 15) * 0x85ebca6bU, static_cast<u32>(gap));
@@ -58,7 +58,7 @@ static __device__ __noinline__ tally<Table::limb_count> count_digits(const Table
                                                                      const layout<Table::limb_count>& code, int skipped,
                                                                      int side, index_t begin, index_t end,
                                                                      index_t last) {
-  constexpr int batch = Table::limb_count == 1 ? 16 : Table::limb_count == 2 ? 8 : 4, step = batch * block_size;
+  constexpr int together = Table::limb_count == 1 ? 16 : Table::limb_count == 2 ? 8 : 4, step = together * block_size;
   constexpr int copies = warp_size / group_digits, ahead = 2 * step;
   // Each value has a counter in every bank: some copies for each digit. Lanes take the digits in different orders, so
   // no two ever meet in a bank.
@@ -80,9 +80,9 @@ static __device__ __noinline__ tally<Table::limb_count> count_digits(const Table
       for (int turn = 0; turn < group_digits; ++turn)
         atomicAdd(words() + bank(turn) + __byte_perm(group, 0, 0x4443 - bank(turn) / copies) * warp_size, 1);
     };
-    gpu::for_share<batch>(0, count, [&](int i) { return keys[i]; }, count_key);
+    gpu::for_share<together>(0, count, [&](int i) { return keys[i]; }, count_key);
     if (!__all_sync(all_lanes, sorted)) continue;
-    gpu::for_share<batch / 2>(
+    gpu::for_share<together / 2>(
         0, first + count < last ? count : count - 1, [&](int i) { return keys[i + 1].before(keys[i]); },
         [&](bool descends) { sorted &= !descends; });
   }
@@ -120,22 +120,22 @@ struct digit_histogram {
     if (part.unsorted) unsorted = true;
   }
 
-  /// Digits that are each spread well may still go together. A sample shows any prefix that has, give or take, both
-  /// more rows than fit on chip and more than a block's share of them all.
+  /// Digits that are each uniform may still be correlated, which their histograms cannot show. So this counts a
+  /// sample's prefixes in a hash table, and sets `skewed` if one is so common that its bucket would not fit on chip.
   template <class Table>
   __device__ void find_skew(const Table& table, const layout<Count>& under) {
-    constexpr int slot_bits = 11, slots = 1 << slot_bits, batch = 8, by_chance = 24;
+    constexpr int slot_bits = 11, slots = 1 << slot_bits, together = 8, by_chance = 24;
     const int doublings = table.n >> 22 ? 2 : 0, rounds = 1 << doublings;
-    const index_t gap = table.n / (batch * block_size) >> doublings;
+    const index_t gap = table.n / (together * block_size) >> doublings;
     const auto most = static_cast<u32>(by_chance + __fdividef(table.bucket_capacity, static_cast<float>(gap + 1)));
     const auto bits = under.bits(0, group_bits);
     radix::clear_words((group_digits - 1) * slots);
 #pragma unroll 1
     for (int round = 0; round < rounds; ++round) {
-      u32 groups[batch];
+      u32 groups[together];
 #pragma unroll
-      for (int i = 0; i < batch; ++i)
-        groups[i] = bits(table.keys_at(0)[radix::sampled((round * batch + i) * block_size + thread_index(), gap)]);
+      for (int i = 0; i < together; ++i)
+        groups[i] = bits(table.keys_at(0)[radix::sampled((round * together + i) * block_size + thread_index(), gap)]);
 #pragma unroll 1
       for (int digits = 2; digits <= group_digits; ++digits) {  // one digit's counts are exact
 #pragma unroll

@@ -1,4 +1,4 @@
-// The whole radix sort as one launch, which chooses its own way: a histogram pass over the keys, then passes over
+// The whole radix sort as one launch, which plans its own passes: a histogram pass over the keys, then passes over
 // the digits that vary, and as soon as the buckets are small enough a local sort of each in shared memory.
 #pragma once
 
@@ -57,8 +57,7 @@ __device__ int digits_to_pass(const Table& table, const digit_histogram<Table::l
 #pragma unroll
   for (int passed = 1; passed <= group_digits; ++passed) {
     bucket *= largest.of[passed - 1];
-    // In passes: the copy that an odd number of them needs, and the local sort, which narrow rows feel more.
-    constexpr float copy = 0.6F, local_sort = Table::row_bytes <= 4 ? 2.1F : 1.5F;
+    constexpr float copy = tuning::radix_copy_cost, local_sort = tuning::local_sort_cost(Table::row_bytes);
     const bool saves = static_cast<float>(digits - passed) + (digits % 2 ? copy : 0) > local_sort;
     if (passed < digits && saves && bucket * 1.05F <= static_cast<float>(table.bucket_capacity) &&
         !found.skewed[passed])
@@ -96,9 +95,10 @@ struct pieces {
   pieces(index_t n, index_t most) : size(most), count(detail::ceil_div(n, most)) {}
 };
 
-/// Histogram passes take the rows by `shares`, digit passes by `tiles`, and the local sort by `stretches`.
+/// Histogram passes take the rows by `shares`, digit passes by `tiles`, and the local sort by `buckets`: pieces that it
+/// rounds to the bounds of buckets.
 struct plan {
-  pieces shares, tiles, stretches;
+  pieces shares, tiles, buckets;
 };
 
 // The functions that it calls without inlining are static, so that its cap on registers holds for them under -rdc too.
@@ -106,25 +106,25 @@ template <class Table>
 __global__ void __launch_bounds__(block_size, 2)
     sort_kernel(const __grid_constant__ Table table, control<Table::limb_count>* memory, plan parts,
                 tile_state states) {
-  const pieces &shares = parts.shares, &tiles = parts.tiles, &stretches = parts.stretches;
+  const pieces &shares = parts.shares, &tiles = parts.tiles, &buckets = parts.buckets;
   constexpr int limb_count = Table::limb_count;
   __shared__ layout<limb_count> code;
   u64* const descriptors = reinterpret_cast<u64*>(memory + 1);
   radix::clear_at_start(memory, &memory->exact, states);
-  work_queue team(memory->counters);
+  work_queue queue(memory->counters);
   int side = 0;
   const auto rows_in = [&](index_t tile) {
     return static_cast<int>(detail::min(tiles.size, table.n - tile * tiles.size));
   };
   const auto histogram_pass = [&](digit_histogram<limb_count>& found, int group) {
     const int samplers = group == 0 ? 1 : 0;
-    team.wait();
-    team.share(samplers + shares.count, [&](index_t i) {
+    queue.wait();
+    queue.share(samplers + shares.count, [&](index_t i) {
       const bool is_first = &found == &memory->guessed;
       if (is_first) radix::clear_memory(&memory->exact, descriptors + tiles.count * digit_values, i, 1 + shares.count);
       radix::histogram_part(table, found, code, is_first, group, side, i - samplers, shares.size);
     });
-    team.wait();
+    queue.wait();
   };
 
   digit_histogram<limb_count>* top = &memory->guessed;
@@ -145,22 +145,22 @@ __global__ void __launch_bounds__(block_size, 2)
     const auto rows = static_cast<index_t>(found.rows_with[digit % group_digits][thread_index()]);
     if (__syncthreads_or(rows == table.n)) continue;
     const index_t start = gpu::block_exclusive_sum(rows);
-    const digit_look_back link{descriptors + thread_index(), digits - 1 - digit};
-    team.wait();
-    team.share(tiles.count, [&](index_t i) {
-      radix::move_tile(table, code, digit * digit_bits, side, i * tiles.size, rows_in(i), start, link, i);
+    const digit_look_back earlier{descriptors + thread_index(), digits - 1 - digit};
+    queue.wait();
+    queue.share(tiles.count, [&](index_t i) {
+      radix::move_tile(table, code, digit * digit_bits, side, i * tiles.size, rows_in(i), start, earlier, i);
     });
     side = 1 - side;
   }
 
   if (digits * digit_bits < code.width()) {
-    team.wait();
-    team.share(stretches.count, [&](index_t i) {
-      radix::sort_buckets(table, code, digits * digit_bits, side, i * stretches.size, (i + 1) * stretches.size);
+    queue.wait();
+    queue.share(buckets.count, [&](index_t i) {
+      radix::sort_buckets(table, code, digits * digit_bits, side, i * buckets.size, (i + 1) * buckets.size);
     });
   } else if (side != 0) {
-    team.wait();
-    team.share(tiles.count, [&](index_t i) { table.copy_home(i * tiles.size, rows_in(i)); });
+    queue.wait();
+    queue.share(tiles.count, [&](index_t i) { table.copy_home(i * tiles.size, rows_in(i)); });
   }
 }
 

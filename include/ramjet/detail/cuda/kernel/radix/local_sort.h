@@ -10,12 +10,13 @@ namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI::radix {
 
 inline constexpr int word_code_bits = 32 - place_bits;
 
-/// Sorts the words that tie in their upper halves by `before(place, place)`, and checks the order of the rest. False
-/// if that order is wrong, or if many ties need sorting. If the upper halves are `exact`, it only checks.
-/// It ends with a barrier.
+/// Finishes a sort by the words' upper halves: each group that ties in them gets an insertion sort by
+/// `before(place, place)`, from the thread that has its first inversion. Returns false if the upper halves are out of
+/// order, or if there is too much to insert. If they are `exact`, the whole code, it only checks. It ends with a
+/// barrier.
 template <class Before>
 __device__ bool order_ties(int count, bool exact, Before before) {
-  constexpr int longest_walk = 12;
+  constexpr int longest_tie = tuning::radix_longest_tie;
   struct halves {  // each on its own, since a thread reads the upper halves of groups that others are sorting
     std::uint16_t place, code;
   };
@@ -36,20 +37,20 @@ __device__ bool order_ties(int count, bool exact, Before before) {
       });
   if (exact) return __syncthreads_and(good);
 
-  u64 inverted = 0;  // those that should lead
+  u64 inverted = 0;  // those that belong before that one
   for (; tied != 0; tied &= tied - 1) {
     const int i = position(tied);
     if (before(at[i].place, at[i - 1].place)) inverted |= tied & -tied;
   }
   good &= __popcll(inverted) <= 5 + count / (4 * block_size);
 
-  u64 owned = 0;  // those that are the first in their groups
+  u64 owned = 0;  // those that are the first inversion in their groups
   for (; good && inverted != 0; inverted &= inverted - 1) {
     const int i = position(inverted);
     int k = i - 1;
 #pragma unroll 1
-    while (k > 0 && i - k <= longest_walk && at[k - 1].code == at[i].code && !before(at[k].place, at[k - 1].place)) --k;
-    good = i - k <= longest_walk;
+    while (k > 0 && i - k <= longest_tie && at[k - 1].code == at[i].code && !before(at[k].place, at[k - 1].place)) --k;
+    good = i - k <= longest_tie;
     if (k == 0 || at[k - 1].code != at[i].code) owned |= inverted & -inverted;
   }
   if (!__syncthreads_and(good)) return false;
@@ -64,13 +65,13 @@ __device__ bool order_ties(int count, bool exact, Before before) {
 #pragma unroll 1
       for (; k > 0 && at[k - 1].code == code && before(place, at[k - 1].place); --k) at[k].place = at[k - 1].place;
       at[k].place = place;
-      good = i - first < longest_walk;
+      good = i - first < longest_tie;
     }
   }
   return __syncthreads_and(good);
 }
 
-/// Orders the words of `count` staged rows, which are in order by the top `sorted_bits` of their codes.
+/// Orders the words of `count` rows in shared memory, which are in order by the top `sorted_bits` of their codes.
 template <class Table>
 __device__ void sort_on_chip(const typename Table::rows& keys, int count, u32* spare,
                              const layout<Table::limb_count>& code, int sorted_bits) {
@@ -94,9 +95,9 @@ __device__ void sort_on_chip(const typename Table::rows& keys, int count, u32* s
         return entry{value % digit_values, (value << place_bits) + place};
       };
       const auto by_high_digit = [spare](int i) { return entry{spare[i] >> (place_bits + digit_bits), spare[i]}; };
-      const bool careful = attempt > 1, twice = bits > digit_bits;
-      radix::sort_words<Table>(twice ? spare : words(), count, by_low_digit, careful);
-      if (twice) radix::sort_words<Table>(words(), count, by_high_digit, careful);
+      const bool by_vote = attempt > 1, twice = bits > digit_bits;
+      radix::sort_words<Table>(twice ? spare : words(), count, by_low_digit, by_vote);
+      if (twice) radix::sort_words<Table>(words(), count, by_high_digit, by_vote);
     }
     if (radix::order_ties(count, width <= word_code_bits, [&](u32 a, u32 b) { return keys[a].before(keys[b], a < b); }))
       return;
@@ -153,10 +154,11 @@ __device__ void sort_buckets(const Table& table, const layout<Table::limb_count>
 
   for (index_t first = bounds[0], last = bounds[1], end; first < last; first = end) {
     const int fitting = static_cast<int>(detail::min<index_t>(table.bucket_capacity, last - first));
-    const auto keys = table.stage_keys(side, first, fitting);
     end = first + fitting;
-    const u32 beyond = end < last ? prefix_at(end) : 0;
-    radix::await_staged();
+    u32 beyond = 0;  // the prefix of the first row that does not fit
+    const auto keys = table.load_keys(side, first, fitting, [&] {
+      if (end < last) beyond = prefix_at(end);
+    });
     if (end < last) {
       const auto prefix = code.bits(0, sorted_bits);
       end = first + gpu::warp_bisect(0, fitting, [&](index_t i) { return prefix(keys[i]) != beyond; });

@@ -5,14 +5,18 @@
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI::radix {
 
-/// How the tiles of a pass learn where their runs go. Each has a word for every value of the digit, with a count below
-/// a status that names the pass and says whether the count is the tile's own or a running total.
+/// The decoupled look-back of a pass. Each tile has a descriptor for every value of the digit:
+///
+///   | status, 8 bits | count, 56 bits |
+///
+/// The status is `2 * pass + 1` for the tile's own count, and one more for an inclusive prefix. What earlier passes
+/// left is lower than both, and so reads as invalid.
 struct digit_look_back {
   static constexpr int count_bits = 56;
   u64* descriptors;  // the calling thread's word of tile 0, or null for a block that works alone
   int pass;
 
-  __device__ u64 mark(bool running) const { return static_cast<u64>(2 * pass + (running ? 2 : 1)) << count_bits; }
+  __device__ u64 status(bool inclusive) const { return static_cast<u64>(2 * pass + (inclusive ? 2 : 1)) << count_bits; }
   __device__ u64* descriptor(index_t tile) const { return descriptors ? descriptors + tile * digit_values : nullptr; }
 
   /// The rows with the calling thread's value in all earlier tiles.
@@ -28,38 +32,37 @@ struct digit_look_back {
       }
 #pragma unroll
       for (const u64 word : seen) {
-        if (word < mark(false) || nearest < 0) break;
+        if (word < status(false) || nearest < 0) break;
         sum += word;
-        nearest = word < mark(true) ? nearest - 1 : -1;
+        nearest = word < status(true) ? nearest - 1 : -1;
       }
     }
     sum %= u64{1} << count_bits;
-    radix::publish(descriptor(tile), mark(true) + sum + static_cast<u64>(length));
+    radix::publish(descriptor(tile), status(true) + sum + static_cast<u64>(length));
     return static_cast<index_t>(sum);
   }
 };
 
 /// Moves `count` rows from `first` on to the other side, by the digit that follows `skipped` bits. The rows with the
 /// calling thread's value go to `start`, behind those of the earlier tiles. Returns how many those are, or
-/// -1 if they came out of order; a `careful` second try then writes to the same places.
+/// -1 if they came out of order; a second try `by_vote` then writes to the same places.
 template <class Table>
 static __device__ __noinline__ int try_tile(const Table& table, const layout<Table::limb_count>& code, int skipped,
-                                            int side, index_t first, int count, index_t start, digit_look_back link,
-                                            index_t tile, bool careful) {
+                                            int side, index_t first, int count, index_t start, digit_look_back earlier,
+                                            index_t tile, bool by_vote) {
   __shared__ index_t shifts[digit_values];
-  const auto keys = table.stage_keys(side, first, count);
-  const auto digit = code.bits(skipped, digit_bits);
-  radix::await_staged();
-  const run mine = radix::sort_words<Table>(
+  window<Table::limb_count> digit;
+  const auto keys = table.load_keys(side, first, count, [&] { digit = code.bits(skipped, digit_bits); });
+  const bin mine = radix::sort_words<Table>(
       words(), count,
       [&](int i) {
         const u32 value = digit(keys[i]);
         return entry{value, (value << place_bits) + static_cast<u32>(i)};
       },
-      careful, careful ? nullptr : link.descriptor(tile), link.mark(false));
-  if (!careful)
-    shifts[thread_index()] = start + (link.descriptors ? link.look_back(tile, mine.length) : 0) - mine.start;
-  if (thread_index() == 0) words()[count] = ~0U;
+      by_vote, by_vote ? nullptr : earlier.descriptor(tile), earlier.status(false));
+  if (!by_vote)
+    shifts[thread_index()] = start + (earlier.descriptors ? earlier.look_back(tile, mine.length) : 0) - mine.start;
+  if (thread_index() == 0) words()[count] = ~0U;  // a sentinel for the check of their order
   __syncthreads();
   bool stable = true;
   table.move_rows(keys, side, first, count, 1 - side, [&](u32 i) {

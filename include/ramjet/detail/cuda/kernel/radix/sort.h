@@ -1,52 +1,11 @@
 // The host's part of the radix sort: it turns ranges into arrays of bare bytes, gets the scratch memory and launches.
 #pragma once
 
-#include <ramjet/detail/cuda/kernel/elementwise.h>
 #include <ramjet/detail/cuda/kernel/radix/kernel.h>
-#include <ramjet/detail/cuda/thread/relocate.h>
+#include <ramjet/detail/cuda/kernel/sort/packing.h>
 #include <ramjet/detail/iterator/keyed_rows.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
-
-template <std::size_t Size, std::size_t Alignment>
-struct alignas(Alignment) opaque {
-  static constexpr std::size_t unit = detail::min<std::size_t>(Alignment, 8);
-  unsigned_of<unit> units[Size / unit];
-};
-
-/// What kernels are told that an item of `T` is, so that few versions of them are compiled.
-template <class T, std::size_t Alignment = alignof(T)>
-using bytes_of =
-    std::conditional_t<sizeof(T) == Alignment && Alignment <= 8, unsigned_of<sizeof(T)>, opaque<sizeof(T), Alignment>>;
-
-/// An item as bare bytes, which need no constructor or destructor.
-template <class T, class Bytes>
-struct as_bytes {
-  using only_reads = void;
-
-  template <class Item>
-  __device__ Bytes operator()(Item&& item) const {
-    const auto value = uninitialized<T>::of(item);
-    Bytes bytes;
-    memcpy(&bytes, &value, sizeof(T));
-    return bytes;
-  }
-};
-
-template <class Iterator, class Bytes>
-void enqueue_pack(const call_scope& call, const Iterator& items, index_t n, Bytes* packed) {
-  gpu::enqueue_elementwise(call, detail::map(as_bytes<value_t<Iterator>, Bytes>{}, items), n, packed);
-}
-
-template <class Bytes, class Iterator>
-void enqueue_unpack(const call_scope& call, Bytes* packed, index_t n, const Iterator& items) {
-  if constexpr (std::is_pointer_v<Iterator>) {
-    check(cudaMemcpyAsync(items, packed, static_cast<std::size_t>(n) * sizeof(Bytes), cudaMemcpyDefault, call.stream()),
-          "cudaMemcpyAsync");
-  } else {
-    gpu::enqueue_elementwise(call, reinterpret_cast<value_t<Iterator>*>(packed), n, gpu::new_places(items));
-  }
-}
 
 template <class Iterator>
 inline constexpr bool is_zip = known_foreign<Iterator> && requires { typename Iterator::iterator_tuple; };
@@ -58,7 +17,7 @@ void with_arrays(const policy<D>& /*exec*/, const call_scope& /*call*/, index_t 
   then();
 }
 
-/// Calls `then` with a pointer for each range, zips taken apart. A range that is not contiguous goes by way of a copy.
+/// Calls `then` with a pointer for each range, zips taken apart. A range that is not contiguous is copied out and back.
 template <class D, class Then, class First, class... Rest>
 void with_arrays(const policy<D>& exec, const call_scope& call, index_t n, Then then,
                  [[maybe_unused]] const First& first, const Rest&... rest) {
@@ -99,23 +58,24 @@ void enqueue_table(const policy<D>& exec, const call_scope& call, Table table) {
 
   // A short input is cut finer, so that all multiprocessors work.
   const auto cut = [n = table.n](index_t wanted, index_t longest) {
-    return pieces(
-        n, detail::min(detail::round_up<index_t>(detail::max<index_t>(n / wanted + 1, 2048), batch_words), longest));
+    return pieces(n, detail::min(detail::round_up<index_t>(
+                                     detail::max<index_t>(n / wanted + 1, tuning::radix_fewest_rows), batch_words),
+                                 longest));
   };
-  const plan parts{cut(detail::max(blocks - 1, 1), 1 << 17), cut(multiprocessors, table.capacity),
-                   cut(blocks, 5 * index_t{table.bucket_capacity})};
+  const plan parts{cut(detail::max(blocks - 1, 1), tuning::radix_counted_rows), cut(multiprocessors, table.capacity),
+                   cut(blocks, tuning::local_sort_tiles * index_t{table.bucket_capacity})};
 
   const std::size_t control_bytes =
       sizeof(control) + static_cast<std::size_t>(parts.tiles.count) * digit_values * sizeof(u64);
   const auto spare_bytes = [n = static_cast<std::size_t>(table.n)]<class T>(const column<T>&) {
-    return detail::round_up(detail::checked_bytes<T>(n) + chunk, alignof(control));
+    return detail::round_up(detail::checked_bytes<T>(n) + tma_unit, alignof(control));
   };
   std::size_t bytes = control_bytes;
   table.for_each_column([&](const auto& each) { bytes += spare_bytes(each); });
   const scratch<char, D> memory(exec, static_cast<index_t>(bytes));
   char* next = memory.data() + control_bytes;
   table.for_each_column([&]<class T>(column<T>& each) {
-    each.sides[1] = reinterpret_cast<T*>(next + reinterpret_cast<std::size_t>(each.sides[0]) % chunk);
+    each.sides[1] = reinterpret_cast<T*>(next + reinterpret_cast<std::size_t>(each.sides[0]) % tma_unit);
     next += spare_bytes(each);
   });
 

@@ -1,12 +1,12 @@
-// The rows of a radix sort: arrays of keys and values, each with a spare twin.
+// The rows of a radix sort: arrays of keys and values, each double-buffered.
 #pragma once
 
-#include <ramjet/detail/cuda/kernel/radix/staging.h>
+#include <ramjet/detail/cuda/kernel/radix/scatter.h>
 #include <ramjet/detail/cuda/kernel/radix/words.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI::radix {
 
-/// The user's array is side 0. The spare is as far off a chunk's alignment as that is.
+/// The user's array is side 0. The spare is as far off TMA's alignment as that is.
 template <class T>
 struct column {
   T* sides[2];
@@ -39,7 +39,7 @@ struct table<Descending, tuple<Keys...>, Values...> {
   static constexpr int key_bytes = (sizeof(Keys) + ...), row_bytes = (key_bytes + ... + sizeof(Values));
 
   /// Shared memory holds the words, and behind them first the keys and then each column of values in turn.
-  static constexpr int padding_bytes = chunk * (sizeof...(Keys) + 1), tile_row_bytes = [] {
+  static constexpr int padding_bytes = span_gap * (sizeof...(Keys) + 1), tile_row_bytes = [] {
     int widest = key_bytes;
     ((widest = detail::max<int>(widest, sizeof(Values))), ...);
     return 4 + widest;
@@ -64,43 +64,43 @@ struct table<Descending, tuple<Keys...>, Values...> {
     return keys.apply([&](const column<Keys>&... each) { return rows{{{each.sides[side] + first}...}}; });
   }
 
-  /// Starts to stage some rows' keys, and to fetch their values.
-  __device__ rows stage_keys(int side, index_t first, int count) const {
-    char* next = room(count);
-    const auto stage_one = [&](const auto* items) {
-      char* const own = next;
-      next += padded(count) * static_cast<int>(sizeof *items) + chunk;
-      return radix::stage(own, items + first, count);
+  /// Loads some rows' keys into shared memory, and prefetches their values. A barrier must come before it.
+  /// `meanwhile` runs while they are on their way, and the call ends with a barrier.
+  template <class Meanwhile>
+  __device__ rows load_keys(int side, index_t first, int count, Meanwhile meanwhile) const {
+    const repeated_loads loads;
+    int free = words_end(count), warp = block_warps;
+    const auto start = [&]<class Key>(const Key* items) {
+      const auto span = start_column(loads, items + first, count, free, --warp);
+      free = span.begin + padded(count) * static_cast<int>(sizeof(Key));
+      return reinterpret_cast<const Key*>(&span[0]);
     };
-    const rows staged =
-        keys.apply([&](const column<Keys>&... each) { return rows{{{stage_one(each.sides[side])}...}}; });
+    const rows loaded = keys.apply([&](const column<Keys>&... each) { return rows{{{start(each.sides[side])}...}}; });
     values.apply([&](const column<Values>&... each) { (gpu::prefetch(each.sides[side] + first, 0, count), ...); });
-    return staged;
+    meanwhile();
+    loads.finish();
+    return loaded;
   }
 
-  /// Moves the rows whose keys are `staged` to side `to`, as `write_routed` does. A barrier must follow.
+  /// Scatters the rows whose keys are `loaded` to side `to`. A barrier must follow.
   template <class RouteOf>
-  __device__ void move_rows(const rows& staged, int from, index_t first, int count, int to, RouteOf route_of) const {
+  __device__ void move_rows(const rows& loaded, int from, index_t first, int count, int to, RouteOf route_of) const {
     keys.apply([&](const column<Keys>&... each) {
-      staged.arrays.apply(
-          [&](const Keys*... items) { (radix::write_routed(items, count, each.sides[to], route_of), ...); });
+      loaded.arrays.apply([&](const Keys*... items) { (radix::scatter(items, count, each.sides[to], route_of), ...); });
     });
-    [[maybe_unused]] const auto move = [&](const auto& each) {
+    [[maybe_unused]] const auto move = [&]<class T>(const column<T>& each) {
       __syncthreads();
-      const auto* items = radix::stage(room(count), each.sides[from] + first, count);
-      radix::await_staged();
-      radix::write_routed(items, count, each.sides[to], route_of);
+      const auto span = load_column(each.sides[from] + first, count);
+      radix::scatter(reinterpret_cast<const T*>(&span[0]), count, each.sides[to], route_of);
     };
     values.apply([&](const column<Values>&... each) { (move(each), ...); });
   }
 
   /// Copies up to `capacity` rows from the spare arrays to the user's.
   __device__ void copy_home(index_t first, int count) const {
-    const auto copy = [&](const auto& each) {
-      const auto* items = radix::stage(room(count), each.sides[1] + first, count);
-      radix::await_staged();
-      radix::copy_in_chunks(each.sides[0] + first, items, count * static_cast<int>(sizeof *items),
-                            [](uint4* to, const uint4* from) { __stwb(to, *from); });
+    const auto copy = [&]<class T>(const column<T>& each) {
+      const auto span = load_column(each.sides[1] + first, count);
+      gpu::write_span<true>(span, span.count(), has_tma, reinterpret_cast<unit_of<T>*>(each.sides[0] + first), 0);
       __syncthreads();
     };
     keys.apply([&](const column<Keys>&... each) { (copy(each), ...); });
@@ -115,7 +115,21 @@ struct table<Descending, tuple<Keys...>, Values...> {
 
  private:
   __device__ static int padded(int count) { return (count + batch_words - 1) & -batch_words; }
-  __device__ static char* room(int count) { return reinterpret_cast<char*>(words() + padded(count)) + chunk; }
+  __device__ static int words_end(int count) { return 4 * padded(count) + 4; }  // a pass adds a sentinel
+
+  template <class T>
+  __device__ static shared_span<unit_of<T>> start_column(const repeated_loads& loads, const T* items, int count,
+                                                         int free, int warp) {
+    return gpu::start_mirror(loads, reinterpret_cast<const unit_of<T>*>(items), count * units_in<T>, free, warp);
+  }
+
+  template <class T>
+  __device__ static shared_span<unit_of<T>> load_column(const T* items, int count) {
+    const repeated_loads loads;
+    const auto span = start_column(loads, items, count, words_end(count), 1);
+    loads.finish();
+    return span;
+  }
 };
 
 }  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI::radix

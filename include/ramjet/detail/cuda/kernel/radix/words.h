@@ -1,4 +1,6 @@
-// A block orders rows through a word for each, in shared memory: 16 bits of the row's code above its place in the tile.
+// A block's counting sort by one digit. The rows stay where they are in shared memory, and it sorts a word for each:
+//
+//   | up to 16 bits of the row's code | its place in the tile |
 #pragma once
 
 #include <ramjet/detail/cuda/block/collectives.h>
@@ -10,7 +12,7 @@ namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI::radix {
 inline constexpr int place_bits = 16;
 inline constexpr u32 place_mask = (1U << place_bits) - 1;
 
-/// A warp works on a batch of words at once, and the words are padded to whole batches.
+/// A warp loads a batch of striped rows of words at once, and the words are padded to whole batches.
 inline constexpr int batch_rows = 8, batch_words = batch_rows * warp_size;
 
 /// No tile has more, so that a thread can keep a bit for each of its words.
@@ -29,7 +31,7 @@ __device__ inline void clear_words(int count) {
 inline constexpr u32 padding_digit = digit_values;
 using counters_by_warp = int[block_warps][digit_values + 1];
 
-/// Each kernel, and so each `Table`, has its own.
+/// A template, so that each kernel has its own variable: see shared_memory.h.
 template <class Table>
 __device__ counters_by_warp& digit_counters() {
   __shared__ counters_by_warp counters;
@@ -37,7 +39,7 @@ __device__ counters_by_warp& digit_counters() {
 }
 
 /// Where the words with one value of a digit have gone.
-struct run {
+struct bin {
   int start, length;
 };
 
@@ -51,15 +53,15 @@ struct entry {
 };
 
 /// Fills `sorted` with the words of `entry_at(0)` to `entry_at(count - 1)`, in the order of their digits; it is also
-/// called, in vain, for the padding. It ends with a barrier, and returns the run of the calling thread's value.
-/// As soon as that run's length is known, `mark` plus the length is published to `descriptor`, unless that is null.
+/// called, in vain, for the padding. It ends with a barrier, and returns the bin of the calling thread's value.
+/// As soon as that bin's length is known, `status` plus the length is published to `descriptor`, unless that is null.
 ///
 /// Each word takes its place with an atomic addition, which is quicker than a vote on the digit. That is stable if
 /// the lanes that hit one counter are served in order, which cards do and CUDA does not promise. So callers check the
-/// result, and ask again with `careful` if it is wrong.
+/// result, and ask again with `by_vote` if it is wrong.
 template <class Table, class EntryAt>
-__device__ run sort_words(u32* sorted, int count, EntryAt entry_at, bool careful, u64* descriptor = nullptr,
-                          u64 mark = 0) {
+__device__ bin sort_words(u32* sorted, int count, EntryAt entry_at, bool by_vote, u64* descriptor = nullptr,
+                          u64 status = 0) {
   auto& counters = radix::digit_counters<Table>();
   int* const mine = counters[warp_index()];
   const int batches = detail::ceil_div(count, batch_words), each = detail::ceil_div(batches, block_warps);
@@ -100,13 +102,13 @@ __device__ run sort_words(u32* sorted, int count, EntryAt entry_at, bool careful
     length += counters[warp][thread_index()];
   }
   if (lane_index() == 0) mine[padding_digit] = count;
-  if (descriptor) radix::publish(descriptor, mark + static_cast<u64>(length));
+  if (descriptor) radix::publish(descriptor, status + static_cast<u64>(length));
   const int start = gpu::block_exclusive_sum(length);
 #pragma unroll
   for (int warp = 0; warp < block_warps; ++warp) counters[warp][thread_index()] = start + before[warp];
   __syncthreads();
 
-  // Lanes that hit one counter take turns. One row shows whether to spare them that.
+  // Atomics on one counter are serialised. A sample row chooses a method that avoids this if digits often repeat.
   const u32 lower_lanes = low_bits(lane_index()), like_sample = __match_any_sync(all_lanes, sample);
   const int different = __popc(__ballot_sync(all_lanes, (like_sample & lower_lanes) == 0));
   const u32 crowded = __ballot_sync(all_lanes, __popc(like_sample) >= 6);
@@ -119,7 +121,7 @@ __device__ run sort_words(u32* sorted, int count, EntryAt entry_at, bool careful
       for (int row = 0; row < batch_rows; ++row) sorted[places[row]] = rows[row].word;
     });
   };
-  if (careful || different <= 7) {  // a match takes longer the more values there are
+  if (by_vote || different <= 7) {  // a match takes longer the more values there are
     place_all([&](u32 digit) {
       const u32 alike = __match_any_sync(all_lanes, digit);
       const int place = mine[digit] + __popc(alike & lower_lanes);

@@ -1,0 +1,78 @@
+// Moves a range's items to scratch memory as bare bytes, and back.
+#pragma once
+
+#include <ramjet/detail/common/key_order.h>
+#include <ramjet/detail/cuda/kernel/elementwise.h>
+#include <ramjet/detail/cuda/thread/relocate.h>
+#include <ramjet/iterator/counting_iterator.h>
+#include <ramjet/iterator/permutation_iterator.h>
+
+namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
+
+template <std::size_t Size, std::size_t Alignment>
+struct alignas(Alignment) opaque {
+  static constexpr std::size_t unit = detail::min<std::size_t>(Alignment, 8);
+  unsigned_of<unit> units[Size / unit];
+};
+
+/// What kernels are told that an item of `T` is, so that few versions of them are compiled.
+template <class T, std::size_t Alignment = alignof(T)>
+using bytes_of =
+    std::conditional_t<sizeof(T) == Alignment && Alignment <= 8, unsigned_of<sizeof(T)>, opaque<sizeof(T), Alignment>>;
+
+/// An item as bare bytes, which need no constructor or destructor.
+template <class T, class Bytes>
+struct as_bytes {
+  using only_reads = void;
+
+  template <class Item>
+  __device__ Bytes operator()(Item&& item) const {
+    const auto value = uninitialized<T>::of(item);
+    Bytes bytes;
+    memcpy(&bytes, &value, sizeof(T));
+    return bytes;
+  }
+};
+
+template <class Iterator, class Bytes>
+void enqueue_pack(const call_scope& call, const Iterator& items, index_t n, Bytes* packed) {
+  gpu::enqueue_elementwise(call, detail::map(as_bytes<value_t<Iterator>, Bytes>{}, items), n, packed);
+}
+
+template <class Bytes, class Iterator>
+void enqueue_unpack(const call_scope& call, Bytes* packed, index_t n, const Iterator& items) {
+  if constexpr (std::is_pointer_v<Iterator>) {
+    check(cudaMemcpyAsync(items, packed, static_cast<std::size_t>(n) * sizeof(Bytes), cudaMemcpyDefault, call.stream()),
+          "cudaMemcpyAsync");
+  } else {
+    gpu::enqueue_elementwise(call, reinterpret_cast<value_t<Iterator>*>(packed), n, gpu::new_places(items));
+  }
+}
+
+/// Word `i` of the items at the positions in `order`.
+template <class Word, int Words>
+struct gathered_word {
+  const Word* items;
+  const index_t* order;
+
+  __device__ Word operator()(index_t i) const { return items[order[i / Words] * Words + i % Words]; }
+};
+
+/// Puts `n` wide items in the given `order` by way of `room`. An array is gathered word by word, which is coalesced.
+template <class Items>
+void enqueue_reorder(const call_scope& call, const Items& items, const index_t* order, index_t n, void* room) {
+  using T = value_t<Items>;
+  auto* const packed = static_cast<bytes_of<T>*>(room);
+  if constexpr (is_contiguous_iterator_v<Items>) {
+    using unit = word<detail::min(alignof(T), widest_load)>;
+    constexpr int units = sizeof(T) / sizeof(unit);
+    const gathered_word<unit, units> gather{reinterpret_cast<const unit*>(gpu::lower(items)), order};
+    gpu::enqueue_elementwise(call, gpu::lower(detail::map(gather, index_iterator(0))), n * units,
+                             static_cast<unit*>(room));
+  } else {
+    gpu::enqueue_pack(call, gpu::lower(ramjet::make_permutation_iterator(items, order)), n, packed);
+  }
+  gpu::enqueue_unpack(call, packed, n, gpu::lower(items));
+}
+
+}  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI
