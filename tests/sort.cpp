@@ -25,6 +25,11 @@ void check_by_key(const std::vector<Key>& keys, const std::vector<Value>& values
   CHECK_SAME(v, gathered(values, order));
 }
 
+struct by_table {
+  const u32* keys;
+  RAMJET_HOST_DEVICE bool operator()(int a, int b) const { return keys[a] < keys[b]; }
+};
+
 template <class Bits, class Float>
 std::vector<Bits> patterns(const std::vector<Float>& numbers) {
   return tabulated(std::ssize(numbers), [&](i64 i) { return std::bit_cast<Bits>(numbers.data()[i]); });
@@ -133,6 +138,33 @@ TEMPLATE_TEST_CASE("sorts take structs without a default constructor", "", affin
     ramjet::stable_sort(v.begin(), v.end());
     CHECK_SAME(v, sorted(items));
     check_by_key(random_items<u32>(n, 2, 100), items, ramjet::less<>{}, std::less<>{});
+  }
+}
+
+TEST_CASE("wide keys take narrow and wide values along, also through iterators that are not contiguous") {
+  for (const i64 n : small_sizes()) {
+    CAPTURE(n);
+    const auto keys = random_items<affine<33>>(n);
+    check_by_key(keys, positions(n), ramjet::less<>{}, std::less<>{});
+
+    const auto values = random_items<affine<50>>(n, 2);
+    const auto order = sorted(positions(n), by_key_in(keys));
+    device_vector<affine<33>> k(keys.rbegin(), keys.rend());
+    device_vector<affine<50>> v(values.rbegin(), values.rend());
+    ramjet::stable_sort_by_key(k.rbegin(), k.rend(), v.rbegin());
+    CHECK_SAME(k.rbegin(), k.rend(), gathered(keys, order));
+    CHECK_SAME(v.rbegin(), v.rend(), gathered(values, order));
+  }
+}
+
+TEST_CASE("positions sort stably by a comparison that looks their keys up") {
+  for (const i64 n : {4097, 6143, 6144, 12289, 62500, 98305, 300001}) {
+    CAPTURE(n);
+    const auto keys = random_items<u32>(n, 1, 3000);
+    const device_vector<u32> table = keys;
+    device_vector<int> order = positions(n);
+    ramjet::stable_sort(order.begin(), order.end(), by_table{ramjet::raw_pointer_cast(table.data())});
+    CHECK_SAME(order, sorted(positions(n), by_key_in(keys)));
   }
 }
 

@@ -1,22 +1,23 @@
-// Threads that share a merge each search for the start of their own run. If the comparison is no strict weak order, or
-// the input is not sorted, one thread's run may not end where the next one's starts: items would be lost or doubled.
+// Threads that share a merge each search for their own start on the merge path. A seam is where one thread's part ends
+// and the next one's starts. If the comparison is no strict weak order, or the input is not sorted, the two may differ:
+// the seam is torn, and items would be lost or doubled.
 #pragma once
 
 #include <ramjet/detail/cuda/thread/indices.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
-/// Where on the merge path a thread's run starts and ends, in any units that are not negative.
-struct run_ends {
+/// Where on the merge path a thread's part starts and ends, in any units that are not negative.
+struct path_ends {
   static constexpr int anywhere = -1;  // the start of a thread that is idle, or the first in its merge
   int from = anywhere, to = 0;
 };
 
-/// Compares the start of each thread's run with the end of the one before. Every thread makes each call, and a barrier
+/// Compares the start of each thread's part with the end of the one before. Every thread makes each call, and a barrier
 /// must come between a `post` and the questions, and between those and the next `post`.
 class seams {
  public:
-  __device__ void post(run_ends mine) {
+  __device__ void post(path_ends mine) {
     const int previous = __shfl_up_sync(all_lanes, mine.to, 1);
     mine_is_torn_ = lane_index() > 0 && is_torn({mine.from, previous});
     const bool within_warp = __any_sync(all_lanes, mine_is_torn_);
@@ -40,15 +41,15 @@ class seams {
   }
 
  private:
-  __device__ static bool is_torn(run_ends seam) { return seam.from != run_ends::anywhere && seam.from != seam.to; }
+  __device__ static bool is_torn(path_ends seam) { return seam.from != path_ends::anywhere && seam.from != seam.to; }
 
-  /// The start of a warp's first run, and the end of the run before that.
-  __device__ static run_ends& at_warp(int warp) {
+  /// The start of a warp's first part, and the end of the part before that.
+  __device__ static path_ends& at_warp(int warp) {
     __shared__ int2 all[block_warps];
-    return reinterpret_cast<run_ends&>(all[warp]);
+    return reinterpret_cast<path_ends&>(all[warp]);
   }
 
-  int from_ = run_ends::anywhere;
+  int from_ = path_ends::anywhere;
   bool mine_is_torn_ = false;
 };
 

@@ -29,8 +29,9 @@ struct merge_plan {
   merge_shape shape;
   partition_source<merge_partition<index_t>> partitions;
 
-  merge_plan(merge_partition<index_t> lengths, std::size_t item_bytes)
-      : sizes(lengths), shape(merge_shape(item_bytes).fitted().spread_over(sizes.a + sizes.b)) {}
+  merge_plan(merge_partition<index_t> lengths, std::size_t item_bytes,
+             int most_thread_items = tuning::merge_thread_items)
+      : sizes(lengths), shape(merge_shape(item_bytes).fitted(most_thread_items).spread_over(sizes.a + sizes.b)) {}
 
   RAMJET_HOST_DEVICE index_t blocks() const { return detail::ceil_div<index_t>(sizes.a + sizes.b, shape.tile()); }
   bool stores_partitions() const { return blocks() > tuning::self_partitioning_blocks; }
@@ -86,10 +87,7 @@ __global__ void __launch_bounds__(block_size) merge_kernel(A a, B b, Output out,
   thread_merge<value_t<A>, value_t<B>> mine(plan.shape.thread_items);
   const auto [first, second] = plan.load(a, b, less);
   const int count = first.count() + second.count(), skipped = thread_index() * mine.thread_items;
-  if (!mine.template merge<false>(skipped < count, first, second, skipped, less)) {
-    if (skipped < count) mine.concatenate(first, second, skipped);
-    __syncthreads();
-  }
+  mine.template merge_or_concatenate<false>(first, second, skipped, less);
   mine.template store<true>(second, out, index_t{block_index()} * plan.shape.tile(), count, [&](const auto& to) {
     if (skipped < count) mine.store_blocked(to);
   });

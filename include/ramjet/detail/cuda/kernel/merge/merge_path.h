@@ -1,5 +1,5 @@
-// Where sorted ranges in device memory are cut into tiles. Each search suits one way of running out of time: a few
-// blocks wait for memory's latency, and many use up its bandwidth.
+// Merge-path searches in device memory, which cut sorted ranges into tiles. In a small launch their latency counts, so
+// a warp shares each. In a large one their traffic counts, so a thread makes each.
 #pragma once
 
 #include <ramjet/detail/common/merge_path.h>
@@ -7,7 +7,12 @@
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
-/// `bisect` by a whole warp, in a fifth of the rounds.
+/// A comparison that has room for a pointer probably reads memory. It then has a long latency, and needs the L1 cache,
+/// which is what the tiles leave of shared memory.
+template <class Compare>
+concept may_read_memory = alignof(Compare) >= alignof(void*);
+
+/// `bisect` by a whole warp: a 32-ary search, with a fifth of the rounds.
 template <class Test>
 __device__ index_t warp_bisect(index_t low, index_t high, Test holds) {
   while (low < high) {
@@ -27,11 +32,12 @@ __device__ merge_partition<index_t> warp_merge_path(const A& a, const B& b, merg
   return {i, count - i};
 }
 
-/// `merge_path` by one of many threads. It first looks only at a grid of items, which all of them find in the cache.
+/// `merge_path` by one of many threads. A coarse search among every `pitch`-th item of both ranges, which the
+/// threads find in the cache, brackets the answer for an exact one.
 template <class A, class B, class Compare>
 __device__ merge_partition<index_t> sampled_merge_path(const A& a, const B& b, merge_partition<index_t> sizes,
                                                        index_t count, Compare& less) {
-  constexpr index_t pitch = 2048;
+  constexpr index_t pitch = tuning::merge_path_pitch;
   const index_t low = detail::max<index_t>(count - sizes.b, 0), high = detail::min(count, sizes.a);
   const index_t line = detail::bisect(detail::ceil_div(low, pitch), detail::ceil_div(high, pitch), [&](index_t k) {
     return !detail::comes_before(less, b, ((count - 1) & -pitch) - k * pitch, a, k * pitch);
@@ -48,8 +54,9 @@ struct multiway_partition {
   index_t at[Ways];
 };
 
-/// Where the first `count` items of the stable merge of the runs between `from` and `to` end. Of the items that lie a
-/// step ahead in each run, the least has under `Ways` steps of items before it, so its whole step can be taken.
+/// Multisequence selection: where the first `count` items of the stable merge of the runs between `from` and `to` end.
+/// It compares the items `step` ahead in each run. At most `Ways * (step - 1)` items precede the least of them, so
+/// while `count` is larger, that run's whole step belongs to the answer. Then the step is halved.
 template <int Ways, class Rows, class Compare>
 __device__ multiway_partition<Ways> multiway_merge_path(const Rows& rows, multiway_partition<Ways> from,
                                                         const multiway_partition<Ways>& to, index_t count,

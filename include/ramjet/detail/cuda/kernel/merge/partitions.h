@@ -48,25 +48,25 @@ __device__ multiway_partition<Ways> concatenated(multiway_partition<Ways> from, 
 template <class Partition>
 struct stored_partition {
   Partition at;
-  int rank;              // of the tile within its merge
-  bool crossed = false;  // at rank 0: whether any partitions of that merge cross
+  int index;             // of the tile within its merge
+  bool crossed = false;  // in a merge's first tile: whether any partitions of that merge cross
 };
 
 template <class Partition>
 __global__ void __launch_bounds__(block_size)
     find_crossings_kernel(stored_partition<Partition>* partitions, index_t count) {
   const index_t i = index_t{block_index()} * block_size + thread_index();
-  if (i < count && partitions[i].rank > 0 && gpu::crosses(partitions[i - 1].at, partitions[i].at))
-    partitions[i - partitions[i].rank].crossed = true;
+  if (i < count && partitions[i].index > 0 && gpu::crosses(partitions[i - 1].at, partitions[i].at))
+    partitions[i - partitions[i].index].crossed = true;
 }
 
-/// Where the blocks of a launch get their partitions: from `stored`, or if that is null from each other.
+/// Where the blocks of a launch get their partitions: from `stored`, or if that is null through `states`.
 template <class Partition>
 struct partition_source {
   stored_partition<Partition>* stored = nullptr;
   tile_state states;  // a word for each block
 
-  /// For launch number `launch` of those that `partition_memory` was made for.
+  /// The source for one of the launches that share a `partition_memory`. Each has words of its own.
   partition_source for_launch(int launch, index_t blocks) const {
     return {stored, {states.words ? states.words + launch * blocks : nullptr, states.epoch}};
   }
@@ -102,20 +102,20 @@ struct tile_bounds {
   merge_partition<Index> from, to;
 };
 
-/// The partitions that the blocks of one merge publish. Its tiles are the launch's blocks from `block_index() - rank`
-/// on.
+/// Partitions without a launch of their own: each block searches for its tile's end and publishes it, and then reads
+/// all earlier ones of its merge. The calling block has tile `index`, and the tiles of a merge are consecutive blocks.
 class published_partitions {
  public:
-  __device__ published_partitions(const tile_state& states, int rank, int tile, merge_partition<index_t> sizes)
-      : states_(states), rank_(rank), tile_(tile), sizes_{static_cast<int>(sizes.a), static_cast<int>(sizes.b)} {}
+  __device__ published_partitions(const tile_state& states, int index, int tile, merge_partition<index_t> sizes)
+      : states_(states), index_(index), tile_(tile), sizes_{static_cast<int>(sizes.a), static_cast<int>(sizes.b)} {}
 
   /// Has the first warp find the tile's end with `search(count)`, and checks all partitions up to there. Every thread
   /// calls it.
   template <class Search>
   __device__ tile_bounds<index_t> agree(Search search) const {
     __shared__ tile_bounds<int> own;
-    if (warp_index() == 0 && is_published(rank_ + 1)) {
-      const int count = (rank_ + 1) * tile_;
+    if (warp_index() == 0 && is_published(index_ + 1)) {
+      const int count = (index_ + 1) * tile_;
       const merge_partition<index_t> at = search(index_t{count});  // a set operation's may come one item later
       if (lane_index() == 0)
         gpu::publish_word(states_, block_index(), static_cast<std::uint32_t>(2 * at.a + (at.a + at.b - count)));
@@ -123,10 +123,10 @@ class published_partitions {
     __syncthreads();
     int crossed = INT32_MAX;
 #pragma unroll 1
-    for (int k = rank_ - thread_index(); k >= 0; k -= block_size) {
+    for (int k = index_ - thread_index(); k >= 0; k -= block_size) {
       const tile_bounds<int> theirs = bounds_of(k);
       if (gpu::crosses(theirs.from, theirs.to)) crossed = k;
-      if (k == rank_) own = theirs;
+      if (k == index_) own = theirs;
     }
     const tile_bounds<int> found = __syncthreads_or(crossed != INT32_MAX) ? repaired(crossed) : own;
     return {{found.from.a, found.from.b}, {found.to.a, found.to.b}};
@@ -137,7 +137,7 @@ class published_partitions {
   __device__ bool is_published(int k) const { return k > 0 && k * tile_ < sizes_.a + sizes_.b; }
 
   __device__ tile_bounds<int> bounds_of(int k) const {
-    const int before = block_index() - rank_ - 1;
+    const int before = block_index() - index_ - 1;
     const int indices[] = {is_published(k) ? before + k : no_word, is_published(k + 1) ? before + k + 1 : no_word};
     std::uint32_t words[2];
     gpu::await_words(states_, indices, words);
@@ -149,33 +149,33 @@ class published_partitions {
     return {start_of(k, words[0]), start_of(k + 1, words[1])};
   }
 
-  /// Given the earliest crossed tile that each thread saw.
+  /// From the earliest tile that any thread saw `crossed`, the path follows the concatenation.
   __device__ tile_bounds<int> repaired(int crossed) const {
     __shared__ int earliest;
-    if (thread_index() == 0) earliest = rank_;
+    if (thread_index() == 0) earliest = index_;
     __syncthreads();
     atomicMin(&earliest, crossed);
     __syncthreads();
-    const merge_partition<int> last_sound = bounds_of(earliest).from;
-    return {earliest == rank_ ? last_sound : gpu::concatenated(last_sound, sizes_, rank_ * tile_),
-            gpu::concatenated(last_sound, sizes_, detail::min((rank_ + 1) * tile_, sizes_.a + sizes_.b))};
+    const merge_partition<int> last_valid = bounds_of(earliest).from;
+    return {earliest == index_ ? last_valid : gpu::concatenated(last_valid, sizes_, index_ * tile_),
+            gpu::concatenated(last_valid, sizes_, detail::min((index_ + 1) * tile_, sizes_.a + sizes_.b))};
   }
 
   tile_state states_;
-  int rank_, tile_;
+  int index_, tile_;
   merge_partition<int> sizes_;
 };
 
-/// The calling block's tile, the `rank`-th of `tile` items in the merge of two runs. `search(count)` is `merge_path` by
-/// a whole warp. Every thread calls it.
+/// The calling block's tile, number `index` of those of `tile` items in the merge of two runs. `search(count)` is
+/// `merge_path` by a whole warp. Every thread calls it.
 template <class Search>
-__device__ tile_bounds<index_t> bounds_of_tile(const partition_source<merge_partition<index_t>>& partitions, int rank,
+__device__ tile_bounds<index_t> bounds_of_tile(const partition_source<merge_partition<index_t>>& partitions, int index,
                                                int tile, merge_partition<index_t> sizes, Search search) {
-  if (!partitions.stored) return published_partitions(partitions.states, rank, tile, sizes).agree(search);
+  if (!partitions.stored) return published_partitions(partitions.states, index, tile, sizes).agree(search);
   const stored_partition<merge_partition<index_t>>* own = partitions.stored + block_index();
-  const index_t begin = index_t{rank} * tile, end = detail::min(begin + tile, sizes.a + sizes.b);
+  const index_t begin = index_t{index} * tile, end = detail::min(begin + tile, sizes.a + sizes.b);
   const tile_bounds<index_t> found{own[0].at, end < sizes.a + sizes.b ? own[1].at : sizes};
-  if (!own[-rank].crossed) return found;
+  if (!own[-index].crossed) return found;
   return {gpu::concatenated<index_t>({0, 0}, sizes, begin), gpu::concatenated<index_t>({0, 0}, sizes, end)};
 }
 

@@ -7,11 +7,11 @@
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
-/// Blocks spend much of their time in the look-back, so a fifth on a multiprocessor pays where its registers nearly
-/// fit.
+/// Blocks spend much of their time in the look-back, so where one more nearly fits on a multiprocessor, a cap on
+/// registers pays.
 template <class Rule, class A, class B>
 inline constexpr int set_blocks =
-    has_tma && !Rule::only_in_second && sizeof(value_t<A>) <= 4 && sizeof(value_t<B>) <= 4 ? 5 : 0;
+    has_tma && !Rule::only_in_second && sizeof(value_t<A>) <= 4 && sizeof(value_t<B>) <= 4 ? tuning::merge_blocks : 0;
 
 template <class Rule, class A, class B, class Output, class Compare, class Count>
 __global__ void __launch_bounds__(block_size, (min_blocks<set_blocks<Rule, A, B>>))
@@ -45,7 +45,8 @@ template <class Rule, class D, class A, class B, class Output, class Compare, cl
 void enqueue_set_operation(const policy<D>& exec, call_scope& call, const A& a, const B& b,
                            merge_partition<index_t> sizes, const Output& out, const Compare& less,
                            const Count& count_out) {
-  merge_plan<true> plan(sizes, gpu::merged_bytes<A, B>());
+  merge_plan<true> plan(sizes, gpu::merged_bytes<A, B>(),
+                        may_read_memory<Compare> ? tuning::slow_set_items : tuning::merge_thread_items);
   const index_t blocks = plan.blocks();
   const scratch<stored_partition<merge_partition<index_t>>, D> partitions(exec, plan.stores_partitions() ? blocks : 0);
   // A launch has one tile state: the look-back's descriptors, and then the words for the partitions.

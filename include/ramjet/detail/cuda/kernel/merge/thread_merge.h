@@ -1,79 +1,32 @@
-// What merges, the merge sort and the set operations share: the size of a tile, and a thread's walk through its run of
-// the merge of two spans in shared memory.
+// The serial merge at the heart of merges, merge sorts and set operations. Two sorted spans lie in shared memory. Each
+// thread searches the merge path for the start of its own part, and merges that part into registers.
 #pragma once
 
 #include <ramjet/detail/common/key_order.h>
 #include <ramjet/detail/common/merge_path.h>
 #include <ramjet/detail/cuda/block/seams.h>
-#include <ramjet/detail/cuda/block/shared_span.h>
-#include <ramjet/detail/cuda/runtime/launch.h>
+#include <ramjet/detail/cuda/kernel/merge/shape.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
-/// The lengths that a thread's run may have: odd, against bank conflicts, and few, since each costs a walk a test.
-RAMJET_HOST_DEVICE constexpr bool is_thread_count(int items) {
-  return items % (items < 8 ? 2 : 4) == (items < 8 ? 1 : 3);
-}
-
-/// How a tile is shared out: each of `threads` has `thread_items` consecutive items, its run.
-struct merge_shape {
-  static constexpr int budget = tuning::tile_bytes;
-  int item_bytes, threads, thread_items;
-
-  /// The largest tile.
-  RAMJET_HOST_DEVICE constexpr explicit merge_shape(std::size_t bytes)
-      : item_bytes(static_cast<int>(bytes)),
-        threads(detail::min(budget / item_bytes - 1, block_size)),
-        thread_items(detail::clamp(budget / item_bytes / block_size, 1, 31)) {
-    while (!is_thread_count(thread_items)) --thread_items;
-  }
-
-  /// With the largest tile of which enough fit on a multiprocessor of the current card.
-  merge_shape fitted() const {
-    merge_shape shorter = *this;
-    shorter.thread_items = detail::clamp(
-        static_cast<int>(gpu::tile_budget(tuning::merge_blocks)) / item_bytes / block_size, 1, thread_items);
-    while (!is_thread_count(shorter.thread_items)) --shorter.thread_items;
-    return shorter;
-  }
-
-  /// With runs no longer than one block needs for `n` items.
-  merge_shape holding(index_t n) const {
-    merge_shape shorter = *this;
-    shorter.thread_items = static_cast<int>(detail::min<index_t>(detail::ceil_div<index_t>(n, threads), thread_items));
-    while (!is_thread_count(shorter.thread_items)) ++shorter.thread_items;
-    return shorter;
-  }
-  /// With tiles small enough for `n` items to keep a large card busy.
-  merge_shape spread_over(index_t n) const {
-    return holding(detail::max<index_t>(n / tuning::merge_spread, 5 * threads));
-  }
-
-  RAMJET_HOST_DEVICE constexpr int capacity() const { return threads * thread_items; }
-  /// The items of a block that merges. It needs a spare thread, and sparing eight keeps tiles aligned.
-  RAMJET_HOST_DEVICE constexpr int tile() const { return (threads - 8) * thread_items; }
-  /// A walk reads, and never uses, up to a run of items after the last.
-  std::size_t bytes() const { return static_cast<unsigned>((capacity() + thread_items) * item_bytes + 4 * span_gap); }
-};
-
-/// A thread's run of a merge, in registers. Items of two types stay in shared memory, and it holds their offsets.
+/// A thread's part of a merge, in registers. Items of two types stay in shared memory, and it holds their offsets.
 /// No loop that compares has `#pragma unroll`. The compiler unrolls it unasked, which keeps `held` in registers, unless
 /// the comparison is heavy: then that takes the time anyway, and a copy for each step would take minutes to compile.
-template <class TA, class TB = TA>
+template <class TA, class TB = TA, int Longest = merge_shape(detail::max(sizeof(TA), sizeof(TB))).thread_items>
 class thread_merge {
  public:
   static_assert(sizeof(TA) <= largest_value && sizeof(TB) <= largest_value,
                 "ramjet: CUDA algorithms take value types of up to 1 KiB");
   static constexpr bool alike = std::is_same_v<TA, TB>;
   using item = std::conditional_t<alike, TA, std::uint16_t>;
-  static constexpr int longest = merge_shape(detail::max(sizeof(TA), sizeof(TB))).thread_items;
+  static constexpr int longest = Longest;
 
   uninitialized<item> held[longest];
   int thread_items;
 
   __device__ explicit thread_merge(int length) : thread_items(length) {}
 
-  /// Calls `visit(step)` for each place in the run.
+  /// Calls `visit(step)` for each of the thread's items.
   template <class Visit>
   __device__ void each_step(Visit visit) const {
     for (int step = 0; step < longest; ++step) {
@@ -82,22 +35,32 @@ class thread_merge {
     }
   }
 
-  /// A thread that is `busy` takes the run that comes after `skipped` items of the merge. Every thread calls it, and it
-  /// ends with a barrier. Returns whether the block's runs join up, which they do if the input is `Trusted` to be
-  /// sorted by a strict weak order. If not, they are of no use.
+  /// A thread that is `busy` takes the items that follow the first `skipped` of the merge. Every thread calls it, and
+  /// it ends with a barrier. Returns false if a seam is torn, which makes the items useless. That cannot happen if the
+  /// input is `Trusted` to be sorted by a strict weak order.
   template <bool Trusted, class Compare>
   __device__ bool merge(bool busy, const shared_span<TA>& a, const shared_span<TB>& b, int skipped, Compare& less) {
-    const run_ends ends = busy ? walk(a, b, skipped, less) : run_ends{};
+    const path_ends ends = busy ? walk(a, b, skipped, less) : path_ends{};
     if constexpr (!Trusted) seams().post(ends);
     __syncthreads();
     return Trusted || !seams::any_torn();
   }
 
-  /// As `merge`, but a match is passed in one step. Returns a bit for each step whose item `Rule` keeps.
+  /// `merge` for a block that shares one merge. If a seam is torn, it takes `a` and then `b` as they stand.
+  template <bool Trusted, class Compare>
+  __device__ void merge_or_concatenate(const shared_span<TA>& a, const shared_span<TB>& b, int skipped, Compare& less) {
+    const bool busy = skipped < a.count() + b.count();
+    if (merge<Trusted>(busy, a, b, skipped, less)) return;
+    if (busy) concatenate(a, b, skipped);
+    __syncthreads();
+  }
+
+  /// As `merge`, but a match, an item of each span that tie, takes one step. Returns a bit for each step whose item
+  /// `Rule` keeps.
   template <class Rule, class Compare>
   __device__ unsigned match(const shared_span<TA>& a, const shared_span<TB>& b, int skipped, Compare& less) {
     const bool busy = skipped < a.count() + b.count();
-    run_ends ends;
+    path_ends ends;
     const unsigned kept = busy ? walk_matches<Rule>(a, b, skipped, less, ends) : 0;
     seams().post(ends);
     __syncthreads();
@@ -109,7 +72,7 @@ class thread_merge {
     return (Rule::only_in_first ? in_a : 0) | (Rule::only_in_second ? in_b : 0);
   }
 
-  /// Takes the run that comes after `skipped` items of `a` and then `b`.
+  /// Takes the items that follow the first `skipped` of `a` and then `b`.
   __device__ void concatenate(const shared_span<TA>& a, const shared_span<TB>& b, int skipped) {
     each_step([&](int step) {
       const int k = skipped + step, offset = k < a.count() ? a.begin + k * a.size : b.begin + (k - a.count()) * b.size;
@@ -117,13 +80,13 @@ class thread_merge {
     });
   }
 
-  /// Writes the whole run to the calling thread's place in `to`.
+  /// Writes all `thread_items` to the calling thread's place in `to`.
   __device__ void store_blocked(const shared_span<item>& to) const {
     uninitialized<item>* mine = &to[thread_index() * thread_items];
     each_step([&](int step) { mine[step] = held[step]; });
   }
 
-  /// `store_span` for what the threads hold of `b` and the span before it. Only `FromSecond` may be any of `b`.
+  /// `store_span` for the held items. An offset refers to the span before `b` or, only with `FromSecond`, to `b`.
   template <bool FromSecond, class Output, class Fill>
   __device__ static void store([[maybe_unused]] const shared_span<TB>& b, const Output& out, index_t first, int count,
                                Fill fill) {
@@ -144,36 +107,25 @@ class thread_merge {
     }
   }
 
- private:
-  template <class T>
-  struct values {
-    shared_span<T> cells;
-    __device__ T& operator[](index_t i) const { return cells[static_cast<int>(i)].value; }
-  };
-
-  template <class T>
-  __device__ static uninitialized<item> to_hold([[maybe_unused]] const uninitialized<T>& value,
-                                                [[maybe_unused]] int offset) {
-    if constexpr (alike) {
-      return value;
-    } else {
-      return uninitialized<item>::of(offset);
-    }
-  }
-
   /// One thread's part of `merge`. Steps past the merge's end compare nothing and mean nothing.
   template <class Compare>
-  __device__ run_ends walk(const shared_span<TA>& a, const shared_span<TB>& b, int skipped, Compare& less) {
+  __device__ path_ends walk(const shared_span<TA>& a, const shared_span<TB>& b, int skipped, Compare& less) {
     const merge_partition<int> start = partition_after(skipped, a, b, less);
     int i = a.begin + start.a * a.size, j = b.begin + start.b * b.size;
-    const int from = skipped > 0 ? i : run_ends::anywhere;
+    const int from = skipped > 0 ? i : path_ends::anywhere;
     uninitialized<TA> x = a.at(i);
     uninitialized<TB> y = b.at(j);
     each_step([&](int step) {
       const bool second = j < b.end && (i >= a.end || less(y.value, x.value));
-      if constexpr (alike && sizeof(TA) > 8) {  // `x` and `y` shrink to the parts that are compared
+      // Both ways of refilling have their use on an H100: one load for either span makes the sorts of numbers 4%
+      // quicker, and a load in each branch makes those by a user's comparison 4 to 8% quicker.
+      if constexpr (alike && (sizeof(TA) > 8 || is_known_order<Compare>)) {
         const int taken = second ? j : i;
-        held[step] = a.at(taken);
+        if constexpr (sizeof(TA) > 8) {
+          held[step] = a.at(taken);  // so `x` and `y` shrink to the parts that are compared
+        } else {
+          held[step] = second ? y : x;
+        }
         const uninitialized<TA> next = a.at(taken + a.size);
         if (second) {
           y = next;
@@ -193,17 +145,34 @@ class thread_merge {
     return {from, i};
   }
 
+ private:
+  template <class T>
+  struct values {
+    shared_span<T> items;
+    __device__ T& operator[](index_t i) const { return items[static_cast<int>(i)].value; }
+  };
+
+  template <class T>
+  __device__ static uninitialized<item> to_hold([[maybe_unused]] const uninitialized<T>& value,
+                                                [[maybe_unused]] int offset) {
+    if constexpr (alike) {
+      return value;
+    } else {
+      return uninitialized<item>::of(offset);
+    }
+  }
+
   /// One thread's part of `match`.
   template <class Rule, class Compare>
   __device__ unsigned walk_matches(const shared_span<TA>& a, const shared_span<TB>& b, int skipped, Compare& less,
-                                   run_ends& ends) {
+                                   path_ends& ends) {
     const merge_partition<int> start = detail::between_matches(values<TA>{a}, values<TB>{b}, {a.count(), b.count()},
                                                                partition_after(skipped, a, b, less), less);
     int i = a.begin + start.a * a.size, j = b.begin + start.b * b.size;
-    const auto point = [](int in_a, int in_b) { return in_a << 15 ^ in_b; };  // on the merge path
+    const auto point = [](int in_a, int in_b) { return in_a << 15 ^ in_b; };  // both offsets, for `seams`
     if (skipped > 0) ends.from = point(i, j);
 
-    // An item of either span adds `unit` to the progress.
+    // `i` and `j` are offsets in bytes. Weighted, an item of either span adds one `unit` to their sum.
     constexpr int weight_a = alike ? 1 : sizeof(TB), weight_b = alike ? 1 : sizeof(TA), unit = weight_a * sizeof(TA);
     const auto progress = [&] { return i * weight_a + j * weight_b; };
     const int stop =
@@ -236,7 +205,7 @@ class thread_merge {
     return kept | steps;
   }
 
-  /// `merge_path`, with the least arithmetic.
+  /// `merge_path` on offsets in bytes, which saves arithmetic.
   template <class Compare>
   __device__ static merge_partition<int> partition_after(int count, const shared_span<TA>& a, const shared_span<TB>& b,
                                                          Compare& less) {

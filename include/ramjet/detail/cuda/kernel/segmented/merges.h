@@ -1,4 +1,4 @@
-// Finishes the sort of segments that are longer than a tile, once each of their tiles is sorted. Merges go to and fro
+// Finishes the sort of segments that are longer than a tile, once each of their tiles is sorted. Merges alternate
 // between the range and a spare array, so the host has to know how many items there are.
 #pragma once
 
@@ -23,7 +23,7 @@ struct long_tile {
 /// What the sort of the tiles tells the host.
 struct long_segments {
   index_t first_item, items;  // of all the segments, if any is long
-  bool last_round[64];        // whether this round of merges finishes some segment
+  bool last_round[64];        // for each round of merges: whether it finishes some segment
 
   int rounds() const {
     int count = 64;
@@ -45,7 +45,7 @@ __global__ void __launch_bounds__(block_size)
 }
 
 /// One round merges the runs of `width` items in pairs, from the range to the spare array or back. A segment that is
-/// sorted already just makes its way home. `spare[0]` stands for the row `first_item`.
+/// sorted already is only copied back, if it lies in the spare array. `spare[0]` stands for the row `first_item`.
 template <class Rows>
 struct merge_round {
   static constexpr int tile = segment_tile<value_t<Rows>>::size;
@@ -56,22 +56,22 @@ struct merge_round {
   const long_tile* tiles;
   const unsigned* listed;
   index_t width;
-  bool from_home;
+  bool from_rows;
   partition_source<merge_partition<index_t>> partitions;
 
-  /// If tile `index` has work, calls `visit(source, the runs in that, the tile's rank in their merge)`.
+  /// If that tile has work, calls `visit(source, its two runs there, the tile's index in their merge)`.
   template <class Visit>
-  __device__ bool with_runs(index_t index, Visit visit) const {
-    if (index >= *listed) return false;
-    const long_tile own = tiles[index];
-    if (own.end - own.begin <= (from_home ? width : width / 2)) return false;
+  __device__ bool with_runs(index_t listed_at, Visit visit) const {
+    if (listed_at >= *listed) return false;
+    const long_tile own = tiles[listed_at];
+    if (own.end - own.begin <= (from_rows ? width : width / 2)) return false;
     const index_t skipped = (own.first - own.begin) % (2 * width), begin = own.first - skipped;
     const index_t middle = detail::min(begin + width, own.end), end = detail::min(middle + width, own.end);
-    const auto rank = static_cast<int>(skipped / tile);
-    if (from_home) {
-      visit(rows, run_pair{begin, middle, end}, rank);
+    const auto index = static_cast<int>(skipped / tile);
+    if (from_rows) {
+      visit(rows, run_pair{begin, middle, end}, index);
     } else {
-      visit(spare, run_pair{begin - first_item, middle - first_item, end - first_item}, rank);
+      visit(spare, run_pair{begin - first_item, middle - first_item, end - first_item}, index);
     }
     return true;
   }
@@ -80,39 +80,41 @@ struct merge_round {
 template <class Rows, class Compare>
 __global__ void __launch_bounds__(block_size)
     long_partitions_kernel(merge_round<Rows> round, Compare less, index_t count) {
-  const index_t index = index_t{block_index()} * block_size + thread_index();
-  if (index >= count) return;
+  const index_t listed_at = index_t{block_index()} * block_size + thread_index();
+  if (listed_at >= count) return;
   stored_partition<merge_partition<index_t>> found{{0, 0}, 0};
-  round.with_runs(index, [&](const auto& from, run_pair runs, int rank) {
+  round.with_runs(listed_at, [&](const auto& from, run_pair runs, int index) {
     found = {gpu::sampled_merge_path(ramjet::next(from, runs.begin), ramjet::next(from, runs.middle), runs.sizes(),
-                                     index_t{rank} * round.tile, less),
-             rank};
+                                     index_t{index} * round.tile, less),
+             index};
   });
-  round.partitions.stored[index] = found;
+  round.partitions.stored[listed_at] = found;
 }
 
 template <class Rows, class Compare>
 __global__ void __launch_bounds__(block_size) merge_long_tiles_kernel(merge_round<Rows> round, Compare less) {
-  auto& tile = gpu::dynamic_object<segment_tile<value_t<Rows>>>();
-  int in_first = 0, count = 0;
-  const bool has_work = round.with_runs(block_index(), [&](const auto& from, run_pair runs, int rank) {
-    const auto bounds = gpu::bounds_of_tile(round.partitions, rank, tile.size, runs.sizes(), [&](index_t skipped) {
+  using T = value_t<Rows>;
+  span_loads<> loads;
+  shared_span<T> a{}, b{};
+  const bool has_work = round.with_runs(block_index(), [&](const auto& from, run_pair runs, int index) {
+    const auto bounds = gpu::bounds_of_tile(round.partitions, index, round.tile, runs.sizes(), [&](index_t skipped) {
       return gpu::warp_merge_path(ramjet::next(from, runs.begin), ramjet::next(from, runs.middle), runs.sizes(),
                                   skipped, less);
     });
-    in_first = static_cast<int>(bounds.to.a - bounds.from.a);
-    count = in_first + static_cast<int>(bounds.to.b - bounds.from.b);
-    tile.load_two(from, {runs.begin + bounds.from.a, runs.middle + bounds.from.b}, in_first, count);
+    a = loads.start(from, runs.begin + bounds.from.a, static_cast<int>(bounds.to.a - bounds.from.a));
+    b = loads.start(from, runs.middle + bounds.from.b, static_cast<int>(bounds.to.b - bounds.from.b));
   });
   if (!has_work) return;
-
-  tile.merge(in_first, count, less);
   const index_t first = round.tiles[block_index()].first;
-  if (round.from_home) {
-    tile.template store<false>(count, round.spare, first - round.first_item);
-  } else {
-    tile.template store<false>(count, round.rows, first);
-  }
+  loads.finish();
+
+  segment_tile<T>::merge(a, b, less, [&](int count, auto fill) {
+    if (round.from_rows) {
+      gpu::store_span<true, T>(round.spare, first - round.first_item, count, fill);
+    } else {
+      gpu::store_span<true, T>(round.rows, first, count, fill);
+    }
+  });
 }
 
 template <class D, class Rows, class Offsets, class Compare>
@@ -136,7 +138,7 @@ void enqueue_long_merges(const policy<D>& exec, const call_scope& call, const Ro
         rows,  spare.data(),          found.first_item, tiles.data(),
         count, index_t{tile} << done, done % 2 == 0,    partitions.source().for_launch(done, most_tiles)};
     round.partitions.enqueue_search(&long_partitions_kernel<Rows, Compare>, call, most_tiles, round, less, most_tiles);
-    gpu::launch(&merge_long_tiles_kernel<Rows, Compare>, call, most_tiles, dynamic_bytes<segment_tile<T>>, round, less);
+    gpu::launch(&merge_long_tiles_kernel<Rows, Compare>, call, most_tiles, segment_tile<T>::bytes, round, less);
   }
 }
 

@@ -1,6 +1,8 @@
 // Finishes the sort of long segments without spare memory, for calls in which the host cannot learn how much to take.
-// Rotating the middle of two sorted runs makes two pairs of runs, of half the size; a pair that fits in a tile is
-// merged there.
+// This is the in-place merge by rotations: cut two runs at the merge path's middle, and swap the inner parts. That
+// leaves two merges of half the size, and one that fits in a tile is done in shared memory.
+//
+//   a1 a2 | b1 b2   becomes   a1 | b1   a2 | b2
 #pragma once
 
 #include <ramjet/detail/cuda/grid/work_queue.h>
@@ -8,14 +10,14 @@
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
-/// The `rank`-th of `blocks` blocks does its part in reversing the rows [begin, end). It ends with a barrier.
+/// Block number `index` of `blocks` does its part in reversing the rows [begin, end). It ends with a barrier.
 template <class Rows>
-__device__ void reverse_rows(const Rows& rows, index_t begin, index_t end, int rank = 0, int blocks = 1) {
+__device__ void reverse_rows(const Rows& rows, index_t begin, index_t end, int index = 0, int blocks = 1) {
   using T = value_t<Rows>;
   constexpr int together = detail::ceil_div(unrolled<T>, 2);
   const index_t half = (end - begin) / 2;
-  constexpr int batch = together * block_size;
-  for (index_t first = rank * batch + thread_index(); first < half; first += blocks * batch) {
+  constexpr int step = together * block_size;
+  for (index_t first = index * step + thread_index(); first < half; first += blocks * step) {
     uninitialized<T> low[together], high[together];
     gpu::blank(low);
     gpu::blank(high);
@@ -52,41 +54,49 @@ __device__ index_t from_first_run(const Rows& rows, run_pair runs, index_t count
   return found;
 }
 
-/// A block's shared memory: a tile, and the stack of pairs that it has yet to merge.
+/// The stack of pairs that a block has yet to merge follows its tile in shared memory.
+inline constexpr int most_waiting_pairs = 64;
 template <class T>
-struct merge_space {
-  segment_tile<T> tile;
-  run_pair waiting[64];
-};
+inline constexpr std::size_t in_place_bytes = segment_tile<T>::bytes + (most_waiting_pairs + 1) * sizeof(run_pair);
+
+/// Merges two runs that fit in a tile. Threads load and store it, since they may read those rows again.
+template <class Rows, class Compare>
+__device__ void merge_in_tile(const Rows& rows, run_pair runs, Compare& less) {
+  using T = value_t<Rows>;
+  const auto both = gpu::load_by_threads<segment_tile<T>::most_thread_items>(
+      rows, runs.begin, static_cast<int>(runs.end - runs.begin), 0);
+  const int middle = both.begin + static_cast<int>(runs.middle - runs.begin) * both.size;
+  __syncthreads();
+  segment_tile<T>::merge({both.begin, middle}, {middle, both.end}, less, [&](int count, auto fill) {
+    fill(both);
+    gpu::write_span<true>(both, count, false, rows, runs.begin);
+  });
+}
 
 /// One block merges two runs.
 template <class Rows, class Compare>
 __device__ __noinline__ void merge_in_place(Rows rows, run_pair runs, Compare less) {
-  auto& [tile, waiting] = gpu::dynamic_object<merge_space<value_t<Rows>>>();
+  using tile = segment_tile<value_t<Rows>>;
+  const auto waiting = shared_span<run_pair>::after(tile::bytes, most_waiting_pairs);
   for (int count = 0;;) {
     const auto [begin, middle, end] = runs;
     const bool mixed = __syncthreads_or(thread_index() == 0 && begin < middle && middle < end &&
                                         detail::comes_before(less, rows, middle, rows, middle - 1));
-    if (mixed && end - begin > tile.size) {
-      const index_t half = detail::ceil_div<index_t>(end - begin, tile.size) / 2 * tile.size;
+    if (mixed && end - begin > tile::size) {
+      const index_t half = detail::ceil_div<index_t>(end - begin, tile::size) / 2 * tile::size;
       const index_t a = gpu::from_first_run(rows, runs, half, less), b = half - a;
-      if (thread_index() == 0) waiting[count] = {begin + half, middle + b, end};
+      if (thread_index() == 0) waiting[count].value = {begin + half, middle + b, end};
       ++count;
 #pragma unroll 1
-      for (int step = 0; step < 3; ++step)
+      for (int step = 0; step < 3; ++step)  // a rotation is three reversals
         gpu::reverse_rows(rows, step == 1 ? middle : begin + a, step == 0 ? middle : middle + b);
       runs = {begin, begin + a, begin + half};
       continue;
     }
-    if (mixed) {
-      const int in_first = static_cast<int>(middle - begin), items = static_cast<int>(end - begin);
-      tile.load_two(rows, {begin, middle}, in_first, items);
-      tile.merge(in_first, items, less);
-      tile.template store<false>(items, rows, begin);
-    }
+    if (mixed) gpu::merge_in_tile(rows, runs, less);
     __syncthreads();
     if (count == 0) return;
-    runs = waiting[--count];
+    runs = waiting[--count].value;
   }
 }
 
@@ -99,39 +109,40 @@ __device__ void merge_tiles(const Rows& rows, index_t begin, index_t end, Compar
   }
 }
 
-/// One of the workers that share the segment [begin, end), `width` items to each. Groups of `span` of them each split
-/// two runs into two pairs, until every member has a pair of its own. Any block may take a member's next step.
+/// One of the `size` workers that share the long segment [begin, end), `width` items to each. To merge two runs, a
+/// group of `span` members rotates them into two pairs and splits in half, until every member has a pair of its own.
+/// The state lives in device memory, so any block may take a member's next step.
 struct team_member {
   index_t begin, end, width;
-  int rank, size;
+  int index, size;
   run_pair runs;
   index_t low, high;  // the rows that rotate about `runs.middle`
 
   __device__ index_t start_of(int member) const { return detail::min(begin + member * width, end); }
 
   __device__ void form_group(int span) {
-    const int leader = rank & -span;
+    const int leader = index & -span;
     runs = {start_of(leader), start_of(leader + span / 2), start_of(leader + span)};
   }
 
   /// Only a group's leader searches, and the others take its answer.
   template <class Rows, class Compare>
   __device__ void find_rotation(const Rows& rows, int span, Compare& less) {
-    if (rank % span != 0) return;
-    const index_t half = start_of(rank + span / 2);
+    if (index % span != 0) return;
+    const index_t half = start_of(index + span / 2);
     low = runs.begin + gpu::from_first_run(rows, runs, half - runs.begin, less);
     high = runs.middle + (half - low);
   }
 
-  /// Reverses the parts on either side of the middle or, at last, both as one.
+  /// The member's share of a rotation: it reverses the parts on either side of the middle or, `at_last`, both as one.
   template <class Rows>
   __device__ void rotate(const Rows& rows, int span, bool at_last) {
-    const int leader = rank & -span, members = detail::min(span, size - leader);
+    const int leader = index & -span, members = detail::min(span, size - leader);
 #pragma unroll 1
     for (int part = at_last ? 2 : 0; part < (at_last ? 3 : 2) && low < runs.middle && runs.middle < high; ++part)
-      gpu::reverse_rows(rows, part == 1 ? runs.middle : low, part == 0 ? runs.middle : high, rank - leader, members);
+      gpu::reverse_rows(rows, part == 1 ? runs.middle : low, part == 0 ? runs.middle : high, index - leader, members);
     const index_t half = start_of(leader + span / 2);
-    if (at_last) runs = rank < leader + span / 2 ? run_pair{runs.begin, low, half} : run_pair{half, high, runs.end};
+    if (at_last) runs = index < leader + span / 2 ? run_pair{runs.begin, low, half} : run_pair{half, high, runs.end};
   }
 };
 
@@ -144,7 +155,7 @@ struct teams {
 };
 
 /// Merges the segments that end in one of the path's stretches, of which each block has one. Given `shared`, a segment
-/// that is longer than two stretches goes to a team instead: there are enough stretches that start within it.
+/// that is longer than two stretches goes to a team instead, whose members are the stretches that start within it.
 template <class Rows, class Offsets, class Compare>
 __device__ void merge_stretch(const Rows& rows, const segment_path<Offsets>& path, int index, Compare& less,
                               teams* shared) {
@@ -165,10 +176,10 @@ __device__ void merge_stretch(const Rows& rows, const segment_path<Offsets>& pat
                              {},
                              0,
                              0};
-    if (member.rank < member.size) {
+    if (member.index < member.size) {
       if (thread_index() == 0) (*shared)[index] = member;
-      if (thread_index() == 0 && member.rank == 0) atomicMax(&shared->largest, member.size);
-      gpu::merge_tiles(rows, member.start_of(member.rank), member.start_of(member.rank + 1), less);
+      if (thread_index() == 0 && member.index == 0) atomicMax(&shared->largest, member.size);
+      gpu::merge_tiles(rows, member.start_of(member.index), member.start_of(member.index + 1), less);
     }
   }
   for (index_t first = part.begin.segment; first < part.end.segment; first += block_size) {
@@ -210,7 +221,7 @@ __global__ void __launch_bounds__(block_size, min_blocks<segment_tile<value_t<Ro
 #pragma unroll 1
       for (int turn = 0; turn < 2; ++turn) {
         each_member([&](team_member& member, index_t i) {
-          const team_member& leader = (*shared)[i - member.rank % span];
+          const team_member& leader = (*shared)[i - member.index % span];
           member.low = leader.low;
           member.high = leader.high;
           member.rotate(rows, span, turn == 1);
@@ -226,7 +237,7 @@ void enqueue_merges_in_place(const policy<D>& exec, const call_scope& call, cons
                              index_t segments, const Compare& less, bool in_teams) {
   constexpr auto kernel = &merge_in_place_kernel<Rows, Offsets, Compare>;
   constexpr index_t members_in_each = sizeof(teams) / sizeof(team_member);
-  constexpr std::size_t bytes = dynamic_bytes<merge_space<value_t<Rows>>>;
+  constexpr std::size_t bytes = in_place_bytes<value_t<Rows>>;
   const index_t blocks = gpu::resident_blocks<kernel, bytes>();
   const scratch<teams, D> memory(exec, in_teams ? 1 + detail::ceil_div(blocks, members_in_each) : 0);
   if (in_teams) call.clear(memory.data(), sizeof(teams));

@@ -7,7 +7,7 @@
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
-/// Moves a place forward to where its segment, or one of that segment's tiles, starts or ends.
+/// Rounds a place up to a bound of a segment, or of a tile in a long one, so that no two blocks share a tile.
 template <int Tile, class Offsets>
 __device__ void move_to_tile(const segment_path<Offsets>& path, place& at) {
   const index_t begin = path.offset(at.segment);
@@ -20,13 +20,13 @@ template <class Rows, class Offsets, class Compare>
 __global__ void __launch_bounds__(block_size, min_blocks<segment_tile<value_t<Rows>>::wanted_blocks>)
     sort_segments_kernel(Rows rows, Offsets offsets, index_t segments, Compare less, long_segments* found) {
   using tile_type = segment_tile<value_t<Rows>>;
-  constexpr int size = tile_type::size, longest_run = tile_type::longest_run, threads = tile_type::threads;
-  auto& tile = gpu::dynamic_object<tile_type>();
+  constexpr int size = tile_type::size, most_items = tile_type::most_thread_items, threads = tile_type::threads;
   __shared__ int items_before[block_size + 1], threads_before[block_size + 1];  // for each of the tile's segments
   const segment_path<Offsets> path(offsets, segments);
   path_part part{{0, path.first_item}, {segments, path.first_item + path.steps - segments}};
-  if (segments > block_size || path.steps > 6 * block_size) {
-    // With a segment's worth at least, the blocks that get a tile are neighbours, and so on different multiprocessors.
+  if (segments > block_size || path.steps > tuning::one_block_segment_steps) {
+    // A stretch is no shorter than an average segment. So if few blocks have work, they are consecutive ones, which run
+    // on different multiprocessors.
     const index_t each = detail::max(detail::ceil_div<index_t>(path.steps, block_count()),
                                      detail::clamp<index_t>(path.steps / segments, block_size, size));
     if (block_index() * each >= path.steps) return;
@@ -38,7 +38,8 @@ __global__ void __launch_bounds__(block_size, min_blocks<segment_tile<value_t<Ro
   }
   if (thread_index() == 0) items_before[0] = threads_before[0] = 0;
 
-  // Each thread looks at one segment, a tile ahead of time. Those for which there are threads enough make up the tile.
+  // Each thread loads the bounds of one segment, one tile in advance. A scan of the threads that the segments need then
+  // says how many of them are `taken` into the tile, and each thread finds its segment by a search in that scan.
   const auto bound = [&](index_t segment) {
     return gpu::read(offsets, detail::min(segment + thread_index(), segments));
   };
@@ -52,14 +53,14 @@ __global__ void __launch_bounds__(block_size, min_blocks<segment_tile<value_t<Ro
       found->items = path.steps - segments;
       found->last_round[63 - __clzll((static_cast<index_t>(end - begin) - 1) / size)] = true;
     }
-    int run = longest_run;
-    if (left <= size && part.end.segment - at.segment < threads / 2) {  // shorter runs keep more threads busy
+    int thread_items = most_items;
+    if (left <= size && part.end.segment - at.segment < threads / 2) {  // the last tile: use all threads
       const int spare_threads = threads - 1 - static_cast<int>(part.end.segment - at.segment);
-      run = detail::min(detail::max((left / spare_threads + 1) | 3, 7), longest_run);
+      thread_items = detail::min(detail::max((left / spare_threads + 1) | 3, 7), most_items);
     }
     // Dividing by a constant is quicker.
-    const int own_threads =
-        run == longest_run ? detail::ceil_div(to - from, longest_run) : detail::ceil_div(to - from, run);
+    const int own_threads = thread_items == most_items ? detail::ceil_div(to - from, most_items)
+                                                       : detail::ceil_div(to - from, thread_items);
     const int wanted = gpu::block_exclusive_sum(own_threads) + own_threads;
     items_before[thread_index() + 1] = to;
     threads_before[thread_index() + 1] = wanted;
@@ -68,7 +69,7 @@ __global__ void __launch_bounds__(block_size, min_blocks<segment_tile<value_t<Ro
     end = bound(at.segment + taken + 1);
 
     // If none was taken, the tile is part of a long segment.
-    int count = size, first = 0, length = thread_index() < threads ? size : 0, rank = thread_index();
+    int count = size, first = 0, length = thread_index() < threads ? size : 0, member = thread_index();
     if (taken > 0) {
       const bool has_own = from < to && wanted == thread_index() + 1 && thread_index() < taken;
       const int mine = has_own
@@ -77,12 +78,9 @@ __global__ void __launch_bounds__(block_size, min_blocks<segment_tile<value_t<Ro
       count = items_before[taken];
       first = items_before[mine];
       length = mine < taken ? items_before[mine + 1] - first : 0;
-      rank -= threads_before[mine];
+      member -= threads_before[mine];
     }
-    const index_t item = at.item + thread_index();
-    tile.template load<true>(count, [&](int i) -> decltype(auto) { return gpu::read(rows, item + i); });
-    tile.sort(first, length, rank, run, less);
-    tile.template store<true>(count, rows, at.item);
+    tile_type::sort(rows, at.item, count, first, length, member, thread_items, less);
     at = {at.segment + taken, at.item + count};
   }
 }
@@ -98,7 +96,7 @@ void segmented_sort(const policy<D>& exec, Keys keys, Offsets bounds, index_t se
                       order))
     return call.finish();
   long_segments* const found = call.waits() ? ::new (call.result<long_segments>()) long_segments{} : nullptr;
-  constexpr std::size_t bytes = dynamic_bytes<segment_tile<value_t<decltype(rows)>>>;
+  constexpr std::size_t bytes = segment_tile<value_t<decltype(rows)>>::bytes;
   gpu::launch(kernel, call, gpu::resident_blocks<kernel, bytes>(), bytes, rows, offsets, segments, less, found);
   if (!found) return gpu::enqueue_merges_in_place(exec, call, rows, offsets, segments, less, true);
 

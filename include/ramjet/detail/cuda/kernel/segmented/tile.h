@@ -1,184 +1,118 @@
-// A block's tile of segments in shared memory, and their stable merge sort there. Every thread works for one segment,
-// so a short segment takes only the rounds that it needs.
+// A block's tile of segments in shared memory: its size, its way in and out, and its sort.
 #pragma once
 
-#include <ramjet/detail/common/key_order.h>
-#include <ramjet/detail/cuda/block/seams.h>
-#include <ramjet/detail/cuda/block/shared_span.h>
 #include <ramjet/detail/cuda/kernel/segmented/walk.h>
+#include <ramjet/detail/cuda/kernel/sort/block_sort.h>
 
 #include <bit>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
-/// Items wait to be sorted with `Gaps` among them, or segments of 16 or 32 would all start in the same bank.
-/// Merges need none: each thread's run has a place of its own there, and an odd length.
+/// Before and after the sort, an item of padding follows every 128 bytes, or segments of 16 or 32 items would all start
+/// in one bank. That rules out `span_loads`, with which such segments take 1.5 times as long on an H100. The merges
+/// need no padding, since each thread has an odd number of items there.
 template <class T>
 class segment_tile {
-  static_assert(sizeof(T) <= largest_value, "ramjet: CUDA algorithms take value types of up to 1 KiB");
-
   static constexpr unsigned between_gaps = sizeof(T) <= 32 ? std::bit_floor(128 / sizeof(T)) : block_size;
-  static constexpr int bytes = sizeof(T),
-                       fitting = tuning::segment_tile_bytes / bytes * between_gaps / (between_gaps + 1) - 2;
+  static constexpr int item_bytes = sizeof(T),
+                       fitting = tuning::segment_tile_bytes / item_bytes * between_gaps / (between_gaps + 1) - 2;
 
  public:
-  static constexpr int longest_run = (detail::clamp(fitting / block_size, 1, 23) - 1) | 1;
-  static constexpr int threads = detail::min(fitting, block_size), size = threads * longest_run;
-  static constexpr int wanted_blocks = bytes > 32 ? 1 : (bytes* longest_run) > 128 ? 3 : 4;  // on a multiprocessor
+  static constexpr int most_thread_items =
+      (detail::clamp(fitting / block_size, 1, tuning::segment_thread_items) - 1) | 1;
+  static constexpr int threads = detail::min(fitting, block_size), size = threads * most_thread_items;
+  static constexpr int wanted_blocks = tuning::segment_sort_blocks(item_bytes, most_thread_items);
+  /// Of dynamic shared memory. A merge reads past its items, and has two spans.
+  static constexpr int bytes = (size + size / between_gaps + 2) * item_bytes + 3 * span_gap;
 
-  /// Puts `count` items in the tile; `item(i)` reads the one that is `i` after the calling thread's index.
-  template <bool Gaps, class Item>
-  __device__ void load(int count, Item item) {
-    uninitialized<T> held[longest_run];  // all loads go before the stores
-    gpu::blank(held);
-    each_row(count, [&](int row) { held[row] = uninitialized<T>::of(item(row * block_size)); });
-    each_row(count, [&](int row) { in_row<Gaps>(row) = held[row]; });
-    __syncthreads();
-  }
-
-  /// Loads, without gaps, `count` items of `from`: `in_first` of them at `starts.a`, and the rest at `starts.b`.
-  template <class From>
-  __device__ void load_two(const From& from, merge_partition<index_t> starts, int in_first, int count) {
-    const index_t a = starts.a + thread_index(), b = starts.b + (thread_index() - in_first);
-    load<false>(count,
-                [&](int i) -> decltype(auto) { return gpu::read(from, (i < in_first - thread_index() ? a : b) + i); });
-  }
-
-  template <bool Gaps, class Output>
-  __device__ void store(int count, const Output& out, index_t first) {
-    const index_t mine = first + thread_index();
-    each_row(count, [&](int row) { gpu::put<true>(out, mine + row * block_size, in_row<Gaps>(row)); });
-  }
-
-  /// Sorts the segment of `length` items at `begin`, of which the calling thread has the `rank`-th `run`, if any.
-  /// Every thread calls it, and it ends with a barrier.
-  template <class Compare>
-  __device__ void sort(int begin, int length, int rank, int run, Compare& less) {
-    const int first = begin + rank * run, own = detail::min(length - rank * run, run);
-    uninitialized<T> mine[longest_run];
-    gpu::blank(mine);
+  /// Sorts the segments of the `count` rows from `first` on. The calling thread is number `member` of the segment of
+  /// `length` rows at `begin` in the tile, and each thread takes `thread_items` of them.
+  template <class Rows, class Compare>
+  __device__ static void sort(const Rows& rows, index_t first, int count, int begin, int length, int member,
+                              int thread_items, Compare& less) {
+    load(rows, first + thread_index(), count);
+    const int start = begin + member * thread_items, own = detail::min(length - member * thread_items, thread_items);
+    // A user's comparison may be costly, and one more round of merges saves a third of the insertion sort's.
+    constexpr int first_run = is_known_order<Compare> ? most_thread_items : tuning::swapped_items;
+    merger mine(thread_items);
+    gpu::blank(mine.held);
 #pragma unroll
-    for (int k = 0; k < longest_run; ++k) {
+    for (int k = 0; k < most_thread_items; ++k) {
       if (k >= own) break;
-      mine[k] = in_run(first, k);
-      for (int i = k; i > 0; --i) {
-        const uninitialized<T> earlier = mine[i - 1], later = mine[i];
-        const bool swaps = less(mine[i].value, mine[i - 1].value);
-        mine[i - 1] = swaps ? later : earlier;
-        mine[i] = swaps ? earlier : later;
-      }
+      mine.held[k] = blocked(start, k);
+      insert(mine.held, k < first_run ? 0 : first_run, k, less);
     }
-    const int origin = (thread_index() - rank) * run, end = origin + length;
-    bool more = __syncthreads_or(run < length);
-#pragma unroll 1
-    for (int width = 1; more; width *= 2) {  // in threads
-      const int start = origin + (rank & -(2 * width)) * run, middle = start + width * run;
-      if (middle < end) store_blocked(mine, run);
-      __syncthreads();
-      run_ends ends;
-      if (middle < end) ends = merge_run(mine, run, start, middle, detail::min(middle + width * run, end), less);
-      seams check;
-      if constexpr (!is_known_order<Compare>) check.post(ends);
-      more = __syncthreads_or(2 * width * run < length);
-      if (is_known_order<Compare> || !seams::any_torn()) continue;
-      // A merge whose runs do not join up is undone. The other segments are not its concern.
-      if (check.torn_in_merge(thread_index() - rank % (2 * width)) && middle < end)
-        each_step(run, [&](int k) { mine[k] = at(threadIdx.x * run + static_cast<unsigned>(k)); });
-      __syncthreads();
-    }
+    gpu::merge_rounds<first_run>(mine, room(), length, member, less);
 #pragma unroll
-    for (int k = 0; k < longest_run; ++k) {
+    for (int k = 0; k < most_thread_items; ++k) {
       if (k >= own) break;
-      in_run(first, k) = mine[k];
+      blocked(start, k) = mine.held[k];
     }
     __syncthreads();
+    const index_t position = first + thread_index();
+    each_row(count, [&](int row) { gpu::put<true>(rows, position + row * block_size, striped(row)); });
   }
 
-  /// Merges the first `middle` of `count` items with the others. Every thread calls it, and it ends with a barrier.
-  /// If the threads' runs do not join up, the items stay as they are.
-  template <class Compare>
-  __device__ void merge(int middle, int count, Compare& less) {
-    const bool busy = thread_index() * longest_run < count;
-    uninitialized<T> mine[longest_run];
-    gpu::blank(mine);
-    const run_ends ends = busy ? merge_run(mine, longest_run, 0, middle, count, less) : run_ends{};
-    if constexpr (!is_known_order<Compare>) seams().post(ends);
-    __syncthreads();
-    if ((is_known_order<Compare> || !seams::any_torn()) && busy) store_blocked(mine, longest_run);
-    __syncthreads();
+  /// Merges two spans of `size` items in all, and has `store(count, fill)` write them as `store_span` does. If a seam
+  /// is torn, it writes them unmerged.
+  template <class Compare, class Store>
+  __device__ static void merge(const shared_span<T>& a, const shared_span<T>& b, Compare& less, Store store) {
+    merger mine(most_thread_items);
+    gpu::blank(mine.held);
+    const int count = a.count() + b.count(), skipped = thread_index() * most_thread_items;
+    mine.template merge_or_concatenate<is_known_order<Compare>>(a, b, skipped, less);
+    store(count, [&](const shared_span<T>& to) {
+      if (skipped < count) mine.store_blocked(to);
+    });
   }
 
  private:
-  __device__ uninitialized<T>& at_byte(int offset) { return *reinterpret_cast<uninitialized<T>*>(memory_ + offset); }
-  __device__ uninitialized<T>& at(unsigned i) { return reinterpret_cast<uninitialized<T>*>(memory_)[i]; }
+  using merger = thread_merge<T, T, most_thread_items>;
 
-  template <bool Gaps>
-  __device__ uninitialized<T>& in_row(int row) {
-    constexpr int pitch = block_size + (Gaps ? block_size / between_gaps : 0);
-    return (&at(threadIdx.x + (Gaps ? threadIdx.x / between_gaps : 0)))[row * pitch];
+  __device__ static shared_span<T> room() { return shared_span<T>::after(0, size); }
+
+  /// The calling thread's item in a row of `block_size`.
+  __device__ static uninitialized<T>& striped(int row) {
+    constexpr int pitch = block_size + block_size / between_gaps;
+    return (&room()[static_cast<int>(threadIdx.x + threadIdx.x / between_gaps)])[row * pitch];
   }
 
-  /// Item `first + k`, with gaps.
-  __device__ uninitialized<T>& in_run(unsigned first, unsigned k) {
-    uninitialized<T>* item = &at(first + first / between_gaps) + (k + k / between_gaps);
+  /// Item `first + k`. With a constant `k`, the division is made once for all of a thread's items.
+  __device__ static uninitialized<T>& blocked(unsigned first, unsigned k) {
+    uninitialized<T>* item = &room()[static_cast<int>(first + first / between_gaps)] + (k + k / between_gaps);
     return first % between_gaps >= between_gaps - k % between_gaps ? item[1] : item[0];
   }
 
-  template <class F>
-  __device__ static void each_row(int count, F f) {
+  template <class Visit>
+  __device__ static void each_row(int count, Visit visit) {
 #pragma unroll
-    for (int row = 0; row < longest_run; ++row) {
+    for (int row = 0; row < most_thread_items; ++row) {
       if (row % 4 == 0 && row * block_size >= count) break;
-      if (row * block_size < count - thread_index()) f(row);
+      if (row * block_size < count - thread_index()) visit(row);
     }
   }
 
-  /// A run that is not the longest has 7, 11, 15... items. As in `thread_merge`, the compiler chooses whether to
-  /// unroll.
-  template <class F>
-  __device__ static void each_step(int run, F f) {
-    for (int k = 0; k < longest_run; ++k) {
-      if (k >= 7 && k % 4 == 3 && k == run) break;
-      f(k);
-    }
+  /// The calling thread's first row is at `position`.
+  template <class Rows>
+  __device__ static void load(const Rows& rows, index_t position, int count) {
+    uninitialized<T> held[most_thread_items];  // all loads go before the stores
+    gpu::blank(held);
+    each_row(count, [&](int row) { held[row] = gpu::copy_of(rows, position + row * block_size); });
+    each_row(count, [&](int row) { striped(row) = held[row]; });
+    __syncthreads();
   }
 
-  __device__ void store_blocked(const uninitialized<T> (&mine)[longest_run], int run) {
-    uninitialized<T>* place = &at(threadIdx.x * run);
-    each_step(run, [&](int k) { place[k] = mine[k]; });
-  }
-
-  /// The calling thread's run of the merge of [begin, middle) and [middle, end). Steps past the end compare nothing.
+  /// One step of an insertion sort, which can stop at the thread's last item: with `sort_by_swaps`, segments of about 8
+  /// items take 1.7 times as long on an H100.
   template <class Compare>
-  __device__ run_ends merge_run(uninitialized<T> (&mine)[longest_run], int run, int begin, int middle, int end,
-                                Compare& less) {
-    const int first = thread_index() * run, sum = first + middle;  // of the two positions
-    const int last = (sum - 1) * bytes;
-    int i = bytes * detail::bisect(detail::max(begin, sum - end), detail::min(first, middle), [&](int k) {
-              return !less(at_byte(last - k * bytes).value, at_byte(k * bytes).value);
-            });
-    int j = sum * bytes - i;
-    const int from = first > begin ? i : run_ends::anywhere;
-    middle *= bytes;
-    end *= bytes;
-    uninitialized<T> x = at_byte(i), y = at_byte(j);
-    each_step(run, [&](int k) {
-      const bool second = j < end && (i >= middle || less(y.value, x.value));
-      mine[k] = second ? y : x;
-      const uninitialized<T> next = at_byte((second ? j : i) + bytes);
-      if (second) {
-        y = next;
-        j += bytes;
-      } else {
-        x = next;
-        i += bytes;
-      }
-    });
-    return {from, i};
+  __device__ static void insert(uninitialized<T> (&items)[most_thread_items], int first, int last, Compare& less) {
+    for (int i = last; i > first; --i) {
+      const uninitialized<T> earlier = items[i - 1], later = items[i];
+      const bool swaps = less(items[i].value, items[i - 1].value);
+      items[i - 1] = swaps ? later : earlier;
+      items[i] = swaps ? earlier : later;
+    }
   }
-
-  alignas(uninitialized<T>) unsigned char memory_[(size + size / between_gaps + 2) *
-                                                  bytes];  // a merge reads past its items
 };
 
 }  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI

@@ -1,9 +1,11 @@
-// A stable merge sort: each block sorts a tile, and merges then go to and fro between the range and a spare array.
-// A long range is limited by the memory bus, so its passes merge four runs at once.
+// A stable merge sort: each block sorts a tile, and passes of merges then alternate between the range and a spare
+// array. A long range is limited by the memory bus, so its passes merge four runs at once.
 #pragma once
 
 #include <ramjet/detail/cuda/kernel/merge/partitions.h>
 #include <ramjet/detail/cuda/kernel/sort/tile_sort.h>
+
+#include <bit>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
@@ -15,7 +17,7 @@ struct merge_pass {
   index_t n, width;
   int ways;
   merge_shape shape;
-  partition_source<pass_partition> partitions;  // the blocks can search for themselves only in two runs
+  partition_source<pass_partition> partitions;  // always stored for four ways
   int group_tiles = static_cast<int>(detail::ceil_div<index_t>(ways * width, shape.tile()));
 
   index_t blocks() const {
@@ -65,9 +67,10 @@ __device__ void copy_unmerged(const Rows& rows, const pass_partition& from, cons
   }
 }
 
-/// With small items and a comparison that has no state, the registers of five blocks nearly fit on a multiprocessor.
+/// With small items and a comparison that has no state, a cap on registers lets one more block fit.
 template <class Rows, class Compare>
-inline constexpr int pass_blocks = has_tma && sizeof(value_t<Rows>) <= 4 && sizeof(Compare) == 1 ? 5 : 0;
+inline constexpr int pass_blocks =
+    has_tma && sizeof(value_t<Rows>) <= 4 && sizeof(Compare) == 1 ? tuning::merge_blocks : 0;
 
 template <class Rows, class Output, class Compare>
 __global__ void __launch_bounds__(block_size, (min_blocks<pass_blocks<Rows, Compare>>))
@@ -76,13 +79,13 @@ __global__ void __launch_bounds__(block_size, (min_blocks<pass_blocks<Rows, Comp
   __shared__ pass_partition bounds[2];
   __shared__ index_t first;
   span_loads<> loads;
-  const int rank = block_index() % pass.group_tiles;
+  const int in_group = block_index() % pass.group_tiles;
   if (!pass.partitions.stored) {
     const auto own = pass.place_of(block_index());
     const index_t a = own.from.at[0], b = own.from.at[1];
     const merge_partition<index_t> sizes{b - a, own.to.at[1] - b};
     const auto found =
-        published_partitions(pass.partitions.states, rank, pass.shape.tile(), sizes).agree([&](index_t count) {
+        published_partitions(pass.partitions.states, in_group, pass.shape.tile(), sizes).agree([&](index_t count) {
           return gpu::warp_merge_path(ramjet::next(rows, a), ramjet::next(rows, b), sizes, count, less);
         });
     if (thread_index() == 0) {
@@ -96,7 +99,7 @@ __global__ void __launch_bounds__(block_size, (min_blocks<pass_blocks<Rows, Comp
     const index_t count = skipped + thread_index() * pass.shape.tile();
     pass_partition at = to;
     if (from.at[0] + count < to.at[most_ways - 1]) at = own[thread_index()].at;
-    if (own[-rank].crossed) at = gpu::concatenated(from, to, count);
+    if (own[-in_group].crossed) at = gpu::concatenated(from, to, count);
     bounds[thread_index()] = at;
     if (thread_index() == 0) first = from.at[0] + skipped;
   }
@@ -122,7 +125,7 @@ __global__ void __launch_bounds__(block_size, (min_blocks<pass_blocks<Rows, Comp
   const int begin = thread_index() * mine.thread_items;
 #pragma unroll 1
   for (bool last = parts[2].count() + parts[3].count() == 0;; last = true) {
-    // The threads after those that merge the first two spans merge the other two.
+    // Four spans take two rounds. In the first, the lower threads merge spans 0 and 1, and the upper ones 2 and 3.
     const int lower = parts[0].count() + parts[1].count(), split = detail::round_up(lower, mine.thread_items);
     const bool upper = begin >= split;
     const int skipped = upper ? begin - split : begin;
@@ -151,13 +154,29 @@ void enqueue_merge_pass(const call_scope& call, const Rows& rows, const Output& 
   gpu::launch(&merge_pass_kernel<Rows, Output, Compare>, call, blocks, pass.shape.bytes(), rows, out, less, pass);
 }
 
+struct sort_plan {
+  merge_shape tiles, passes;
+};
+
+/// A short range is cut into a power of two of tiles, each as small as that number of passes allows.
+template <class T, class Compare>
+sort_plan sort_shapes(index_t n) {
+  const merge_shape largest = merge_shape(sizeof(T)).fitted();
+  const int fewest = may_read_memory<Compare> ? tuning::slow_sort_items : tuning::sort_items(sizeof(T));
+  const auto tiles =
+      static_cast<unsigned>(detail::clamp<index_t>(n / (fewest * largest.threads), 1, tuning::sort_spread));
+  return {largest.holding(detail::ceil_div<index_t>(n, std::bit_floor(tiles))),
+          largest.spread_over(n, may_read_memory<Compare> ? tuning::slow_pass_items : tuning::pass_items)};
+}
+
 /// Needs at least one row.
 template <class D, class Rows, class Compare>
 void enqueue_merge_sort(const policy<D>& exec, const call_scope& call, const Rows& rows, index_t n,
                         const Compare& less) {
   using T = value_t<Rows>;
-  if (n <= tile_sort_limit<T>) return gpu::enqueue_tile_sort(call, rows, static_cast<int>(n), less);
-  const merge_shape largest = merge_shape(sizeof(T)).fitted(), shape = largest.spread_over(n);
+  if (n <= detail::min(rearrange_limit<T>, may_read_memory<Compare> ? tuning::slow_ranked_items : tuning::ranked_items))
+    return gpu::enqueue_tile_sort(call, rows, static_cast<int>(n), less);
+  const auto [largest, shape] = gpu::sort_shapes<T, Compare>(n);
   const index_t tile = largest.capacity();
   const int ways = n > tuning::self_partitioning_blocks * tile ? most_ways : 2;
   const scratch<T, D> memory(exec, n);
@@ -167,13 +186,13 @@ void enqueue_merge_sort(const policy<D>& exec, const call_scope& call, const Row
   const partition_memory<pass_partition, D> partitions(exec, call, ways > 2, most_blocks, passes);
   T* const spare = memory.data();
 
-  bool home = passes % 2 == 0;  // start on the side from which the last pass ends in the range
+  bool in_range = passes % 2 == 0;  // start on the side from which the last pass ends in the range
   gpu::launch(&sort_tiles_kernel<Rows, Compare>, call, detail::ceil_div(n, tile), largest.bytes(), rows,
-              home ? nullptr : spare, less, n, largest);
+              in_range ? nullptr : spare, less, n, largest);
   int done = 0;
-  for (index_t width = tile; width < n; width *= ways, home = !home) {
+  for (index_t width = tile; width < n; width *= ways, in_range = !in_range) {
     const merge_pass pass{n, width, ways, shape, partitions.source().for_launch(done++, most_blocks)};
-    if (home) {
+    if (in_range) {
       gpu::enqueue_merge_pass(call, rows, spare, less, pass);
     } else {
       gpu::enqueue_merge_pass(call, spare, rows, less, pass);

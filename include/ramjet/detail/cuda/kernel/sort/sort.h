@@ -4,8 +4,6 @@
 #include <ramjet/detail/cuda/kernel/radix/sort.h>
 #include <ramjet/detail/cuda/kernel/sort/merge_sort.h>
 #include <ramjet/detail/cuda/runtime/arena.h>
-#include <ramjet/iterator/counting_iterator.h>
-#include <ramjet/iterator/permutation_iterator.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
@@ -13,20 +11,43 @@ namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 template <class Values>
 concept wide_values = has_values<Values> && sizeof(value_t<Values>) > tuning::radix_item_bytes;
 
+/// The same for keys, which the comparison then reads where they are.
+template <class Keys, class Values>
+concept wide_keys = sizeof(value_t<Keys>) >
+                    (has_values<Values> ? tuning::moved_key_bytes_with_values : tuning::moved_key_bytes);
+
+template <class Keys, class Compare>
+struct keys_at_less {
+  Keys keys;
+  mutable Compare less;
+
+  __device__ bool operator()(index_t a, index_t b) const { return detail::comes_before(less, keys, a, keys, b); }
+};
+
 /// Needs at least one key.
 template <class D, class Keys, class Values, class Compare>
 void enqueue_sort(const policy<D>& exec, const call_scope& call, Keys keys, index_t n, Values values, Compare less) {
-  if constexpr (wide_values<Values>) {
-    using T = value_t<Values>;
+  if constexpr (wide_keys<Keys, Values> || wide_values<Values>) {
+    // The room for reordering is taken first, since that may fail, and meanwhile serves as the sort's scratch memory.
+    using K = value_t<Keys>;
+    using V = value_t<std::conditional_t<has_values<Values>, Values, Keys>>;
+    constexpr std::size_t row_bytes =
+        detail::max(sizeof(V), sizeof(K) + (wide_keys<Keys, Values> ? 0 : sizeof(index_t) + 1));
+    constexpr std::size_t alignment = detail::max(alignof(K), alignof(V));
+    using unit = opaque<alignment, alignment>;
+    const std::size_t bytes = detail::checked_bytes<char[row_bytes]>(static_cast<std::size_t>(n));
     const scratch<index_t, D> order(exec, n);
-    constexpr auto value_size = index_t{sizeof(T)}, sorting_size = index_t{sizeof(value_t<Keys>) + sizeof(index_t) + 1};
-    const index_t room = n + n / value_size * detail::max<index_t>(sorting_size - value_size, 0);
-    const scratch<bytes_of<T>, D> sorted(exec, room);  // before the keys move, since it may fail
-    arena meanwhile(exec, sorted.data(), static_cast<std::size_t>(room) * sizeof(T));
+    const scratch<unit, D> room(exec, static_cast<index_t>(detail::ceil_div(bytes, sizeof(unit))));
+    arena meanwhile(exec, room.data(), bytes);
     gpu::enqueue_elementwise(call, gpu::lower(index_iterator(0)), n, order.data());
-    gpu::enqueue_sort(meanwhile.borrower(), call, keys, n, order.data(), less);
-    gpu::enqueue_pack(call, gpu::lower(ramjet::make_permutation_iterator(values, order.data())), n, sorted.data());
-    gpu::enqueue_unpack(call, sorted.data(), n, gpu::lower(values));
+    if constexpr (wide_keys<Keys, Values>) {
+      const keys_at_less<lowered_t<Keys>, on_device_t<Compare>> by_key{gpu::lower(keys), gpu::on_device(less)};
+      gpu::enqueue_merge_sort(meanwhile.borrower(), call, order.data(), n, by_key);
+      gpu::enqueue_reorder(call, keys, order.data(), n, room.data());
+    } else {
+      gpu::enqueue_sort(meanwhile.borrower(), call, keys, n, order.data(), less);
+    }
+    if constexpr (has_values<Values>) gpu::enqueue_reorder(call, values, order.data(), n, room.data());
   } else {
     const auto rows = gpu::lower(detail::rows_of(keys, values));
     const auto order = gpu::on_device(detail::row_order<Values>(less));

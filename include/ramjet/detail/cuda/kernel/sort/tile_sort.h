@@ -1,32 +1,12 @@
 // Stable sorts of as many rows as one block holds.
 #pragma once
 
-#include <ramjet/detail/cuda/kernel/merge/thread_merge.h>
 #include <ramjet/detail/cuda/kernel/rearrange.h>
+#include <ramjet/detail/cuda/kernel/sort/block_sort.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
-/// Sorts each `tuning::swapped_items` of the first `count` of a thread's own items. Swapping only neighbours keeps it
-/// stable.
-template <class T, int Run, class Compare>
-__device__ void sort_by_swaps(uninitialized<T> (&items)[Run], int count, Compare& less) {
-#pragma unroll 1
-  for (int round = 0; round < detail::min(count, tuning::swapped_items); round += 2) {
-#pragma unroll
-    for (int first = 1; first <= 2; ++first) {
-      for (int i = first; i < Run; i += 2) {
-        if (i % tuning::swapped_items != 0 && i < count && less(items[i].value, items[i - 1].value)) {
-          const uninitialized<T> later = items[i - 1];
-          items[i - 1] = items[i];
-          items[i] = later;
-        }
-      }
-    }
-  }
-}
-
-/// Sorts each tile into `spare`, or in place if that is null. Each thread sorts a run in its registers, and the runs
-/// are then merged in shared memory.
+/// Sorts each tile into `spare`, or in place if that is null.
 template <class Rows, class Compare>
 __global__ void __launch_bounds__(block_size)
     sort_tiles_kernel(Rows rows, value_t<Rows>* spare, Compare less, index_t n, merge_shape shape) {
@@ -40,9 +20,8 @@ __global__ void __launch_bounds__(block_size)
   thread_merge<T> mine(shape.thread_items);
   const int begin = thread_index() * mine.thread_items;
   const bool busy = begin < count;
-  const auto take_own = [&] { mine.each_step([&](int step) { mine.held[step] = tile[begin + step]; }); };
   if (busy) {
-    take_own();
+    mine.each_step([&](int step) { mine.held[step] = tile[begin + step]; });
     const int own = detail::min(count - begin, mine.thread_items);
     if (own == mine.longest) {  // a known count needs no tests
       gpu::sort_by_swaps(mine.held, mine.longest, less);
@@ -50,19 +29,7 @@ __global__ void __launch_bounds__(block_size)
       gpu::sort_by_swaps(mine.held, own, less);
     }
   }
-  // Pairs of sorted spans become one, which `threads` then share.
-#pragma unroll 1
-  for (int threads = mine.thread_items > tuning::swapped_items ? 1 : 2; threads / 2 * mine.thread_items < count;
-       threads *= 2) {
-    if (busy) mine.store_blocked(tile);
-    __syncthreads();
-    const int start = (thread_index() & -threads) * mine.thread_items;
-    const int middle = start + (threads == 1 ? tuning::swapped_items : threads / 2 * mine.thread_items);
-    const shared_span<T> a = tile.part(start, middle), b = tile.part(middle, start + threads * mine.thread_items);
-    if (mine.template merge<is_known_order<Compare>>(busy, a, b, begin - start, less)) continue;
-    if (busy) take_own();  // which undoes the round
-    __syncthreads();
-  }
+  gpu::merge_rounds<tuning::swapped_items>(mine, tile, count, thread_index(), less);
 
   const auto fill = [&](const shared_span<T>& to) {
     if (busy) mine.store_blocked(to);
@@ -77,8 +44,8 @@ __global__ void __launch_bounds__(block_size)
   }
 }
 
-/// Where a row belongs: after all that go before it. For few rows, comparing each with all is the quickest sort, since
-/// the whole card can share that work.
+/// Rank sort: a warp counts the rows that go before its own, with ties going by position. For few rows these n²
+/// comparisons are the quickest sort, since the whole card shares them.
 template <class Compare>
 struct rank_among_all {
   static constexpr bool gives_source = false;
