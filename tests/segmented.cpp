@@ -79,7 +79,24 @@ TEST_CASE("segmented sums and scans in place agree with plain loops") {
 
 TEST_CASE("segmented sums take large values that do not commute and have no default constructor") {
   for (const layout& shape : layouts(some)) check_sums(shape, affine<3>(1));
+  for (const layout& shape : layouts(some)) check_sums(shape, affine<33>(1));
   for (const layout& shape : layouts(few)) check_sums(shape, affine<64>(1));
+  for (const layout& shape : layouts(few)) check_sums(shape, affine<256>(1));
+}
+
+TEST_CASE("a segmented scan takes wide values through iterators that are not contiguous") {
+  for (const layout& shape : layouts(few)) {
+    CAPTURE(shape.name);
+    const auto items = random_items<affine<20>>(shape.items());
+    auto expected = items;
+    shape.for_each([&](int begin, int end) {
+      std::partial_sum(items.begin() + begin, items.begin() + end, expected.begin() + begin);
+    });
+    const device_vector<int> offsets = shape.offsets;
+    device_vector<affine<20>> v(items.rbegin(), items.rend());
+    ramjet::segmented_inclusive_scan(v.rbegin(), offsets.begin(), offsets.end(), v.rbegin());
+    CHECK_SAME(v.rbegin(), v.rend(), expected);
+  }
 }
 
 TEST_CASE("a segmented scan gives its operator only neighbours, in order") {

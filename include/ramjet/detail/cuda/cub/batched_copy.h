@@ -70,7 +70,7 @@ void batched_copy(const policy<D>& exec, Sources from, index_t ranges, Destinati
                                  index_t{0}, add_lengths{});
     using copy = copy_item<std::remove_const_t<decltype(sources)>, std::remove_const_t<decltype(destinations)>>;
     gpu::enqueue_for_each_in_segments(call, offsets.data(), ranges,
-                                      with_rank<index_t*, copy>{offsets.data(), {sources, destinations}});
+                                      with_position<index_t*, copy>{offsets.data(), {sources, destinations}});
   }
   call.finish();
   if (negative && *negative) detail::fail_negative_size();

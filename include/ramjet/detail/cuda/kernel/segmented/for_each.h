@@ -1,4 +1,5 @@
-// Tells each item its segment: a segment marks its first item in a warp's tile, and the others look back to that mark.
+// Tells each item its segment. A segment writes its number at its first item in a warp's tile, and the other items find
+// the nearest such mark before them by a ballot.
 #pragma once
 
 #include <ramjet/detail/cuda/kernel/segmented/walk.h>
@@ -10,8 +11,8 @@ template <class Offsets, class F>
 __global__ void __launch_bounds__(block_size) for_each_in_segments_kernel(Offsets offsets, index_t segments, F f) {
   constexpr int tile = 12 * warp_size;
   constexpr index_t unmarked = -1;
-  __shared__ index_t all_flagged[block_warps][tile];
-  index_t* marks = all_flagged[warp_index()];
+  __shared__ index_t all_marks[block_warps][tile];
+  index_t* marks = all_marks[warp_index()];
   const warp_path<Offsets> path(offsets, segments, warp_size);  // one item may be a long job
   if (!path.needs_block()) return;
 
@@ -47,8 +48,9 @@ void enqueue_for_each_in_segments(const call_scope& call, const Offsets& offsets
   gpu::launch(kernel, call, gpu::resident_blocks<kernel>(), 0, offsets, segments, f);
 }
 
+/// Calls `f` with an item's position within its segment.
 template <class Offsets, class F>
-struct with_rank {
+struct with_position {
   Offsets offsets;
   F f;
 
@@ -60,7 +62,7 @@ struct with_rank {
 template <class D, class Offsets, class F>
 void for_each_in_segments(const policy<D>& exec, Offsets offsets, index_t segments, F f) {
   call_scope call(exec);
-  const with_rank<lowered_t<Offsets>, on_device_t<F>> visit{gpu::lower(offsets), gpu::on_device(f)};
+  const with_position<lowered_t<Offsets>, on_device_t<F>> visit{gpu::lower(offsets), gpu::on_device(f)};
   gpu::enqueue_for_each_in_segments(call, visit.offsets, segments, visit);
   call.finish();
 }

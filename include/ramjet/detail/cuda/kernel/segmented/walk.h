@@ -18,10 +18,11 @@ __device__ T& block_shared() {
   return room.value;
 }
 
-/// Values that only some threads fill would otherwise hold their registers through the whole of an enclosing loop.
+/// Zeroes an array that only some threads will fill. Left undefined, its registers would count as live through the
+/// whole of an enclosing loop.
 template <class T, int Count>
-__device__ void blank(uninitialized<T> (&cells)[Count]) {
-  if constexpr (Count > 1) memset(static_cast<void*>(cells), 0, sizeof cells);
+__device__ void blank(uninitialized<T> (&values)[Count]) {
+  if constexpr (Count > 1) memset(static_cast<void*>(values), 0, sizeof values);
 }
 
 /// `bisect`, 16 probes at a time. Each half of a warp makes a search of its own.
@@ -39,7 +40,7 @@ struct half_warp_search {
   }
 };
 
-/// The `steps` steps that follow `first`, or as many as there are. A whole warp calls it.
+/// The stretch of `steps` steps from step `first` on, or as many as there are. A whole warp calls it.
 template <class Offsets>
 __device__ path_part stretch_of(const segment_path<Offsets>& path, index_t first, index_t steps) {
   const index_t step = detail::min(lane_index() < half_warp ? first : first + steps, path.steps);
@@ -52,7 +53,7 @@ template <class Offsets>
 struct warp_path : segment_path<Offsets> {
   index_t each;
 
-  /// Up to `tile` steps a warp, one block is quicker than several.
+  /// A short path fills one block with stretches of up to `tile` steps before it takes another.
   __device__ warp_path(const Offsets& all, index_t count, int tile)
       : segment_path<Offsets>(all, count),
         each(detail::max(detail::ceil_div<index_t>(this->steps, block_count() * block_warps),
@@ -66,7 +67,8 @@ struct warp_path : segment_path<Offsets> {
   __device__ int first_warp(index_t segment) const { return static_cast<int>(this->first_step(segment) / each); }
 };
 
-/// How many of the items before `end` go in a warp's tile that starts at `first`. Later tiles start on whole rows.
+/// How many of the items before `end` go in a warp's tile that starts at `first`. It ends on a multiple of 32, which
+/// aligns the later ones.
 template <int Tile>
 __device__ int tile_count(index_t first, index_t end) {
   constexpr int row = detail::min(Tile, warp_size);
