@@ -107,7 +107,7 @@ TEMPLATE_TEST_CASE("searches for values in any order, also in place", "", u32, i
 }
 
 TEST_CASE("a comparison that takes a reference sees the item itself") {
-  const device_vector<u32> items(1000), v = random_items<u32>(on_gpu ? 270001 : 301, 1, 1000);
+  const device_vector<u32> items(1000), v = random_items<u32>(on_gpu ? 1100001 : 301, 1, 1000);
   device_vector<u32> out(v.size());
   ramjet::lower_bound(items.begin(), items.end(), v.begin(), v.end(), out.begin(),
                       position_below{ramjet::raw_pointer_cast(items.data())});

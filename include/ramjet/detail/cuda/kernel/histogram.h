@@ -6,6 +6,7 @@
 #include <ramjet/detail/common/counts.h>
 #include <ramjet/detail/cuda/block/shared_memory.h>
 #include <ramjet/detail/cuda/kernel/elementwise.h>
+#include <ramjet/detail/cuda/thread/unroll.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
@@ -24,9 +25,8 @@ __device__ void for_each_bin(const Input& in, index_t n, Tally tally, Pause paus
     if (first >= whole) break;
     auto items = gpu::fetch<batch, true>(in, first + lane_index() * batch::width);
     std::uint64_t bins[batch::rows * batch::width];  // no load may move past an atomic, so all of them go first
-#pragma unroll
-    for (int i = 0; i < batch::rows * batch::width; ++i)
-      bins[i] = detail::bin_number(items(i / batch::width, i % batch::width));
+    gpu::for_each_in_batch<batch::rows, batch::width, Input>(
+        [&](int row, int k) { bins[row * batch::width + k] = detail::bin_number(items(row, k)); });
 #pragma unroll
     for (const std::uint64_t bin : bins) tally(bin);
   }
@@ -65,9 +65,9 @@ __global__ void __launch_bounds__(block_size)
   }
 }
 
-/// Atomics on one total would queue. So neighbours in a warp that share a bin add to it once, and a bin that finds its
-/// slot of the block's table free takes it. Slots that are little used are freed now and then, which leaves the popular
-/// bins.
+/// Atomics on one total would be serialised. So neighbours in a warp that share a bin add to it once, and each block
+/// has a direct-mapped cache of counters, whose slots go to the first bin that asks. After 1, 2, 4... batches, the
+/// slots that were little used are evicted, which leaves the popular bins.
 template <class Input, class Total>
 __global__ void __launch_bounds__(block_size) many_bins_kernel(Input in, index_t n, Total* totals, std::uint64_t bins) {
   constexpr int slot_bits = 11, slots = 1 << slot_bits;
@@ -82,15 +82,15 @@ __global__ void __launch_bounds__(block_size) many_bins_kernel(Input in, index_t
     const bool leads = __shfl_up_sync(all_lanes, bin, 1) != bin || lane_index() == 0;
     const unsigned later_leaders = __ballot_sync(all_lanes, leads) >> lane_index() >> 1;
     if (!leads || bin >= bins) return;
-    const auto run =
+    const auto repeats =
         static_cast<unsigned>(later_leaders ? __ffs(static_cast<int>(later_leaders)) : warp_size - lane_index());
     const unsigned slot = static_cast<unsigned>(bin) * 0x9e3779b9U >> (32 - slot_bits);
     unsigned long long owner = *static_cast<volatile unsigned long long*>(owners + slot);
     if (owner == no_bin) owner = atomicCAS(owners + slot, no_bin, bin);
     if (owner == no_bin || owner == bin) {
-      atomicAdd(counters + slot, run);
+      atomicAdd(counters + slot, repeats);
     } else {
-      atomicAdd(totals + bin, Total{run});
+      atomicAdd(totals + bin, Total{repeats});
     }
   };
   const auto free_slots = [&](unsigned highest_count) {
@@ -110,28 +110,30 @@ __global__ void __launch_bounds__(block_size) many_bins_kernel(Input in, index_t
 }
 
 /// How many blocks should share `n` items: no more than run at once, unless a 32-bit counter could overflow.
-RAMJET_DETAIL_PER_LIBRARY inline index_t counting_blocks(const void* kernel, std::size_t shared_bytes, index_t n) {
-  constexpr index_t fewest_items = tuning::histogram_block_items;
+RAMJET_DETAIL_PER_LIBRARY inline index_t counting_blocks(const void* kernel, std::size_t shared_bytes, index_t n,
+                                                         index_t fewest_items) {
   if (n < 2 * fewest_items) return 1;
   int each = 0;
   check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&each, kernel, block_size, shared_bytes), "the occupancy query");
   const index_t resident =
       index_t{detail::min(each, tuning::histogram_blocks)} * gpu::device_attribute(cudaDevAttrMultiProcessorCount);
-  return detail::max(detail::min(n / fewest_items, resident), n / INT32_MAX + 1);
+  return detail::max(detail::min(detail::ceil_div(n, fewest_items), resident), n / INT32_MAX + 1);
 }
 
 /// `Total` is an unsigned type that has atomics.
 template <class Input, class Total>
 void enqueue_histogram(const call_scope& call, const Input& in, index_t n, Total* totals, index_t bins) {
-  const std::size_t spread_bytes = gpu::tile_budget(tuning::scan_blocks);
+  constexpr bool tiny = footprint<Input>::bytes == 1 || footprint<Input>::bytes == 2;
+  constexpr index_t fewest = tiny ? tuning::tiny_histogram_block_items : tuning::histogram_block_items;
+  const std::size_t spread_bytes = tiny ? gpu::tile_budget(tuning::scan_blocks) : tuning::histogram_copies_bytes;
   const auto count = static_cast<std::size_t>(bins);
   const auto few = &few_bins_kernel<Input, Total>;
   const auto many = &many_bins_kernel<Input, Total>;
   const int most_bytes = gpu::device_attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin);
   if (bins >= most_bytes / 4) {
     call.clear(totals, count * sizeof(Total));
-    return gpu::launch(many, call, gpu::counting_blocks(reinterpret_cast<const void*>(many), 0, n), 0, in, n, totals,
-                       count);
+    return gpu::launch(many, call, gpu::counting_blocks(reinterpret_cast<const void*>(many), 0, n, fewest), 0, in, n,
+                       totals, count);
   }
   unsigned copies = warp_size;
   while (copies > 1 && 4 * (count + 1) * copies > spread_bytes) copies /= 2;
@@ -139,7 +141,7 @@ void enqueue_histogram(const call_scope& call, const Input& in, index_t n, Total
   const auto* kernel = reinterpret_cast<const void*>(few);
   if (bytes > tuning::default_shared_bytes)
     gpu::set_attribute(few, cudaFuncAttributeMaxDynamicSharedMemorySize, most_bytes);
-  const index_t blocks = gpu::counting_blocks(kernel, bytes, n);
+  const index_t blocks = gpu::counting_blocks(kernel, bytes, n, fewest);
   if (blocks > 1) call.clear(totals, count * sizeof(Total));
   gpu::launch(few, call, blocks, bytes, in, n, totals, static_cast<unsigned>(bins), copies);
 }

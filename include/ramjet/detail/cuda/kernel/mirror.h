@@ -15,7 +15,7 @@
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
-/// Linux compares the word there with 0, wakes nobody, and reports a bad address instead of faulting.
+/// Probes an address without a fault: this futex call only reads the word there, and fails with EFAULT if it cannot.
 inline bool host_can_read(const void* address) {
   const std::uintptr_t word = reinterpret_cast<std::uintptr_t>(address) / 4 * 4;
   return ::syscall(SYS_futex, word, FUTEX_CMP_REQUEUE_PRIVATE, 0L, 0L, word, 0L) >= 0 || errno != EFAULT;
@@ -47,7 +47,7 @@ class host_arrays {
     }
   }
 
-  /// Where the kernel finds what an iterator that goes by `step` has at `base`.
+  /// The address in the mirror of `base`, the start of an iterator whose direction is `step`; or `base` if it has none.
   template <class T>
   T* mirrored(T* base, int step) const {
     const auto address = reinterpret_cast<std::uintptr_t>(base);
@@ -65,7 +65,9 @@ class host_arrays {
 
   struct span {
     char* low;
-    std::size_t start, bytes, offset;  // of the iterator in it; its size; its place in the mirror
+    std::size_t start;  // the iterator's offset from `low`: 0, or `bytes` if it goes backwards
+    std::size_t bytes;
+    std::size_t offset;  // in the mirror
     bool written, needed;
   };
 
@@ -77,7 +79,7 @@ class host_arrays {
         auto* const base = ramjet::unwrap_contiguous_iterator(array);
         using T = std::remove_pointer_t<decltype(base)>;
         char* const low = reinterpret_cast<char*>(const_cast<std::remove_cv_t<T>*>(step < 0 ? base - n_ : base));
-        // A permutation may count from before the start of an array of the device's.
+        // A step of 0 is a permutation's base. A raw one may lie before the start of a device array, so it is let be.
         if ((step == 0 && std::is_pointer_v<Array>) || !is_out_of_reach(low)) return;
         if (step == 0) detail::fail<std::invalid_argument>(unknown_extent);
         note({low, step < 0 ? n_ * sizeof(T) : 0, detail::checked_bytes<T>(n_), 0, written && !std::is_const_v<T>,
@@ -109,7 +111,7 @@ class host_arrays {
   char* mirror_ = nullptr;
 };
 
-/// Gives the types that `lowering` gives, and so needs no kernel of its own.
+/// `lowering`, with host addresses replaced by the mirror's. The types are the same, so no further kernel is compiled.
 struct mirroring {
   const host_arrays* arrays;
   int step;

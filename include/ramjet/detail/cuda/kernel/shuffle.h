@@ -1,4 +1,5 @@
-// Puts plain items in the order of a `random_permutation`, in place.
+// Puts plain items in the order of a `random_permutation`, in place. That lays the positions out as a grid, and in each
+// round turns, or cyclically shifts, every row and every column by a pseudorandom amount.
 #pragma once
 
 #include <ramjet/detail/cuda/kernel/elementwise.h>
@@ -40,7 +41,7 @@ struct grid_source {
     index_t position = start;
     while (position >= n) {
       position = order.through_grid(position);
-      if (position == start) return 0;  // no position before the end comes here
+      if (position == start) return 0;  // a cycle wholly past the end, whose items are never read
     }
     return position;
   }

@@ -4,11 +4,12 @@
 #include <ramjet/detail/common/key_order.h>
 #include <ramjet/detail/cuda/runtime/launch.h>
 #include <ramjet/detail/cuda/thread/stable_order.h>
+#include <ramjet/detail/cuda/thread/unroll.h>
 #include <ramjet/detail/cuda/warp/collectives.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
-/// The order of `number_order`'s ranks.
+/// The order of the unsigned integers to which `number_order` maps numbers.
 struct by_bits {};
 
 template <class Order>
@@ -73,12 +74,12 @@ __device__ void rank_group(const Keys& keys, Compare less, int count, index_t gr
     }
     const unsigned real =
         (1U << detail::clamp(detail::ceil_div(count - start - thread_index(), block_size), 0, held)) - 1;
-#pragma unroll(sizeof(item) <= 16 ? 4 : 1)
+#pragma unroll(std::is_same_v<Compare, by_bits> ? 4 : 1)
     for (int member = 0; member < members; ++member) {
       item mine = own[member].value;
       unsigned bits = 0;
-#pragma unroll
-      for (int row = 0; row < held; ++row) bits |= gpu::ahead_mask(others[row], mine, less) & 1U << row;
+      gpu::for_range<unroll_for<held, Compare>>(
+          0, held, [&](int row) { bits |= gpu::ahead_mask(others[row], mine, less) & 1U << row; });
       const int ahead = gpu::warp_sum(__popc(bits & real));
       if (lane_index() == member) in_warp += ahead;
     }
@@ -88,14 +89,13 @@ __device__ void rank_group(const Keys& keys, Compare less, int count, index_t gr
   if (thread_index() < members) found(ranks[thread_index()], own[thread_index()].value.position);
 }
 
-/// Numbers are compared as their ranks, which is quicker.
+/// Numbers are compared as unsigned integers, which is quicker.
 template <class Keys, class Order, class Position, class Found>
   requires ranks_keys<Order> && (sizeof(typename Order::bits) <= 8)
 __device__ void rank_group(const Keys& keys, device_call<Order> /*less*/, int count, index_t group,
                            group_memory<Keys>& own, Position position, Found found) {
-  auto ranks = detail::map(bits_of<Order>{}, keys);
-  gpu::rank_group(ranks, by_bits{}, count, group, reinterpret_cast<group_memory<decltype(ranks)>&>(own), position,
-                  found);
+  auto bits = detail::map(bits_of<Order>{}, keys);
+  gpu::rank_group(bits, by_bits{}, count, group, reinterpret_cast<group_memory<decltype(bits)>&>(own), position, found);
 }
 
 }  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI

@@ -1,6 +1,6 @@
-// Finds the items of some ranks in one launch. Each round ranks a sample of the candidates, takes two pivots from it,
-// and lists the positions of the candidates between them; an unlucky round is done again. The last few candidates are
-// ranked as a sample is.
+// Finds the items of some ranks in one launch, by Floyd and Rivest's sampling selection. Each round ranks a sample of
+// the candidates, takes two pivots from it, and lists the positions of the candidates between them; an unlucky round is
+// done again. The last few candidates are ranked as a sample is.
 #pragma once
 
 #include <ramjet/detail/common/ranking.h>
@@ -14,8 +14,9 @@
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
-/// A larger sample leaves fewer candidates, and takes longer to rank.
-RAMJET_HOST_DEVICE inline sample sample_of(index_t n, std::uint64_t seed) { return {n, n > 1 << 22 ? 12 : 10, seed}; }
+RAMJET_HOST_DEVICE inline sample sample_of(index_t n, std::uint64_t seed) {
+  return {n, tuning::rank_sample_bits(n), seed};
+}
 
 /// Far more than any length needs. Only a comparison that is no strict weak order uses them up.
 inline constexpr int most_rounds = 24;
@@ -33,10 +34,12 @@ struct candidates {
   window wanted;  // their ranks among themselves
 
   __device__ index_t position(index_t i) const { return list ? list[i] : i; }
-  RAMJET_HOST_DEVICE index_t few_enough() const { return detail::max<index_t>(4096, 2 * wanted.size()); }
+  RAMJET_HOST_DEVICE index_t few_enough() const {
+    return detail::max<index_t>(tuning::ranked_candidates, 2 * wanted.size());
+  }
 };
 
-/// A warp gathers the candidates that it keeps in shared memory, so that it seldom has to ask for a place in the list.
+/// A warp gathers the candidates that it keeps in shared memory, so that one atomic appends many to the list.
 class kept_candidates {
  public:
   static constexpr int most_at_once = 16 * warp_size, buffer_length = 2 * most_at_once;
@@ -90,8 +93,8 @@ class kept_candidates {
 
 /// Of the candidates [first, first + count), counts those below both pivots and keeps those between.
 template <class Keys, class Compare>
-__device__ void sift(const Keys& keys, Compare& less, const candidates& from, index_t first, int count, bool has_low,
-                     bool has_high, round_record& record, kept_candidates kept) {
+__device__ void filter_candidates(const Keys& keys, Compare& less, const candidates& from, index_t first, int count,
+                                  bool has_low, bool has_high, round_record& record, kept_candidates kept) {
   using T = value_t<Keys>;
   using batch = typename plan<Keys, 1, detail::min(16, lane_items(sizeof(T)))>::type;
   constexpr int held = batch::rows * batch::width;
@@ -118,15 +121,14 @@ __device__ void sift(const Keys& keys, Compare& less, const candidates& from, in
     for (int row = 0; row < strided::rows; ++row)
       items[row] = placed<T>::at(keys, from.position(first + detail::min(offset + row * block_size, count - 1)));
     unsigned between = 0;
-#pragma unroll
-    for (int row = 0; row < strided::rows; ++row) {
-      if (offset + row * block_size >= count) break;
+    gpu::for_range<unroll_for<strided::rows, Compare>>(0, strided::rows, [&](int row) {
+      if (offset + row * block_size >= count) return;
       if (has_low && items[row].is_ahead_of(low, less)) {
         ++below;
       } else if (!has_high || items[row].is_ahead_of(high, less)) {
         between |= 1U << row;
       }
-    }
+    });
     kept.add<strided>(between, offset);
   }
 
@@ -157,7 +159,7 @@ struct rank_space {
   static_assert(sizeof table / sizeof *table >= 2 * widest_window);
 };
 
-/// Plays rounds until few enough candidates are left.
+/// Repeats rounds until few enough candidates are left.
 template <class Keys, class Compare>
 __device__ void narrow_down(const Keys& keys, Compare& less, candidates& left, const rounds& memory,
                             rank_space<Keys>& space) {
@@ -180,13 +182,14 @@ __device__ void narrow_down(const Keys& keys, Compare& less, candidates& left, c
 
     index_t* const list = memory.lists + (left.list == memory.lists ? memory.room : 0);
     const index_t share = detail::ceil_div<index_t>(left.count, block_count());
-    const index_t piece =
-        detail::min(left.list ? detail::round_up<index_t>(share, 1024) : detail::round_up<index_t>(share, 4096),
-                    kept_candidates::longest_piece);
+    const index_t piece = detail::min(left.list ? detail::round_up<index_t>(share, 4 * block_size)
+                                                : detail::round_up<index_t>(share, tuning::rank_block_items),
+                                      kept_candidates::longest_piece);
     steps.share(detail::ceil_div(left.count, piece), [&](index_t mine) {
       const index_t first = mine * piece;
-      gpu::sift(keys, less, left, first, static_cast<int>(detail::min(piece, left.count - first)), pivots.low >= 0,
-                pivots.high < drawn.size(), record, {left, first, list, memory.room, record, space.table});
+      gpu::filter_candidates(keys, less, left, first, static_cast<int>(detail::min(piece, left.count - first)),
+                             pivots.low >= 0, pivots.high < drawn.size(), record,
+                             {left, first, list, memory.room, record, space.table});
     });
     steps.wait();
 
@@ -199,7 +202,8 @@ __device__ void narrow_down(const Keys& keys, Compare& less, candidates& left, c
 /// One block waits for the ranks of `count` candidates, and calls `put(candidate, place)` once for each `wanted` place,
 /// counted from the first, with no candidate twice.
 template <class Put>
-__device__ void place_posted_ranks(const tile_state& states, int count, window wanted, std::uint16_t* table, Put put) {
+__device__ void place_published_ranks(const tile_state& states, int count, window wanted, std::uint16_t* table,
+                                      Put put) {
   const auto for_each_rank = [&](auto visit) {
     constexpr int together = 8;
 #pragma unroll 1
@@ -239,7 +243,7 @@ __device__ void place_posted_ranks(const tile_state& states, int count, window w
 
 /// Under a known order the ranks are distinct, so each block writes its own items. Otherwise the last block does.
 template <class Keys, class Source, class Output, class Compare>
-__global__ void __launch_bounds__(block_size, min_blocks<(sizeof(value_t<Keys>) <= 8 ? 3 : 1)>)
+__global__ void __launch_bounds__(block_size, min_blocks<tuning::rank_blocks(sizeof(value_t<Keys>))>)
     rank_kernel(Keys keys, Compare less, candidates left, rounds memory, tile_state states, Source source, Output out) {
   static_assert(sizeof(value_t<Keys>) <= largest_value, "ramjet: CUDA algorithms take value types of up to 1 KiB");
   auto& space = gpu::dynamic_object<rank_space<Keys>>();
@@ -260,12 +264,12 @@ __global__ void __launch_bounds__(block_size, min_blocks<(sizeof(value_t<Keys>) 
   }
   if constexpr (!is_known_order<Compare>) {
     if (block_index() < block_count() - 1) return;
-    gpu::place_posted_ranks(states, count, left.wanted, space.table,
-                            [&](int i, int place) { gpu::write(out, place, gpu::read(source, left.position(i))); });
+    gpu::place_published_ranks(states, count, left.wanted, space.table,
+                               [&](int i, int place) { gpu::write(out, place, gpu::read(source, left.position(i))); });
   }
 }
 
-/// The result does not depend on the seed, and no input can be made to defeat one that it cannot know.
+/// A random seed for the samples, so that no fixed input is always slow. The result does not depend on it.
 inline std::uint64_t fresh_seed() {
   std::timespec now{};
   static_cast<void>(std::timespec_get(&now, TIME_UTC));
@@ -289,7 +293,8 @@ void enqueue_rank(const policy<D>& exec, const call_scope& call, const Keys& key
   const scratch<round_records, D> space(exec, 1 + detail::ceil_div(2 * room, record_words));  // the lists follow
   call.clear(space.data(), sizeof(round_records));
   const rounds memory{space.data(), reinterpret_cast<index_t*>(space.data() + 1), room, fresh_seed()};
-  const index_t blocks = detail::min(detail::max<index_t>(n / 4096, 256), gpu::resident_blocks<kernel, bytes>());
+  const index_t blocks = detail::min(detail::max<index_t>(n / tuning::rank_block_items, tuning::rank_fewest_blocks),
+                                     gpu::resident_blocks<kernel, bytes>());
   gpu::launch(kernel, call, blocks, bytes, keys, less, all, memory, states, source, out);
 }
 

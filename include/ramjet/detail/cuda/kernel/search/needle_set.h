@@ -4,12 +4,14 @@
 
 #include <ramjet/detail/common/search.h>
 #include <ramjet/detail/cuda/block/shared_span.h>
+#include <ramjet/detail/cuda/thread/unroll.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
-inline constexpr int needle_batch = tuning::needles_in_flight * block_size;
+/// The needles that a block searches for at once.
+inline constexpr int needle_round = tuning::needles_in_flight * block_size;
 /// A thread has a bit for each of its needles in a tile.
-inline constexpr int most_batches = 32 / tuning::needles_in_flight;
+inline constexpr int most_needle_rounds = 32 / tuning::needles_in_flight;
 
 /// Neighbouring samples that are loaded together. Memory is read in sectors of 32 bytes, so fewer would save nothing.
 template <class T>
@@ -28,8 +30,11 @@ struct alignas(detail::min<std::size_t>(4 * alignof(uninitialized<T>), widest_lo
   }
 };
 
-/// The last of every `1 << shift` items from `origin` on, `count` times. In a tree, `levels` follow that have a node
-/// for each sample above. Past its end, the haystack is taken to repeat its last item.
+/// `count` samples: the last of every `1 << shift` items from `origin` on. They may be the top of a static B-tree, in
+/// whose `levels` below each sample has a node of finer ones. Past its end, the haystack repeats its last item.
+///
+///   top        15            31             positions, for nodes of four
+///   level 1    3 7 11 15     19 23 27 31
 template <class T>
 struct sampling {
   using node = tree_node<T>;
@@ -120,8 +125,7 @@ class needle_set {
  private:
   template <class Visit>
   __device__ static void each(Visit visit) {
-#pragma unroll
-    for (int k = 0; k < tuning::needles_in_flight; ++k) visit(k);
+    gpu::for_range<unroll_for<tuning::needles_in_flight, Searcher>>(0, tuning::needles_in_flight, visit);
   }
 
   __device__ bool exists(int k) const { return k * block_size < left_; }
@@ -148,16 +152,17 @@ class needle_set {
     each([&](int k) { at[k] = static_cast<int>((low[k] - first) / size) + (precedes(item_at(low[k]), k) ? 1 : 0); });
   }
 
-  /// How many samples precede a needle; the last is known not to. The half that is still in doubt moves to the front.
-  __device__ int count_before(node& doubt, int k) {
+  /// How many of a node's samples precede a needle; the last is known not to. It is a binary search that moves the
+  /// remaining half to the front, since registers cannot be indexed.
+  __device__ int count_before(node& remaining, int k) {
     int count = 0;
 #pragma unroll
     for (int bit = node::bits - 1; bit >= 0; --bit) {
-      const bool upper = precedes(doubt.samples[(1 << bit) - 1], k);
+      const bool upper = precedes(remaining.samples[(1 << bit) - 1], k);
       count += upper ? 1 << bit : 0;
 #pragma unroll
       for (int i = 0; i < node::width / 2 - 1; ++i) {
-        if (upper && i + 1 < 1 << bit) doubt.samples[i] = doubt.samples[i + (1 << bit)];
+        if (upper && i + 1 < 1 << bit) remaining.samples[i] = remaining.samples[i + (1 << bit)];
       }
     }
     return count;
@@ -186,7 +191,7 @@ class needle_set {
     }
   }
 
-  /// Takes the last steps with one load, if the items that are still in doubt can be read as nodes.
+  /// Takes the last steps with one load, if the remaining items can be read as nodes.
   __device__ bool finished_by_node([[maybe_unused]] per_needle<index_t>& low) {
     if constexpr (points_to<decltype(Searcher::first), T>) {
       bool whole = is_aligned(searcher_.first, alignof(node));

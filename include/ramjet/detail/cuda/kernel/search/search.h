@@ -47,7 +47,8 @@ template <class D, class Searcher, class Values, class Output>
 void enqueue_searches(const policy<D>& exec, const call_scope& call, const Searcher& searcher, const Values& values,
                       index_t count, const Output& out) {
   if constexpr (gpu::searches_copies<Searcher, Values>()) {
-    if (gpu::suits_tiles(count, searcher.n)) return gpu::enqueue_search_tiles(exec, call, searcher, values, count, out);
+    if (gpu::suits_tiles<decltype(Searcher::less)>(count, searcher.n))
+      return gpu::enqueue_search_tiles(exec, call, searcher, values, count, out);
   }
   auto results = detail::map(searcher, values);
   gpu::launch(&plain_searches_kernel<decltype(results), Output>, call, detail::ceil_div<index_t>(count, block_size), 0,

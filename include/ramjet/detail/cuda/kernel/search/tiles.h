@@ -9,7 +9,8 @@
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
-/// Whether the items and needles are small, and the comparison cannot tell them from copies.
+/// Whether the items and needles are small, and the comparison cannot tell them from copies. Copies are of no use to
+/// one that reads memory.
 template <class Searcher, class Needles>
 constexpr bool searches_copies() {
   using Items = decltype(Searcher::first);
@@ -17,7 +18,7 @@ constexpr bool searches_copies() {
   if constexpr (visible_values<Items> && visible_values<Needles>) {
     using T = value_t<Items>;
     using V = value_t<Needles>;
-    if constexpr (preloadable<T> && preloadable<V> && sizeof(T) <= 16 && sizeof(V) <= 16) {
+    if constexpr (preloadable<T> && preloadable<V> && sizeof(T) <= 16 && sizeof(V) <= 16 && !may_read_memory<Compare>) {
       return (Searcher::what == sought::upper_bound || detail::takes_copies<Compare, true, T&, V&>()) &&
              (Searcher::what == sought::lower_bound || detail::takes_copies<Compare, true, V&, T&>());
     }
@@ -27,12 +28,11 @@ constexpr bool searches_copies() {
 
 /// Whether tiles beat a plain search for each needle. With few needles, or far fewer than items, they have little to
 /// share.
-inline bool suits_tiles(index_t needles, index_t n) {
-  return n > 0 && needles >= tuning::tiled_needles && needles >= n / 16;
+template <class Compare>
+bool suits_tiles(index_t needles, index_t n) {
+  const index_t fewest = is_known_order<Compare> ? tuning::tiled_needles : tuning::tree_needles;
+  return n > 0 && needles >= fewest && needles >= n / tuning::tiled_needle_gap;
 }
-
-/// Needles are close together if they lie within one such part of the haystack.
-inline constexpr int haystack_parts = 64;
 
 template <class T>
 struct search_plan {
@@ -50,15 +50,15 @@ struct search_plan {
         detail::min<std::size_t>(gpu::tile_budget(tuning::search_blocks), tuning::search_tile_bytes) / sizeof(T));
     builds = n > most_room && count >= tuning::tree_needles;
     // A large card should have enough blocks, and a tile's window should fit if the needles are spread about evenly.
-    const double batch_window = 1.4 * needle_batch * static_cast<double>(n) / static_cast<double>(count);
-    int batches =
-        static_cast<int>(detail::clamp<index_t>(count / needle_batch / (builds ? 2048 : 200), 1, most_batches));
-    while (batch_window <= most_room && batches * batch_window > most_room) --batches;
-    tile = batches * needle_batch;
+    const double round_window = 1.4 * needle_round * static_cast<double>(n) / static_cast<double>(count);
+    int rounds = static_cast<int>(detail::clamp<index_t>(
+        count / needle_round / (builds ? tuning::tree_search_spread : tuning::search_spread), 1, most_needle_rounds));
+    while (round_window <= most_room && rounds * round_window > most_room) --rounds;
+    tile = rounds * needle_round;
     room = static_cast<int>(detail::min<index_t>(n, most_room));
     if (!builds && n > most_room)  // what shared memory does not take is left to the L1 cache
       room = static_cast<int>(
-          detail::min<double>(detail::clamp<double>(batches * batch_window, 0.5 * tile, 4.0 * tile), room));
+          detail::min<double>(detail::clamp<double>(rounds * round_window, 0.5 * tile, 4.0 * tile), room));
     // In a very long haystack, a level that outgrows the cache still costs less than the three probes that it saves.
     const index_t samples = detail::clamp<index_t>(n / 64, cached_samples, 1 << 27);
     tree = sampling<T>({0, n}, room).with_levels(detail::min(count / 4, samples));
@@ -80,9 +80,9 @@ __device__ auto precedes_needle(const Searcher& searcher, const Needles& needles
 template <class Searcher, class Needles, class T>
 __device__ bool looks_scattered(const Searcher& searcher, const Needles& needles, const search_plan<T>& plan) {
   const auto part_of = [&](index_t i) {
-    return detail::bisect(0, haystack_parts - 1,
+    return detail::bisect(0, tuning::haystack_parts - 1,
                           [&, precedes = gpu::precedes_needle(searcher, needles, i)](int part) mutable {
-                            return precedes(searcher.n / haystack_parts * (part + 1));
+                            return precedes(searcher.n / tuning::haystack_parts * (part + 1));
                           });
   };
   const index_t first = (plan.needles - plan.tile) / block_size * thread_index();
@@ -148,8 +148,8 @@ __device__ shared_span<T> load_samples(const Searcher& searcher, const sampling<
   return held;
 }
 
-/// Calls `visit(i)` for the tile's needles that the threads have marked, a bit for each row. It deals them out anew,
-/// since a search on its own is slow and the block waits for the last.
+/// Calls `visit(i)` for the strays, the needles outside the tile's window, which a thread marks with a bit for each
+/// row. A queue spreads them over the threads, since each needs a whole search and the block waits for the last.
 template <class Visit>
 __device__ void each_stray(unsigned marked, Visit visit) {
   __shared__ int queued;
@@ -179,7 +179,7 @@ __global__ void __launch_bounds__(block_size, min_blocks<tuning::search_blocks>)
   const int affordable = detail::min(plan.room, plan.tile / 2);  // samples that each cost a scattered load
   sampling<T> samples(window, length <= plan.room ? plan.room : affordable);
   shared_span<T> held{};
-  bool close = length <= plan.room || length <= n / haystack_parts;
+  bool close = length <= plan.room || length <= n / tuning::haystack_parts;
   if (close) {
     // Two scattered needles may be close by chance, so more are tried.
     auto needle = gpu::copy_of(needles, first + detail::min(thread_index(), count - 1));
@@ -205,7 +205,7 @@ __global__ void __launch_bounds__(block_size, min_blocks<tuning::search_blocks>)
 
   unsigned strays = 0;
 #pragma unroll 1
-  for (int i = thread_index(); i < count; i += needle_batch) {
+  for (int i = thread_index(); i < count; i += needle_round) {
     needle_set<Searcher, value_t<Needles>> mine(searcher, needles, first + i, count - i);
     strays |= mine.find(samples, held, [&](int k, auto found) { gpu::write(out, first + i + k * block_size, found); })
               << i / block_size;
