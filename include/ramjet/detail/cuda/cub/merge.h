@@ -21,20 +21,22 @@ struct comes_after {
   }
 };
 
+/// Checks both inputs, with one wait.
 template <class Order, class T>
-bool is_sorted(call_scope& call, const T* items, index_t n) {
-  if (n < 2) return true;
-  auto* const sorted_pairs = call.result<index_t>();
-  gpu::enqueue_find(call, detail::map(comes_after<Order>{}, items, items + 1), n - 1, sorted_pairs);
+bool are_sorted(call_scope& call, const T* a, const T* b, merge_partition<index_t> sizes) {
+  const merge_partition<index_t> pairs{detail::max<index_t>(sizes.a - 1, 0), detail::max<index_t>(sizes.b - 1, 0)};
+  auto* const in_order = ::new (call.result<merge_partition<index_t>>()) merge_partition<index_t>{0, 0};
+  if (pairs.a > 0) gpu::enqueue_find(call, detail::map(comes_after<Order>{}, a, a + 1), pairs.a, &in_order->a);
+  if (pairs.b > 0) gpu::enqueue_find(call, detail::map(comes_after<Order>{}, b, b + 1), pairs.b, &in_order->b);
   call.wait();
-  return *sorted_pairs == n - 1;
+  return in_order->a == pairs.a && in_order->b == pairs.b;
 }
 
 template <std::same_as<merge> Job, exact T, ranks_keys Order, class Output>
 bool enqueue_on_cub(Job /*job*/, call_scope& call, const T* a, const T* b, merge_partition<index_t> sizes,
                     const Output& out, const device_call<Order>& /*less*/) {
   if (!call.waits() || sizes.a + sizes.b > INT32_MAX) return false;
-  if (!by_cub::is_sorted<Order>(call, a, sizes.a) || !by_cub::is_sorted<Order>(call, b, sizes.b)) return false;
+  if (!by_cub::are_sorted<Order>(call, a, b, sizes)) return false;
   using compare = std::conditional_t<Order::descending, ::cuda::std::greater<>, ::cuda::std::less<>>;
   by_cub::run(call, "cub::DeviceMerge", [&](void* memory, std::size_t& bytes) {
     return ::cub::DeviceMerge::MergeKeys(memory, bytes, a, static_cast<int>(sizes.a), b, static_cast<int>(sizes.b),
