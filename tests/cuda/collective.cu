@@ -92,6 +92,17 @@ struct survey {
   }
 };
 
+struct extrema_of_floats {
+  const float* items;
+  int* found;
+
+  __device__ void operator()(auto group, int g, int thread) const {
+    const float* const first = items + g * 1000;
+    const auto [least, greatest] = ramjet::minmax_element(group, first, first + 1000);
+    found[thread] = static_cast<int>((least - first) * 1000 + (greatest - first));
+  }
+};
+
 template <class T>
 struct sums_in_order {
   T *items, *exclusive, *totals;
@@ -186,6 +197,16 @@ TEMPLATE_TEST_CASE("every thread of a group gets the result", "", by_warp, by_bl
                                  std::find(first, last, 0) != last};
                }));
   }
+}
+
+TEMPLATE_TEST_CASE("a group's extrema are the first of their kind in the order of the sorts", "", by_warp,
+                   by_block<96>) {
+  const device_vector<float> in = tabulated(groups * 1000, [](i64 i) {
+    return i % 1000 == 300 ? -NAN : i % 1000 == 700 ? NAN : i % 100 == 41 ? -2.F : static_cast<float>(i % 7) - 1;
+  });
+  device_vector<int> found(groups * TestType::threads);
+  run<TestType>(extrema_of_floats{in.data().get(), address(found)});
+  CHECK_SAME(found, std::vector<int>(found.size(), 41'300));
 }
 
 TEMPLATE_TEST_CASE("a group keeps operands in order", "", (std::pair<by_warp, affine<2>>),

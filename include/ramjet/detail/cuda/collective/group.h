@@ -78,7 +78,7 @@ struct block_group {
     sync();
   }
 
-  __device__ static int rank() {
+  __device__ static int index() {
     __builtin_assume(threadIdx.x < Threads);
     return static_cast<int>(threadIdx.x);
   }
@@ -94,7 +94,7 @@ struct block_group {
   /// The first thread's value. Like `reduce`, it is also a `sync`.
   template <class T>
   __device__ static T broadcast(const T& mine, T& shared) {
-    if (rank() == 0) shared = mine;
+    if (index() == 0) shared = mine;
     sync();
     return shared;
   }
@@ -135,7 +135,7 @@ struct warp_group {
   __device__ static void enter() {
 #ifdef RAMJET_CHECKED
     if ((warp_in_block() + 1) * size > blockDim.x * blockDim.y * blockDim.z) {
-      if (rank() == 0) printf("ramjet: a call with warp is in a warp of fewer than 32 threads\n");
+      if (index() == 0) printf("ramjet: a call with warp is in a warp of fewer than 32 threads\n");
       __syncwarp(__activemask());
       __trap();
     }
@@ -143,7 +143,7 @@ struct warp_group {
     sync();
   }
 
-  __device__ static int rank() {
+  __device__ static int index() {
     int lane;
     asm("mov.u32 %0, %%laneid;" : "=r"(lane));
     __builtin_assume(lane >= 0 && lane < size);
@@ -195,7 +195,7 @@ struct warp_group {
   template <class T>
   __device__ static T from_previous(const T& mine, const T& first) {
     const T theirs = ::cub::ShuffleUp<size>(mine, 1, 0, ~0U);
-    return rank() == 0 ? first : theirs;
+    return index() == 0 ? first : theirs;
   }
 
   template <class T>
@@ -216,11 +216,11 @@ __device__ void for_each_index(Index first, Index n, Visit visit) {
   constexpr int items = gpu::tuning::collective_items, tile = items * Group::size;
   for (; n - first >= tile; first += tile) {
 #pragma unroll
-    for (int k = 0; k < items; ++k) visit(first + (k * Group::size + Group::rank()));
+    for (int k = 0; k < items; ++k) visit(first + (k * Group::size + Group::index()));
   }
 #pragma unroll
   for (int k = 0; k < items; ++k) {
-    if (const int i = k * Group::size + Group::rank(); i < n - first) visit(first + i);
+    if (const int i = k * Group::size + Group::index(); i < n - first) visit(first + i);
   }
 }
 

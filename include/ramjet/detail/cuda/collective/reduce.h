@@ -11,7 +11,7 @@ namespace ramjet::detail::collective::inline RAMJET_DETAIL_ABI {
 template <class Group, class Item, class Add>
 __device__ auto reduce_striped(index_t n, Item item, Add add) {
   decltype(item(0)) total{};
-  if (Group::rank() < n) total = item(Group::rank());
+  if (Group::index() < n) total = item(Group::index());
   collective::for_each_index<Group, index_t>(Group::size, n, [&](index_t i) { total = add(total, item(i)); });
   return Group::reduce(total, static_cast<int>(detail::min<index_t>(n, Group::size)), add);
 }
@@ -24,7 +24,7 @@ __device__ auto reduce_blocked(index_t n, Item item, Add add) {
   T total;
 #pragma unroll 1
   for (index_t first = 0; first < n; first += tile) {
-    const int count = static_cast<int>(detail::min<index_t>(n - first, tile)), begin = Group::rank() * items;
+    const int count = static_cast<int>(detail::min<index_t>(n - first, tile)), begin = Group::index() * items;
     T mine{};
     if (begin < count) mine = item(first + begin);
 #pragma unroll
@@ -85,7 +85,7 @@ __device__ index_t find_first(Flags flags, index_t n) {
     int hit = tile;
 #pragma unroll
     for (int k = items - 1; k >= 0; --k) {
-      const int i = k * Group::size + Group::rank();
+      const int i = k * Group::size + Group::index();
       if (i < count && detail::deref(flags, first + i)) hit = i;
     }
     if (Group::any(hit < tile)) return first + Group::reduce(hit, Group::size, ::cuda::minimum<>{});
@@ -109,12 +109,24 @@ __device__ Position best_position(Input first, Position n, Order less) {
     return Largest ? less(y, x) : less(x, y);
   };
   const auto at = [&](Position i) { return entry{collective::carry<T>(detail::deref(first, i)), i}; };
-  entry best = at(detail::min<Position>(Group::rank(), n - 1));
+  entry best = at(detail::min<Position>(Group::index(), n - 1));
   collective::for_each_index<Group, Position>(Group::size, n, [&](Position i) {
     if (entry next = at(i); beats(next, best)) best = next;
   });
   const auto better = [&](entry a, entry b) { return (a.position < b.position ? beats(b, a) : !beats(a, b)) ? b : a; };
   return Group::reduce(best, Group::size, better).position;
+}
+
+/// `best_position` for numbers of up to 32 bits: the least of words that have an item's rank above its position.
+template <class Group, bool Largest, class Order, class Input>
+__device__ int best_by_rank(Input first, int n) {
+  const auto entry = [&](int i) {
+    const std::uint32_t rank = Order::rank(detail::convert<value_t<Input>>(detail::deref(first, i)));
+    return std::uint64_t{Largest ? ~rank : rank} << 32 | static_cast<std::uint32_t>(i);
+  };
+  std::uint64_t best = UINT64_MAX;
+  collective::for_each_index<Group, int>(0, n, [&](int i) { best = detail::min(best, entry(i)); });
+  return static_cast<int>(Group::reduce(best, Group::size, ::cuda::minimum<>{}) & UINT32_MAX);
 }
 
 /// `best_position` under `sort`'s order, or 0 if there are no items.
@@ -123,7 +135,14 @@ __device__ index_t extremum(Input first, index_t n, Compare comp) {
   Group::enter();
   if (n <= 0) return 0;
   const auto less = detail::sort_order<value_t<Input>>(comp);
-  if (n <= INT32_MAX / 2) return collective::best_position<Group, Largest>(first, static_cast<int>(n), less);
+  using order = std::remove_const_t<decltype(less)>;
+  if (n <= INT32_MAX / 2) {
+    if constexpr (ranks_keys<order> && sizeof(value_t<Input>) <= 4) {
+      return collective::best_by_rank<Group, Largest, order>(first, static_cast<int>(n));
+    } else {
+      return collective::best_position<Group, Largest>(first, static_cast<int>(n), less);
+    }
+  }
   return collective::best_position<Group, Largest>(first, n, less);
 }
 

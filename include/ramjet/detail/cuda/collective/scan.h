@@ -17,7 +17,7 @@ __device__ void scan_tiles(Input in, index_t n, Output out, const Init& init, Op
 #pragma unroll 1
   for (index_t first = 0; first < n; first += tile) {
     const int count = static_cast<int>(detail::min<index_t>(n - first, tile));
-    const auto striped = [](int k) { return k * Group::size + Group::rank(); };
+    const auto striped = [](int k) { return k * Group::size + Group::index(); };
     carried<T> items[Items];
 #pragma unroll
     for (int k = 0; k < Items; ++k)
@@ -29,11 +29,11 @@ __device__ void scan_tiles(Input in, index_t n, Output out, const Init& init, Op
     for (int k = 1; k < Items; ++k) sum = add(sum, items[k]);
     sum = Group::exclusive_scan(sum, add, total);
     const bool follows = has_init<Init> || first > 0;
-    if (follows) sum = Group::rank() == 0 ? running : add(running, sum);
+    if (follows) sum = Group::index() == 0 ? running : add(running, sum);
     running = follows ? add(running, total) : total;
 #pragma unroll
     for (int k = 0; k < Items; ++k) {
-      const carried<T> next = k == 0 && !follows && Group::rank() == 0 ? items[k] : add(sum, items[k]);
+      const carried<T> next = k == 0 && !follows && Group::index() == 0 ? items[k] : add(sum, items[k]);
       items[k] = std::is_same_v<Kind, inclusive> ? next : sum;
       sum = next;
     }
@@ -60,7 +60,7 @@ __device__ void scan_rows(Input in, index_t n, Output out, const Init& init, Op&
 #pragma unroll
     for (int row = 0; row < Rows; ++row)
       items[row] =
-          collective::carry<T>(detail::deref(in, first + detail::min(row * Group::size + Group::rank(), count - 1)));
+          collective::carry<T>(detail::deref(in, first + detail::min(row * Group::size + Group::index(), count - 1)));
     Group::sync();
 #pragma unroll
     for (int row = 0; row < Rows; ++row) {
@@ -70,7 +70,7 @@ __device__ void scan_rows(Input in, index_t n, Output out, const Init& init, Op&
       if (follows) sum = add(running, sum);
       carried<T> result = std::is_same_v<Kind, inclusive> ? sum : Group::from_previous(sum, running);
       running = Group::from_last(sum);
-      if (const int i = row * Group::size + Group::rank(); i < count)
+      if (const int i = row * Group::size + Group::index(); i < count)
         gpu::store(detail::deref(out, first + i), collective::value_of(result));
     }
   }
@@ -112,14 +112,14 @@ __device__ index_t copy_if(Input in, index_t n, Output out, Keep keep) {
     counts kept = 0, total;
 #pragma unroll
     for (int row = 0; row < rows; ++row) {
-      if (const int i = row * Group::size + Group::rank(); i < count) {
+      if (const int i = row * Group::size + Group::index(); i < count) {
         auto&& item = detail::deref(in, first + i);
         items[row] = collective::carry<T>(item);
         if (keep(item, first + i)) kept |= counts{1} << row * bits;
       }
     }
     counts before = Group::exclusive_scan(kept, ::cuda::std::plus<>{}, total);
-    if (Group::rank() == 0) before = 0;
+    if (Group::index() == 0) before = 0;
 #pragma unroll
     for (int row = 0; row < rows; ++row) {
       if (in_row(kept, row))

@@ -34,11 +34,11 @@ class sorter {
       gpu::tuning::collective_sort_bytes / (threads * row_bytes), 1, gpu::tuning::collective_sort_items))));
   static constexpr int tile = most_items * Group::size;
 
-  /// For long runs of small integers the radix sort is quicker.
+  /// With many small integers for each thread, the radix sort is quicker.
   template <int Items>
   static constexpr bool by_radix = Group::in_block == 1 && Items >= 8 && ranks_keys<Order> && std::is_integral_v<K> &&
                                    !std::is_same_v<K, bool> && sizeof(K) <= 4;
-  /// In a merge sort, long runs have an odd length, against bank conflicts.
+  /// In a merge sort, a thread with many items has an odd number, against bank conflicts.
   template <int Items>
   static constexpr int merged_items = Items >= 8 ? Items + 1 : Items;
 
@@ -98,12 +98,12 @@ class sorter {
   template <int Items>
   __device__ __forceinline__ void radix_sort_tile(index_t first, int count) {
     using limits = ::cuda::std::numeric_limits<K>;
-    const auto striped = [](int k) { return k * Group::size + Group::rank(); };
+    const auto striped = [](int k) { return k * Group::size + Group::index(); };
     K mine[Items];
     payload from[Items];
 #pragma unroll
     for (int k = 0; k < Items; ++k) {
-      const int i = tracks ? Group::rank() * Items + k : striped(k);  // the order of equal bare keys cannot be seen
+      const int i = tracks ? Group::index() * Items + k : striped(k);  // the order of equal bare keys cannot be seen
       mine[k] = i < count           ? collective::carry<K>(detail::deref(keys, first + i))
                 : Order::descending ? limits::min()
                                     : limits::max();
@@ -119,8 +119,8 @@ class sorter {
   /// If CUB has lost a row, they all stay as they are.
   template <int Items>
   __device__ __forceinline__ void merge_sort_tile(index_t first, int count) {
-    const auto blocked = [](int k) { return Group::rank() * Items + k; };
-    const int begin = Group::rank() * Items;
+    const auto blocked = [](int k) { return Group::index() * Items + k; };
+    const int begin = Group::index() * Items;
     key mine[Items];
     payload from[Items];
 #pragma unroll
@@ -154,10 +154,10 @@ class sorter {
     Group::sync();
   }
 
-  /// Whether the threads' positions are no permutation. Each claims its own, and looks if another has too.
+  /// Whether the threads' positions are no permutation. Each writes its place at its positions, and reads them back.
   template <int Items>
   __device__ static bool lost_any(const position (&from)[Items], int count, position* slots) {
-    const int begin = Group::rank() * Items;
+    const int begin = Group::index() * Items;
     Group::sync();
 #pragma unroll
     for (int k = 0; k < Items; ++k) {
@@ -231,7 +231,7 @@ class sorter {
   /// One thread searches, since a comparison that is no order might send several different ways.
   __device__ index_t taken_from_first(index_t begin, index_t middle, index_t end, index_t count) {
     index_t taken = 0;
-    if (Group::rank() == 0) {
+    if (Group::index() == 0) {
       const merge_partition<index_t> sizes{middle - begin, end - middle};
       taken = detail::merge_path(ramjet::next(keys, begin), ramjet::next(keys, middle), sizes, count, less).a;
     }
