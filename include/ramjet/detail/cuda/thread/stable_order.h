@@ -44,12 +44,12 @@ struct lane_keys {
     const auto earlier_bits = static_cast<unsigned>((std::uint64_t{1} << earlier) - 1);
     unsigned less_bits = 0, greater_bits = 0;
     if (earlier > 0) {
-#pragma unroll
-      for (int i = 0; i < count; ++i) greater_bits |= less(pivot.key.value, keys[i].value) ? 1U << i : 0U;
+      gpu::for_range<unroll_for<count, Compare>>(
+          0, count, [&](int i) { greater_bits |= less(pivot.key.value, keys[i].value) ? 1U << i : 0U; });
     }
     if (earlier < count) {
-#pragma unroll
-      for (int i = 0; i < count; ++i) less_bits |= less(keys[i].value, pivot.key.value) ? 1U << i : 0U;
+      gpu::for_range<unroll_for<count, Compare>>(
+          0, count, [&](int i) { less_bits |= less(keys[i].value, pivot.key.value) ? 1U << i : 0U; });
     }
     return (earlier_bits & ~greater_bits) | (~earlier_bits & less_bits);
   }

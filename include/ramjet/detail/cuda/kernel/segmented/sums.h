@@ -76,6 +76,7 @@ __device__ open_total<T> exchange_totals(const warp_path<Offsets>& path, const t
     for (int first = first_block, last = block_index() + end - skipped; first < last; first += warp_size) {
       uninitialized<T> mine;
       if (first + lane_index() < last) mine = item(first + lane_index());
+      gpu::rejoin_warp();
       total.append(gpu::reduce_lanes(mine, detail::min(last - first, warp_size), op), op);
     }
     return total;
