@@ -236,7 +236,12 @@ __device__ Output copy_if(Group /*group*/, Input first, Input last, Stencil sten
 /// Sorts the keys stably, and moves each value with its key.
 template <detail::collective_policy Group, class Keys, class Values, class Compare = detail::default_order<Keys, Keys>>
 __device__ void sort_by_key(Group /*group*/, Keys first, Keys last, Values values, Compare comp = {}) {
-  detail::collective::sort<detail::group_of<Group>>(first, last - first, values, comp);
+  using rules = detail::need::all<detail::need::output<Keys>, detail::need::orders<Compare, Keys>>;
+  if constexpr (rules::made != detail::mistake::none) {
+    rules::divert();
+  } else {
+    detail::collective::sort<detail::group_of<Group>>(first, last - first, values, comp);
+  }
 }
 
 /// Sorts the items stably.

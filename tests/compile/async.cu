@@ -15,5 +15,15 @@ void use([[maybe_unused]] int* v, [[maybe_unused]] long* count) {
   async::lower_bound(par, v, v + 8, v, v + 8, count, count);
 #elif CASE == 5  // CASE 5 fails once: this algorithm has no async form. Call it with cuda::par_nosync
   async::fill(par, v, v + 8, 0, count);
+#elif CASE == 6  // CASE 6 explains: no form of this algorithm takes these arguments
+  async::copy_if(par, v, v + 8, v, count);
+#elif CASE == 7  // CASE 7 explains: no form of this algorithm takes these arguments
+  ramjet::transform(par, v, async::end(v, count, 8), v);
+#elif CASE == 8  // CASE 8 explains: no form of this algorithm takes these arguments
+  async::count(par, v, static_cast<const int*>(v + 8), 0, count);
+#elif CASE == 9  // CASE 9 compiles
+  using namespace ramjet::async;
+  fill(par, v, v + 8, 0);
+  *count = reduce(par, v, v + 8, 0);
 #endif
 }

@@ -6,6 +6,10 @@
 #include <ramjet/scan.h>
 #include <ramjet/transform.h>
 
+#if CASE >= 8
+#include <ramjet/collective.h>
+#endif
+
 struct huge {
   char bytes[4096];
 };
@@ -13,6 +17,12 @@ struct huge {
 struct owner {
   __device__ ~owner() {}
 };
+
+#if CASE == 8  // CASE 8 explains: these types have no <
+__global__ void sort_unordered(owner* items) { ramjet::sort(ramjet::warp, items, items + 1); }
+#elif CASE == 9  // CASE 9 explains: this output is read-only
+__global__ void sort_constants(const int* items) { ramjet::sort(ramjet::warp, items, items + 1); }
+#endif
 
 void use([[maybe_unused]] ramjet::device_ptr<int> d, [[maybe_unused]] int* h, [[maybe_unused]] huge* large) {
   [[maybe_unused]] const auto hidden = ramjet::make_transform_iterator(d, [] __device__(int x) { return x * 0.5; });

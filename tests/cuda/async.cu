@@ -260,3 +260,24 @@ TEST_CASE("async calls reject what would fault") {
   i64 on_stack = 0;
   if (!reachable) CHECK_THROWS_AS(async::reduce(par, in.begin(), in.end(), i64{0}, &on_stack), std::invalid_argument);
 }
+
+// A new algorithm, declared as docs/architecture.md says.
+namespace ramjet {
+RAMJET_DETAIL_ALGORITHM(sum_after, 2, value)
+inline namespace RAMJET_DETAIL_ABI {
+template <class D, class Input>
+detail::result_t<D, int> sum_after(const detail::policy<D>& exec, Input first, Input last, int skipped) {
+  return ramjet::reduce(exec, first + skipped, last, 0);
+}
+}  // namespace RAMJET_DETAIL_ABI
+}  // namespace ramjet
+
+TEST_CASE("a declaration gives an algorithm its async form, which refuses a body that changes the length") {
+  const ramjet::device_vector<int> items(10, 3);
+  ramjet::device_vector<int> sum(1);
+  CHECK(ramjet::sum_after(items.begin(), items.end(), 1) == 27);
+  ramjet::async::sum_after(ramjet::cuda::par, items.begin(), items.end(), 0, sum.data());
+  CHECK(sum[0] == 30);
+  CHECK_THROWS_AS(ramjet::async::sum_after(ramjet::cuda::par, items.begin(), items.end(), 1, sum.data()),
+                  std::logic_error);
+}

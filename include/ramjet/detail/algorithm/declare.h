@@ -20,6 +20,18 @@ enum class async_form {
   search,       ///< the same as `count`, in the forms for one value only
 };
 
+/// `Dependent` puts the test off until there is a call.
+template <class Algorithm, class Dependent>
+concept has_async_form = Algorithm::async != async_form::none && Algorithm::async != async_form::no_result &&
+                         std::is_same_v<Dependent, Dependent>;
+
+template <bool HasForm, class Dependent>
+void refuse_async() {
+  static_assert(HasForm, "ramjet: this algorithm has no async form. Call it with cuda::par_nosync.");
+  static_assert(!HasForm,
+                "ramjet: an async call takes a CUDA policy, the algorithm's arguments, and a pointer for its result");
+}
+
 namespace exposed {
 
 template <class Iterator, class Count>
@@ -74,16 +86,26 @@ struct unfit {
     RAMJET_HOST_DEVICE static constexpr const char* title() { return #name; }                                  \
     RAMJET_DETAIL_EXEC_CHECK_DISABLE                                                                           \
     template <class D, class... Arguments>                                                                     \
-    RAMJET_HOST_DEVICE static auto call(const execution_policy<D>& exec, Arguments&&... arguments) {           \
+    RAMJET_HOST_DEVICE static auto call(const policy<D>& exec, Arguments&&... arguments) {                     \
       return name(exec, arguments...);                                                                         \
     }                                                                                                          \
   };                                                                                                           \
   }                                                                                                            \
   namespace detail::async_forms::inline RAMJET_DETAIL_ABI {                                                    \
-  template <class Policy, class First, class Last, class... Rest>                                              \
-  void name(const Policy& exec, First first, Last last, Rest... rest) {                                        \
+  template <class D, class First, class Last, class... Rest>                                                   \
+    requires has_async_form<declared::name##_algorithm, D>                                                     \
+  void name(const policy<D>& exec, First first, Last last, Rest... rest) {                                     \
     const named_call named("async::" #name);                                                                   \
     call_async(declared::name##_algorithm{}, exec, first, last, rest...);                                      \
+  }                                                                                                            \
+  template <foreign_policy Policy, class... Arguments>                                                         \
+    requires has_async_form<declared::name##_algorithm, Policy>                                                \
+  void name(const Policy& exec, Arguments... arguments) {                                                      \
+    async_forms::name(detail::native(exec), arguments...);                                                     \
+  }                                                                                                            \
+  template <class Never = void>                                                                                \
+  void name(...) {                                                                                             \
+    detail::refuse_async<has_async_form<declared::name##_algorithm, Never>, Never>();                          \
   }                                                                                                            \
   }                                                                                                            \
   inline namespace RAMJET_DETAIL_ABI {                                                                         \

@@ -9,14 +9,6 @@
 #include <ramjet/iterator/discard_iterator.h>
 
 RAMJET_DETAIL_BEGIN
-namespace ramjet::detail::need {
-
-/// The rule tests the comparison from `sort_order`, which needs no `<` on numbers: half floats may lack that operator.
-template <class Compare, class Keys>
-using orders = compares<decltype(detail::sort_order<value_t<Keys>>(std::declval<Compare>())), Keys>;
-
-}  // namespace ramjet::detail::need
-
 namespace ramjet::detail::inline RAMJET_DETAIL_ABI {
 
 /// A copy of `n` items as `T`s, to be sorted, whose first `k` go to `out`. If `k` is `n` and `out` is a contiguous

@@ -49,24 +49,17 @@ auto defer(const policy<D>& exec, bool waits, const Result& result, const First&
 namespace ramjet::detail::exposed::inline RAMJET_DETAIL_ABI {
 
 /// `async::name`: the last of `rest` is where its result goes.
-template <class Algorithm, class Policy, class First, class Last, class... Rest>
-void call_async(Algorithm algorithm, const Policy& exec, const First& first, const Last& last, const Rest&... rest) {
+template <class Algorithm, class D, class First, class Last, class... Rest>
+void call_async(Algorithm /*algorithm*/, const policy<D>& exec, const First& first, const Last& last,
+                const Rest&... rest) {
   constexpr std::size_t others = detail::max<std::size_t>(sizeof...(Rest), 1) - 1;
-  constexpr bool computes = Algorithm::async != async_form::none && Algorithm::async != async_form::no_result;
-  constexpr bool has_policy = any_policy<Policy> || foreign_policy<Policy>;
   constexpr bool has_result = has_category<std::tuple_element_t<others, std::tuple<Rest..., void>>>;
   constexpr bool many_values = Algorithm::async == async_form::search && others > 2;
-  static_assert(computes, "ramjet: this algorithm has no async form. Call it with cuda::par_nosync.");
-  static_assert(!computes || has_policy,
-                "ramjet: an async call's first argument is a CUDA policy, such as cuda::par.on(stream)");
-  static_assert(!computes || !has_policy || has_result,
-                "ramjet: an async call's last argument is a pointer to where its result goes");
+  static_assert(has_result, "ramjet: an async call's last argument is a pointer to where its result goes");
   static_assert(!many_values, "ramjet: a search for many values has no async form. Call it with cuda::par_nosync.");
-  if constexpr (!computes || !has_policy || !has_result || many_values) {
-    return;
-  } else if constexpr (foreign_policy<Policy>) {
-    exposed::call_async(algorithm, detail::native(exec), first, last, rest...);
-  } else {
+  if constexpr (!is_device_end<Last> && !std::is_convertible_v<Last, First>) {
+    verdict<mistake::no_such_form, First, Last>::divert();
+  } else if constexpr (has_result && !many_values) {
     const std::tuple<const Rest&...> all(rest...);
     const auto result = detail::reachable(std::get<others>(all), detail::gpu::stream_of(exec),
                                           "the result must go to device or pinned memory");
@@ -93,13 +86,12 @@ auto call_with_end(Algorithm /*algorithm*/, const policy<D>& exec, const First& 
 
 /// A call that returns a result waits in any case, so it fetches the count first.
 template <class Algorithm, class D, class First, class Iterator, class Count, class... Rest>
-  requires(Algorithm::async != async_form::none && Algorithm::async != async_form::no_result &&
-           Algorithm::async != async_form::search)
+  requires(has_async_form<Algorithm, D> && Algorithm::async != async_form::search)
 auto call_with_end(Algorithm /*algorithm*/, const policy<D>& exec, const First& first,
                    const device_end<Iterator, Count>& last, const Rest&... rest) {
   const auto n = detail::length_until(first, last, detail::gpu::stream_of(exec));
   const First end = ramjet::next(first, n.given(ramjet::get_iterator_value(exec, last.count)));
-  return Algorithm::call(detail::derived_cast(exec), first, end, rest...);
+  return Algorithm::call(exec, first, end, rest...);
 }
 
 }  // namespace ramjet::detail::exposed::inline RAMJET_DETAIL_ABI

@@ -19,8 +19,13 @@ concept is_deferred = requires { typename D::deferred_policy; };
 template <class D>
 concept may_be_in_kernel = device_pass && !is_deferred<D>;
 
+template <class T>
+concept no_number = !std::is_arithmetic_v<T>;
+
 /// Stands for a result that a kernel has yet to write. It holds no value, so an algorithm can only pass it on: a body
 /// that branches on it, or hands it to another primitive, does not compile.
+/// It allows the steps from a primitive's position to an algorithm's result, which the `async_form` makes on the
+/// device.
 struct enqueued {
   template <std::size_t Index = 0>
   RAMJET_HOST_DEVICE enqueued source() const {
@@ -29,9 +34,9 @@ struct enqueued {
   RAMJET_HOST_DEVICE enqueued base() const { return {}; }
   RAMJET_HOST_DEVICE enqueued checked() const { return {}; }
   RAMJET_HOST_DEVICE enqueued operator!() const { return {}; }
-  RAMJET_HOST_DEVICE enqueued operator==(const auto& /*other*/) const { return {}; }
-  RAMJET_HOST_DEVICE enqueued operator!=(const auto& /*other*/) const { return {}; }
-  RAMJET_HOST_DEVICE enqueued operator-(const auto& /*other*/) const { return {}; }
+  RAMJET_HOST_DEVICE enqueued operator==(const no_number auto& /*position*/) const { return {}; }
+  RAMJET_HOST_DEVICE enqueued operator!=(const no_number auto& /*position*/) const { return {}; }
+  RAMJET_HOST_DEVICE enqueued operator-(const no_number auto& /*position*/) const { return {}; }
 };
 
 /// What replaces a result of type `T`: `enqueued`, or a pair of them for a pair.

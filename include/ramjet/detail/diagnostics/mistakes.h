@@ -6,6 +6,7 @@
 #include <ramjet/detail/base/convert.h>
 #include <ramjet/detail/base/rebuild.h>
 #include <ramjet/detail/base/specialised.h>
+#include <ramjet/detail/common/key_order.h>
 #include <ramjet/detail/diagnostics/read_only.h>
 #include <ramjet/detail/functional/init.h>
 #include <ramjet/detail/functional/sum_types.h>
@@ -278,6 +279,10 @@ struct can_compare : rule<compares_items<Compare, A, B>, uncallable<Compare, mis
 /// `comp(item of A, item of B)`. For a single value, pass a pointer type as the iterator.
 template <class Compare, class A, class B = A>
 using compares = all<iterator<A>, iterator<B>, can_compare<Compare, A, B>, has_operator<Compare>>;
+
+/// The rule tests the comparison from `sort_order`, which needs no `<` on numbers: half floats may lack that operator.
+template <class Compare, class Keys>
+using orders = compares<decltype(detail::sort_order<value_t<Keys>>(std::declval<Compare>())), Keys>;
 
 template <class Input, class T>
 using equals = compares<::cuda::std::equal_to<>, Input, const T*>;

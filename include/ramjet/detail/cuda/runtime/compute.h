@@ -8,8 +8,12 @@ namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
 /// The length that a kernel gets for a range of `items`. In an async call that is only the range's capacity.
 template <class D>
-auto length_for([[maybe_unused]] const policy<D>& exec, [[maybe_unused]] index_t items) {
+auto length_for([[maybe_unused]] const policy<D>& exec, index_t items) {
   if constexpr (is_deferred<D>) {
+    // The length and the way of reporting a result belong to the call's range, so a body may pass on no other.
+    if (items != detail::derived_cast(exec).n.capacity)
+      detail::fail<std::logic_error>(
+          "an algorithm with an async form must give its primitives a range as long as its own");
     return detail::derived_cast(exec).n;
   } else {
     return items;
@@ -43,15 +47,16 @@ __global__ void write_zero_kernel(Output out) {
 
 /// `compute` for kernels that need at least one item, and their number on the host. `enqueue` gets no length.
 template <class D, class Enqueue, class Use>
-auto compute_of_known_length(const policy<D>& exec, index_t items, Enqueue enqueue, Use use) {
-  const auto enqueue_any = [&]<class Length, class Output>(call_scope& call, Length /*n*/, const Output& out) {
-    if constexpr (is_deferred<D>) {
-      static_assert(std::is_same_v<Length, device_length<no_count>>, RAMJET_DETAIL_NO_DEVICE_END);
-      if (items == 0) return gpu::launch(&write_zero_kernel<Output>, call, 1, 0, out);
-    }
-    enqueue(call, out);
-  };
-  return gpu::compute(exec, items, enqueue_any, use);
+auto compute_of_known_length(const policy<D>& exec, index_t items, Enqueue enqueue, [[maybe_unused]] Use use) {
+  if constexpr (is_deferred<D>) {
+    static_assert(std::is_same_v<decltype(D::n), device_length<no_count>>, RAMJET_DETAIL_NO_DEVICE_END);
+    call_scope call(exec);
+    const auto& out = detail::derived_cast(exec).result;
+    items > 0 ? enqueue(call, out) : gpu::launch(&write_zero_kernel<decltype(D::result)>, call, 1, 0, out);
+    return result_t<D, decltype(use(items, items))>{};
+  } else {
+    return gpu::compute(exec, items, [&](call_scope& call, index_t /*n*/, index_t* out) { enqueue(call, out); }, use);
+  }
 }
 
 }  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI
