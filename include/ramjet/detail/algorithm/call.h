@@ -96,9 +96,6 @@ template <class Algorithm, class Rules, class D, class First, class... Rest>
 RAMJET_HOST_DEVICE auto choose_call() {
   // On CUDA every algorithm launches a kernel, unless it only copies or a user's overload takes over.
   constexpr bool launches = on_cuda<D> && stock<D> && !Algorithm::only_copies;
-  constexpr bool calls_on_host = stock<D> && !on_cuda<D> && !Algorithm::only_copies;
-  // The lambda's own call would give this error too, but with a far longer trace.
-  static_assert(!holds<refused_on_host, calls_on_host, First, Rest...>);
   using rules =
       need::judged<need::arguments<launches, Algorithm::template iterators<Rest...>, std::index_sequence_for<Rest...>,
                                    std::decay_t<First>, std::decay_t<Rest>...>,
@@ -120,6 +117,9 @@ RAMJET_HOST_DEVICE typename decltype(detail::choose_call<Algorithm, need::all<Ru
 enter(Algorithm /*algorithm*/, [[maybe_unused]] const char* names, const policy<D>& exec, First& first, Rest&... rest) {
   using call = typename decltype(detail::choose_call<Algorithm, need::all<Rules...>, D, First, Rest...>())::type;
   [[maybe_unused]] constexpr std::size_t iterators = Algorithm::template iterators<Rest...>;
+  constexpr bool calls_on_host = stock<D> && !on_cuda<D> && !Algorithm::only_copies;
+  // The lambda's own call would give this error too, but with a far longer trace.
+  static_assert(!holds<refused_on_host, calls_on_host, First, Rest...>);
   if constexpr (names_no_stream<D>) detail::wait_for_owners(Algorithm::title(), exec, iterators, names, first, rest...);
   if constexpr (!call::is_diverted) {
     return {Algorithm::title(), iterators, names, exec, first, rest...};
