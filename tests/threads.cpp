@@ -29,6 +29,9 @@
 #include <oneapi/tbb/global_control.h>
 #endif
 
+extern "C" [[gnu::weak]] void __lsan_disable();  // NOLINT(bugprone-reserved-identifier): null without LeakSanitizer
+extern "C" [[gnu::weak]] void __lsan_enable();   // NOLINT(bugprone-reserved-identifier)
+
 namespace {
 
 namespace threads = ramjet::detail::threads;
@@ -41,6 +44,11 @@ auto with_threads(int count, F f) {
   const auto call = [&] {
 #if RAMJET_DEVICE_SYSTEM == RAMJET_DEVICE_SYSTEM_OMP
     omp_set_num_threads(count);
+    // LLVM's libomp leaks when it makes a team for a new thread, so the team is made unwatched.
+    if (__lsan_disable) __lsan_disable();
+#pragma omp parallel
+    std::this_thread::yield();
+    if (__lsan_enable) __lsan_enable();
     return f();
 #else
     const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, static_cast<std::size_t>(count));
