@@ -13,6 +13,7 @@
 #include HEADER(scan.h)
 #include HEADER(transform.h)
 #include HEADER(transform_reduce.h)
+#include HEADER(tuple.h)
 
 struct larger {
   template <class T>
