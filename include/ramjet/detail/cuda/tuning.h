@@ -30,6 +30,13 @@ constexpr bool has_tma = true;
 constexpr bool has_tma = false;
 #endif
 
+/// Whether a thread can copy from global to shared memory past its registers. False in host code.
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800
+constexpr bool has_cp_async = true;
+#else
+constexpr bool has_cp_async = false;
+#endif
+
 /// What one multiprocessor of a card has.
 struct multiprocessor {
   int shared_bytes, threads;

@@ -9,8 +9,6 @@
 
 #include <ramjet/detail/cuda/thread/fetch.h>
 
-#include <cuda_pipeline_primitives.h>
-
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
 /// The bytes from one lane's piece in shared memory to the next's.
@@ -97,17 +95,23 @@ template <int Items, class T>
 __device__ void start_piece_loads(unsigned char* buffer, const T* array, const lane_pieces& pieces) {
   const auto* from = reinterpret_cast<const unsigned char*>(array + pieces.first);
   gpu::move_pieces<Items>(array, pieces, [&]<class Word>(Word /*unit*/, int near, index_t far) {
-    if constexpr (sizeof(Word) >= 4) {
-      __pipeline_memcpy_async(buffer + near, from + far, sizeof(Word));
+    if constexpr (!has_cp_async || sizeof(Word) < 4) {
+      *reinterpret_cast<Word*>(buffer + near) = *reinterpret_cast<const Word*>(from + far);
     } else {
-      buffer[near] = from[far];
+      // The toolkit's wrappers are static functions, of which clang as the host compiler would warn.
+      const auto to = static_cast<unsigned>(__cvta_generic_to_shared(buffer + near));
+      const std::size_t source = __cvta_generic_to_global(from + far);
+      if constexpr (sizeof(Word) == 4) {
+        asm volatile("cp.async.ca.shared.global [%0], [%1], 4;" ::"r"(to), "l"(source) : "memory");
+      } else {
+        asm volatile("cp.async.cg.shared.global [%0], [%1], 16;" ::"r"(to), "l"(source) : "memory");
+      }
     }
   });
 }
 
 __device__ inline void finish_piece_loads() {
-  __pipeline_commit();
-  __pipeline_wait_prior(0);
+  if constexpr (has_cp_async) asm volatile("cp.async.wait_all;" ::: "memory");
   __syncwarp();
 }
 
