@@ -62,9 +62,9 @@ inline constexpr int default_shared_bytes = 48 << 10;
 inline constexpr int tile_bytes = 44 << 10;
 /// Above this size a tile has too few items for 256 threads, so one warp scans it, in runs of up to `wide_run_bytes`.
 inline constexpr int wide_item_bytes = 64, wide_run_bytes = 1100;
-/// In an ordered reduction a lane takes a cache line of its run at a time, since memory serves smaller pieces slowly.
+/// In an ordered reduction a lane takes two cache lines of its run at a time: memory serves single ones 5% more slowly.
 /// Of wide items it takes up to `wide_piece_bytes`, so that few lines are read in two parts.
-inline constexpr int piece_bytes = 128, wide_piece_bytes = 640;
+inline constexpr int piece_bytes = 256, wide_piece_bytes = 640;
 /// The segmented sort has few static variables.
 inline constexpr int segment_tile_bytes = 45 << 10;
 /// What a search leaves of shared memory serves as L1 cache, in which each scattered load in flight holds a line.
@@ -148,6 +148,9 @@ inline constexpr int busy_polling_blocks = 1024;
 /// The look-back is slow for items that fit in no registers, so an array of them above this size is scanned in two
 /// passes.
 inline constexpr index_t two_pass_scan_bytes = 48 << 20;
+/// The extrema compare larger items where they lie. Memory serves a part of each of smaller ones no sooner than all of
+/// them.
+inline constexpr int compared_in_place_bytes = 128;
 /// Up to this many blocks search for their own merge-path partitions, which saves two launches.
 inline constexpr int self_partitioning_blocks = 1024;
 /// A thread sorts up to this many items by swaps, and more by merges.

@@ -348,7 +348,7 @@ struct arguments<Launches, Iterators, std::index_sequence<I...>, First, Rest...>
 // Under nvcc only the device pass checks the rules: the host compiler sees only stubs of device functions and lambdas.
 #if defined(__CUDACC__) && !defined(__CUDA_ARCH__)
 template <class... Rules>
-using judged = met;
+struct judged : met {};  // not an alias: nvcc 13.2 would spell each use of it as it does the first
 #else
 template <class... Rules>
 using judged = all<Rules...>;

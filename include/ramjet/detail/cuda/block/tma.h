@@ -3,6 +3,7 @@
 #pragma once
 
 #include <ramjet/detail/cuda/block/shared_memory.h>
+#include <ramjet/detail/cuda/thread/async_copy.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
@@ -84,28 +85,17 @@ class repeated_loads {
     loads_.start(to, from, bytes);
 #pragma unroll 2
     for (int i = thread_index(); !has_tma && i < bytes / tma_unit; i += block_size)
-      start_unit(static_cast<uint4*>(to) + i, static_cast<const uint4*>(from) + i);
+      gpu::start_async_copy(static_cast<uint4*>(to) + i, static_cast<const uint4*>(from) + i);
   }
 
   /// Waits for the loads, and is a barrier for the block.
   __device__ void finish() const {
-#if __CUDA_ARCH__ >= 800
-    if constexpr (!has_tma) asm volatile("cp.async.wait_all;" ::: "memory");
-#endif
+    if constexpr (!has_tma) gpu::finish_async_copies();
     loads_.retire();
     __syncthreads();
   }
 
  private:
-  /// Written out because <cuda_pipeline_primitives.h> is full of warnings when clang is the host compiler.
-  __device__ static void start_unit(uint4* to, const uint4* from) {
-#if __CUDA_ARCH__ >= 800
-    asm volatile("cp.async.cg.shared.global [%0], [%1], 16;" ::"r"(shared_address(to)), "l"(from) : "memory");
-#else
-    *to = *from;
-#endif
-  }
-
   tma_loads<true> loads_;
 };
 

@@ -7,10 +7,17 @@
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
-/// The last block's work: leaves the totals that the first `blocks` publish in `sums`, a warp's share in each, and
+/// One multiprocessor would take long to read all the totals of a wide `T`. So the last block of each group of so many
+/// publishes for its group, and the gathering block reads only those.
+template <class T>
+inline constexpr int blocks_in_group = sizeof(T) > 32 ? warp_size : 1;
+
+/// The last block's work: leaves the totals that the first `busy` blocks publish in `sums`, a warp's share in each, and
 /// returns how many of those there are.
 template <int Threads = block_size, class T, class Op>
-__device__ int gather_totals(const tile_state& states, uninitialized<T>* sums, Op& op, int blocks = block_count() - 1) {
+__device__ int gather_totals(const tile_state& states, uninitialized<T>* sums, Op& op, int busy) {
+  constexpr int group = blocks_in_group<T>;
+  const int blocks = detail::ceil_div(busy, group);
   const int each = detail::ceil_div(blocks, Threads);
   const int threads = detail::ceil_div(blocks, each);
   const int begin = thread_index() * each, end = detail::min(begin + each, blocks);
@@ -24,7 +31,8 @@ __device__ int gather_totals(const tile_state& states, uninitialized<T>* sums, O
       waiting = false;
 #pragma unroll
       for (int i = 0; i < together; ++i) {
-        waiting |= descriptor<T>(states, detail::min(first + i, end - 1)).poll(values[i]) == tile_status::invalid;
+        const int publisher = detail::min((detail::min(first + i, end - 1) + 1) * group, busy) - 1;
+        waiting |= descriptor<T>(states, publisher).poll(values[i]) == tile_status::invalid;
       }
       if (waiting) __nanosleep(100);
     }
@@ -40,13 +48,23 @@ __device__ int gather_totals(const tile_state& states, uninitialized<T>* sums, O
 
 /// Folds the first `count` of `sums`. The last block writes the answer; any other publishes its total for that one.
 template <int Warps, class T, class Init, class Op, class Output>
-__device__ void conclude(const tile_state& states, const uninitialized<T> (&sums)[Warps], int count, const Init& init,
-                         Op& op, const Output& out) {
+__device__ void conclude(const tile_state& states, const uninitialized<T> (&sums)[Warps], int count,
+                         [[maybe_unused]] int busy, const Init& init, Op& op, const Output& out) {
   __syncthreads();
   if (warp_index() != 0) return;
   uninitialized<T> total;
   if (lane_index() < count) total = sums[lane_index()];
   total = gpu::warp_reduce<Warps>(total, count, op);
+  if constexpr (blocks_in_group<T> > 1) {
+    const int earlier = block_index() % warp_size;
+    if (block_index() < block_count() - 1 && (earlier == warp_size - 1 || block_index() == busy - 1)) {
+      total = gpu::shuffle_index(total, 0);
+      const descriptor<T> theirs(states, block_index() - earlier + lane_index());
+      while (lane_index() < earlier && theirs.poll(total) == tile_status::invalid) __nanosleep(100);
+      gpu::rejoin_warp();
+      total = gpu::warp_reduce(total, earlier + 1, op);
+    }
+  }
   if (lane_index() != 0) return;
   if (block_index() < block_count() - 1)
     return descriptor<T>(states, block_index()).publish(tile_status::partial, total);

@@ -94,7 +94,7 @@ struct compare_at {
 template <goal Goal, class Input, class Length, class Compare, class Output>
 void enqueue_extrema(call_scope& call, const Input& in, Length n, const Compare& less, const Output& out) {
   constexpr int count = Goal == goal::both ? 2 : 1;
-  if constexpr (std::is_pointer_v<Input> && footprint<Input>::bytes > tuning::wide_item_bytes) {
+  if constexpr (std::is_pointer_v<Input> && footprint<Input>::bytes > tuning::compared_in_place_bytes) {
     // Wide items stay where they are, and a comparison reads only the members that it needs.
     using T = std::remove_const_t<std::remove_pointer_t<Input>>;
     gpu::enqueue_extrema<Goal>(call, index_iterator(0), n, compare_at<T, Compare>{const_cast<T*>(in), less}, out);

@@ -49,11 +49,11 @@ template <class Flags, class Length, class Output>
 __global__ void __launch_bounds__(block_size) find_kernel(Flags flags, Length length, tile_state states, Output out) {
   __shared__ uninitialized<index_t> sums[block_warps];
   standard_call<minimum_operator, index_t> earliest;
+  const int workers = detail::max(block_count() - 1, 1);
   int count = block_warps;
   if (is_gathering_block()) {
-    count = gpu::gather_totals(states, sums, earliest);
+    count = gpu::gather_totals(states, sums, earliest, workers);
   } else {
-    const int workers = detail::max(block_count() - 1, 1);
     auto* news = reinterpret_cast<unsigned long long*>(descriptor<index_t>(states, workers).words);
     const index_t n = gpu::block_length(length);
     const int size = gpu::find_tile<Flags>(n);
@@ -76,7 +76,7 @@ __global__ void __launch_bounds__(block_size) find_kernel(Flags flags, Length le
     const auto first = gpu::warp_reduce(uninitialized<index_t>::of(hit), warp_size, earliest);
     if (lane_index() == 0) sums[warp_index()] = first;
   }
-  gpu::conclude(states, sums, count, without_init{}, earliest, out);
+  gpu::conclude(states, sums, count, workers, without_init{}, earliest, out);
 }
 
 template <class Flags, class Length, class Output>

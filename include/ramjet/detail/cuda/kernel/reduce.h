@@ -58,7 +58,7 @@ __global__ void __launch_bounds__(block_size)
     total = gpu::warp_reduce(total, __popc(__ballot_sync(all_lanes, !is_empty)), unordered);
     if (lane_index() == 0) sums[warp_index()] = total;
   }
-  gpu::conclude(states, sums, count, init, unordered, out);
+  gpu::conclude(states, sums, count, busy, init, unordered, out);
 }
 
 /// The blocks of an ordered reduction: as many warps as would have room for their lanes' pieces.
@@ -72,11 +72,14 @@ struct ordered_block {
   /// The items of each thread, if `workers` blocks share `n`. Long runs start on cache lines, and short ones on
   /// vectors.
   RAMJET_HOST_DEVICE static int run_for(index_t n, index_t workers) {
-    constexpr int vector = item_bytes == 1 ? 16 : item_bytes == 2 ? 8 : 4, line = 8 * vector;
+    constexpr int vector = item_bytes == 1 ? 16 : item_bytes == 2 ? 8 : 4;
+    constexpr int size = detail::max(item_bytes, 1);
+    constexpr int line =
+        item_bytes > 0 && tuning::piece_bytes % size == 0 ? detail::max(tuning::piece_bytes / size, vector) : warp_size;
     constexpr int alone = item_bytes > tuning::wide_item_bytes ? 4 : 8;  // no slower than a wait for other blocks
     const index_t run = detail::ceil_div<index_t>(n, n <= alone * threads ? threads : workers * threads);
     return static_cast<int>(run <= 1 ? 1
-                                     : detail::round_up<index_t>(run, run >= 3 * line     ? line
+                                     : detail::round_up<index_t>(run, run >= 2 * line     ? line
                                                                       : run >= vector / 2 ? vector
                                                                                           : 1));
   }
@@ -127,7 +130,7 @@ __global__ void __launch_bounds__(ordered_block<Input>::threads)
     }
     count = __popc(__ballot_sync(all_lanes, lane_index() < block::warps && begin_of(lane_index()) < n));
   }
-  gpu::conclude(states, sums, count, init, op, out);
+  gpu::conclude(states, sums, count, busy, init, op, out);
 }
 
 /// Writes the total of `n` items to `*out`. There must be at least one, unless `n` is a `device_length`: then `init`

@@ -7,6 +7,7 @@
 // The odd pitch puts the lanes into different banks when each then walks its own piece.
 #pragma once
 
+#include <ramjet/detail/cuda/thread/async_copy.h>
 #include <ramjet/detail/cuda/thread/fetch.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
@@ -95,23 +96,12 @@ template <int Items, class T>
 __device__ void start_piece_loads(unsigned char* buffer, const T* array, const lane_pieces& pieces) {
   const auto* from = reinterpret_cast<const unsigned char*>(array + pieces.first);
   gpu::move_pieces<Items>(array, pieces, [&]<class Word>(Word /*unit*/, int near, index_t far) {
-    if constexpr (!has_cp_async || sizeof(Word) < 4) {
-      *reinterpret_cast<Word*>(buffer + near) = *reinterpret_cast<const Word*>(from + far);
-    } else {
-      // The toolkit's wrappers are static functions, of which clang as the host compiler would warn.
-      const auto to = static_cast<unsigned>(__cvta_generic_to_shared(buffer + near));
-      const std::size_t source = __cvta_generic_to_global(from + far);
-      if constexpr (sizeof(Word) == 4) {
-        asm volatile("cp.async.ca.shared.global [%0], [%1], 4;" ::"r"(to), "l"(source) : "memory");
-      } else {
-        asm volatile("cp.async.cg.shared.global [%0], [%1], 16;" ::"r"(to), "l"(source) : "memory");
-      }
-    }
+    gpu::start_async_copy(reinterpret_cast<Word*>(buffer + near), reinterpret_cast<const Word*>(from + far));
   });
 }
 
 __device__ inline void finish_piece_loads() {
-  if constexpr (has_cp_async) asm volatile("cp.async.wait_all;" ::: "memory");
+  gpu::finish_async_copies();
   __syncwarp();
 }
 
