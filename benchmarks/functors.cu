@@ -24,15 +24,6 @@ __host__ __device__ inline u32 stirred(u32 h, int rounds) {
 struct costly {
   __host__ __device__ u32 operator()(u32 row) const { return stirred(row, 100); }
 };
-struct reading {  // eight columns of a table
-  const u32* table;
-  i64 rows;
-  __host__ __device__ u32 operator()(u32 row) const {
-    u32 sum = 0;
-    for (int column = 0; column < 8; ++column) sum += table[column * rows + row];
-    return sum;
-  }
-};
 struct diverging {  // nearly all of the work is in the first sixteenth of the rows
   u32 hard_rows;
   __host__ __device__ u32 operator()(u32 row) const { return stirred(row, (row < hard_rows ? 1000 : 1) + row % 7); }
@@ -63,9 +54,6 @@ struct stores {
   F f;
   u32* out;
   __host__ __device__ void operator()(u32 row) const { out[row] = f(row); }
-};
-struct larger {
-  __host__ __device__ u32 operator()(u32 a, u32 b) const { return a < b ? b : a; }
 };
 
 template <class F>
@@ -104,6 +92,6 @@ void cases(i64 n) {
   const i64 count = n > (1 << 24) ? n / 4 : n;
   const array<u32> rows(count, position{}), table(8 * count, uniform{});
   families("costly", n, rows, costly{});
-  families("reading", n, rows, reading{table.raw, count});
+  families("reading", n, rows, row_sum<8, u32>{table.raw, count});
   families("diverging", n, rows, diverging{u32(count / 16)});
 }

@@ -31,16 +31,6 @@ struct pool_moments {
 struct log_add {
   __host__ __device__ double operator()(double a, double b) const { return fmax(a, b) + log1p(exp(-fabs(a - b))); }
 };
-struct row_sum {  // of a column-major table
-  const u32* table;
-  i64 rows;
-  __host__ __device__ u32 operator()(int row) const {
-    u32 sum = 0;
-    for (int column = 0; column < 32; ++column) sum += table[column * rows + row];
-    return sum;
-  }
-};
-
 void cases(i64 n) {
   u64 got = 0;
   auto value = [&] { return got; };
@@ -74,7 +64,7 @@ void cases(i64 n) {
   array<int> index(rows, position{});
   race(
       "heavy/transform reads 32 columns", n, 136. / 64, nothing,
-      [&] { lib::transform(policy(), index.begin(), index.end(), out.begin(), row_sum{table.raw, rows}); },
+      [&] { lib::transform(policy(), index.begin(), index.end(), out.begin(), row_sum<32, int>{table.raw, rows}); },
       [&] { return out.checksum(rows); });
   const auto in = reinterpret_cast<wide<33>*>(table.raw), to = reinterpret_cast<wide<33>*>(out.raw);
   race(

@@ -15,12 +15,6 @@
 #include HEADER(transform_reduce.h)
 #include HEADER(tuple.h)
 
-struct larger {
-  template <class T>
-  __host__ __device__ T operator()(const T& a, const T& b) const {
-    return a < b ? b : a;
-  }
-};
 struct times_modulo {
   u64 prime;
   __host__ __device__ u32 operator()(u32 a, u32 b) const { return u32((u64{a} + 1) * (u64{b} + 1) % prime - 1); }

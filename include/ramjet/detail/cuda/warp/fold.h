@@ -128,19 +128,4 @@ __device__ uninitialized<T> fold_batches(const Input& in, index_t begin, index_t
   }
 }
 
-/// Lane 0 gets the total of `item(i)` for i in [begin, end).
-template <class T, class Item, class Op>
-__device__ uninitialized<T> fold_rows(Item item, index_t begin, index_t end, Op& op) {
-  uninitialized<T> total;
-#pragma unroll 1
-  for (index_t first = begin; first < end; first += warp_size) {
-    const int count = static_cast<int>(detail::min<index_t>(end - first, warp_size));
-    uninitialized<T> value;
-    if (lane_index() < count) value = item(first + lane_index());
-    value = gpu::warp_reduce(value, count, op);
-    if (lane_index() == 0) total = first == begin ? value : gpu::combine(op, total, value);
-  }
-  return total;
-}
-
 }  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI
