@@ -1,6 +1,7 @@
 // Hashing and equality of keys, in agreement with the order of key_order.h: the two zeros are one key, as are all NaNs.
 #pragma once
 
+#include <ramjet/detail/base/string_view.h>
 #include <ramjet/detail/common/key_order.h>
 
 RAMJET_DETAIL_BEGIN
@@ -30,6 +31,14 @@ struct key_hash<Key> {
     return detail::scramble(seed ^ static_cast<std::uint64_t>(rank));
   }
   RAMJET_HOST_DEVICE static bool same(const Key& a, const Key& b) { return order::rank(a) == order::rank(b); }
+};
+
+template <>
+struct key_hash<string_view> {
+  RAMJET_HOST_DEVICE static std::uint64_t hash(string_view key, std::uint64_t seed) {
+    return detail::scramble(seed ^ detail::hash_bytes(key));
+  }
+  RAMJET_HOST_DEVICE static bool same(string_view a, string_view b) { return a == b; }
 };
 
 template <class Key, class Places = std::make_index_sequence<tuple_size<Key>::value>>
