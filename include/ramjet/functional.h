@@ -3,6 +3,7 @@
 
 #include <ramjet/detail/base/std_functors.h>
 #include <ramjet/detail/functional/functors.h>
+#include <ramjet/detail/functional/lexicographic.h>
 #include <ramjet/detail/functional/placeholders.h>
 
 #include <cuda/functional>
@@ -30,6 +31,14 @@ using ::cuda::std::multiplies;
 using ::cuda::std::negate;
 using ::cuda::std::not_equal_to;
 using ::cuda::std::plus;
+
+/// An order for tuples, pairs or the rows of a zip, with a comparison for each column: the first column in which two
+/// rows differ decides. Columns of numbers under `less` and `greater` get the radix sort.
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
+template <class First, class... Rest>
+RAMJET_HOST_DEVICE constexpr detail::by_columns<First, Rest...> lexicographic(First first, Rest... rest) {
+  return {{{first}, {rest}...}};
+}
 
 /// x * x.
 template <class T = void>

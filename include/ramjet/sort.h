@@ -78,11 +78,11 @@ RAMJET_HOST_DEVICE void sort_up_to(const policy<D>& exec, Keys first, Keys nth, 
 }  // namespace RAMJET_DETAIL_ABI
 }  // namespace detail
 
-RAMJET_DETAIL_ALGORITHM(sort, 2, none)
-RAMJET_DETAIL_ALGORITHM(stable_sort, 2, none)
-RAMJET_DETAIL_ALGORITHM(sort_by_key, 3, none)
-RAMJET_DETAIL_ALGORITHM(stable_sort_by_key, 3, none)
-RAMJET_DETAIL_ALGORITHM(argsort, 3, none)
+RAMJET_DETAIL_ALGORITHM(sort, 2, no_result)
+RAMJET_DETAIL_ALGORITHM(stable_sort, 2, no_result)
+RAMJET_DETAIL_ALGORITHM(sort_by_key, 3, no_result)
+RAMJET_DETAIL_ALGORITHM(stable_sort_by_key, 3, no_result)
+RAMJET_DETAIL_ALGORITHM(argsort, 3, no_result)
 RAMJET_DETAIL_ALGORITHM(nth_element, 3, none)
 RAMJET_DETAIL_ALGORITHM(partial_sort, 3, none)
 RAMJET_DETAIL_ALGORITHM(is_sorted, 2, not_found)
@@ -207,7 +207,8 @@ RAMJET_HOST_DEVICE Indices argsort(const detail::policy<D>& exec, Input first, I
     if (n == 0) return indices;
     const auto order = detail::sort_order<detail::value_t<Input>>(comp);
     const detail::index_iterator positions(0);
-    if constexpr (detail::on_cuda<D> && detail::ranks_keys<std::remove_const_t<decltype(order)>>) {
+    if constexpr (detail::on_cuda<D> && !detail::is_deferred<D> &&
+                  detail::ranks_keys<std::remove_const_t<decltype(order)>>) {
       if (n <= detail::widest_window)  // one launch
         return detail::primitive::rank(exec, first, n, {0, n}, positions, indices, order);
     }

@@ -6,7 +6,7 @@ using ramjet::cuda::par;
 
 void use([[maybe_unused]] int* v, [[maybe_unused]] long* count) {
 #if CASE == 1  // CASE 1 fails: cannot take an async::end. Bring the count to the host
-  ramjet::sort(par, v, async::end(v, count, 8));
+  ramjet::nth_element(par, v, v + 4, async::end(v, count, 8));
 #elif CASE == 2  // CASE 2 fails: cannot take an async::end. Bring the count to the host
   async::set_union(par, v, async::end(v, count, 8), v, v + 8, v + 16, count);
 #elif CASE == 3  // CASE 3 fails: last argument is a pointer to where its result goes

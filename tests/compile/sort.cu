@@ -17,5 +17,8 @@ void use(ramjet::device_vector<int>& keys, ramjet::device_vector<int>& values) {
                       ramjet::make_zip_iterator(values.begin(), ramjet::make_counting_iterator(0)));
 #elif CASE == 3  // CASE 3 fails: error.*host_less
   ramjet::sort_by_key(keys.begin(), keys.end(), values.begin(), host_less{});
+#elif CASE == 4  // CASE 4 fails: needs one comparison for each column
+  const auto rows = ramjet::make_zip_iterator(keys.begin(), values.begin());
+  ramjet::sort(rows, rows + 4, ramjet::lexicographic(ramjet::less<>{}));
 #endif
 }

@@ -12,7 +12,7 @@ namespace detail {
 
 /// An `item_order` whose projection yields keys that a radix sort can take.
 template <class Order>
-concept by_radix_keys = ranks_keys<decltype(Order::compare)> || ranks_tuples<decltype(Order::compare)>;
+concept by_radix_keys = ranks_keys<decltype(Order::compare)> || ranks_columns<decltype(Order::compare)>;
 
 /// Scratch memory for keys, with an array for each member of a tuple.
 template <class Key, class D>
@@ -55,8 +55,12 @@ auto stable_sort(const detail::policy<D>& exec, R&& range, Compare comp = {}, Pr
     const detail::key_columns<typename key_order::key, D> columns(exec, detail::size_of(keys));
     detail::wait_for_owners(exec, keys.first);
     const auto end = ramjet::copy(detail::for_early_steps(exec), keys.first, keys.last, columns.begin());
-    ramjet::stable_sort_by_key(exec, columns.begin(), end, first,
-                               std::conditional_t<key_order::descending, greater<>, less<>>{});
+    if constexpr (detail::ranks_keys<key_order> || detail::ranks_tuples<key_order>) {
+      ramjet::stable_sort_by_key(exec, columns.begin(), end, first,
+                                 std::conditional_t<key_order::descending, greater<>, less<>>{});
+    } else {
+      ramjet::stable_sort_by_key(exec, columns.begin(), end, first, comp);
+    }
   } else {
     ramjet::stable_sort(exec, first, last, order);
   }

@@ -11,23 +11,28 @@
 RAMJET_DETAIL_BEGIN
 namespace ramjet::detail::inline RAMJET_DETAIL_ABI {
 
-/// A copy of `n` items as `T`s, to be sorted, whose first `k` go to `out`. If `k` is `n` and `out` is a contiguous
-/// array of `T`, the copy is made in `out` itself.
+/// Room for `n` items as `T`s, to be sorted, whose first `k` go to `out`. If `k` is `n` and `out` is a contiguous array
+/// of `T`, that is the room.
 template <class T, class Output, class D>
 class sorting_space {
   static_assert(!tied<T>, "ramjet: sorting these references would change the input. Return make_tuple, not tie.");
 
  public:
+  /// Whether the items can be assigned to raw memory, and moved as bytes.
+  static constexpr bool is_plain = plain<T> && std::is_copy_assignable_v<T> && travels_as_bytes<T*>;
+
   RAMJET_DETAIL_EXEC_CHECK_DISABLE
-  template <class Input>
-  RAMJET_HOST_DEVICE sorting_space(const policy<D>& exec, Input first, index_t n, Output out, index_t k)
-      : exec_(exec), out_(out), k_(k), direct_(suits && k == n), spare_(exec, direct_ ? 0 : n) {
+  RAMJET_HOST_DEVICE sorting_space(const policy<D>& exec, index_t n, Output out, index_t k)
+      : exec_(exec), out_(out), k_(k), direct_(suits && k == n), spare_(exec, direct_ ? 0 : n) {}
+
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
+  template <class Early, class Input>
+  RAMJET_HOST_DEVICE void fill(const Early& early, Input first, index_t n) {
     if constexpr (suits) {
-      if (direct_) primitive::copy(detail::for_early_steps(exec), first, ramjet::next(first, n), begin());
+      if (direct_) primitive::copy(early, first, ramjet::next(first, n), begin());
     }
     if (direct_) return;
-    primitive::copy(detail::for_early_steps(exec), first, ramjet::next(first, n),
-                    spare_.template output<value_t<Input>>());
+    primitive::copy(early, first, ramjet::next(first, n), spare_.template output<value_t<Input>>());
     spare_.hold(n);
   }
 
@@ -62,19 +67,56 @@ class sorting_space {
   temporary<T, D> spare_;
 };
 
+/// The `sorting_space` for `no_values`.
+struct no_space {
+  static constexpr bool is_plain = true;
+  RAMJET_HOST_DEVICE void fill(const auto& /*early*/, no_values /*first*/, index_t /*n*/) {}
+  RAMJET_HOST_DEVICE no_values begin() const { return {}; }
+};
+
+/// Whether the backend sorts from a source, and needs no copy of it first. CUB sorts only in place here.
+#ifdef __CUDACC__
+template <class D>
+concept sorts_from_source = on_cuda<D> && (!gpu::on_cub<D> || is_deferred<D>);
+#else
+template <class D>
+concept sorts_from_source = false;
+#endif
+
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
+template <class D, class Keys, class Values, class KeySpace, class ValueSpace, class Compare>
+RAMJET_HOST_DEVICE void sort_into(const policy<D>& exec, Keys keys, Values values, index_t n, KeySpace& for_keys,
+                                  ValueSpace& for_values, Compare less) {
+  constexpr bool from_source = sorts_from_source<D> && KeySpace::is_plain && ValueSpace::is_plain;
+  if constexpr (from_source) {
+    RAMJET_DETAIL_LAUNCH(exec, gpu::sorted_copy(exec, keys, values, n, for_keys.begin(), for_values.begin(), less));
+  }
+  if constexpr (!from_source || may_be_in_kernel<D>) {
+    if constexpr (is_deferred<D>) {  // only this policy has the length
+      for_keys.fill(exec, keys, n);
+      for_values.fill(exec, values, n);
+    } else {
+      for_keys.fill(detail::for_early_steps(exec), keys, n);
+      for_values.fill(detail::for_early_steps(exec), values, n);
+    }
+    primitive::sort(exec, for_keys.begin(), for_keys.begin() + n, for_values.begin(), less);
+  }
+}
+
 /// Writes the first `k` of `n` keys and of their values, as `Value`s, in the order of a stable sort.
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class Value, class D, class Keys, class Values, class KeysOut, class ValuesOut, class Compare>
 RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> sorted_copy(const policy<D>& exec, Keys keys, Values values, index_t n,
                                                         index_t k, KeysOut keys_out, ValuesOut values_out,
                                                         Compare less) {
-  const sorting_space<value_t<Keys>, KeysOut, D> for_keys(exec, keys, n, keys_out, k);
+  sorting_space<value_t<Keys>, KeysOut, D> for_keys(exec, n, keys_out, k);
   if constexpr (has_values<Values>) {
-    const sorting_space<Value, ValuesOut, D> for_values(exec, values, n, values_out, k);
-    primitive::sort(exec, for_keys.begin(), for_keys.begin() + n, for_values.begin(), less);
+    sorting_space<Value, ValuesOut, D> for_values(exec, n, values_out, k);
+    detail::sort_into(exec, keys, values, n, for_keys, for_values, less);
     return {for_keys.deliver(), for_values.deliver()};
   } else {
-    primitive::sort(exec, for_keys.begin(), for_keys.begin() + n, values, less);
+    no_space for_values;
+    detail::sort_into(exec, keys, values, n, for_keys, for_values, less);
     return {for_keys.deliver(), values_out};
   }
 }

@@ -5,6 +5,7 @@
 #include <ramjet/detail/base/numbers.h>
 #include <ramjet/detail/base/std_functors.h>
 #include <ramjet/detail/functional/by_first.h>
+#include <ramjet/detail/functional/lexicographic.h>
 #include <ramjet/tuple.h>
 
 #include <cstring>
@@ -60,6 +61,7 @@ struct number_order {
   using key = Key;
   using bits = unsigned_of<sizeof(Key)>;
   static constexpr bool descending = Descending;
+  static constexpr unsigned descending_columns = Descending ? ~0U : 0;
 
   RAMJET_DETAIL_EXEC_CHECK_DISABLE
   RAMJET_HOST_DEVICE bool operator()(const Key& a, const Key& b) const {
@@ -120,18 +122,23 @@ struct number_order {
   }
 };
 
-template <class Key, bool Descending>
+template <class Key, bool Descending, unsigned Reversed = 0>
 struct tuple_order;
 
 template <class Key, bool Descending>
 using order_of = std::conditional_t<any_number<Key>, number_order<Key, Descending>, tuple_order<Key, Descending>>;
 
-/// The lexicographic order of tuples of numbers, or of a zip's rows.
-template <class Key, bool Descending>
+/// The lexicographic order of tuples of numbers, or of a zip's rows. `Reversed` has a bit for each column that goes the
+/// other way.
+template <class Key, bool Descending, unsigned Reversed>
 struct tuple_order {
   using only_reads = void;
   using key = Key;
   static constexpr bool descending = Descending;
+  static constexpr unsigned descending_columns = Descending ? ~Reversed : Reversed;
+
+  template <std::size_t I>
+  using column_order = order_of<typename tuple_element<I, Key>::type, (descending_columns >> I % 32 & 1) != 0>;
 
   RAMJET_DETAIL_EXEC_CHECK_DISABLE
   template <std::size_t I = 0, class A, class B>
@@ -140,7 +147,7 @@ struct tuple_order {
       return (*this)(detail::convert<Key>(a), detail::convert<Key>(b));
     } else {
       using member = typename tuple_element<I, Key>::type;
-      const order_of<member, Descending> less;
+      const column_order<I> less;
       const member x = get<I>(a), y = get<I>(b);
       if constexpr (I + 1 < tuple_size<Key>::value) {
         return less(x, y) || (!less(y, x) && this->template operator()<I + 1>(a, b));
@@ -171,12 +178,20 @@ concept ranks_keys = std::is_same_v<Compare, number_order<typename Compare::key,
 template <class Compare>
 concept ranks_tuples = std::is_same_v<Compare, tuple_order<typename Compare::key, Compare::descending>> &&
                        is_number_tuple<typename Compare::key>;
+/// The same, with a direction for each column.
+template <class Compare>
+concept ranks_columns =
+    ranks_tuples<Compare> ||
+    (std::is_same_v<Compare, tuple_order<typename Compare::key, false, Compare::descending_columns>> &&
+     is_number_tuple<typename Compare::key>);
 
 /// A comparison that is known to be a strict weak order. Any other may contradict itself.
 template <class Compare>
-inline constexpr bool is_known_order = ranks_keys<Compare> || ranks_tuples<Compare>;
+inline constexpr bool is_known_order = ranks_keys<Compare> || ranks_columns<Compare>;
 template <class Compare>
 inline constexpr bool is_known_order<by_first<Compare>> = is_known_order<Compare>;
+template <class... Compares>
+inline constexpr bool is_known_order<by_columns<Compares...>> = (is_known_order<Compares> && ...);
 
 namespace gpu {
 template <class F>
@@ -249,6 +264,9 @@ using key_t = std::conditional_t<visible_values<Iterator>, value_t<Iterator>, hi
 template <bool Descending>
 struct order_on_device;
 
+template <class A, class B = A, class... Compares>
+RAMJET_HOST_DEVICE auto sort_order(const by_columns<Compares...>& less);
+
 /// The comparison that algorithms really call for keys of types `A` and `B`: this file's order in place of a standard
 /// `less` or `greater` on numbers, and otherwise `less` itself.
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
@@ -268,16 +286,56 @@ RAMJET_HOST_DEVICE auto sort_order([[maybe_unused]] const Compare& less) {
   }
 }
 
-template <class Row>
-struct first_of : tuple_element<0, Row> {};
-template <>
-struct first_of<hidden_value> : std::type_identity<hidden_value> {};
+template <std::size_t I, class Row>
+struct column_of : tuple_element<I, Row> {};
+template <std::size_t I, class Row>
+  requires requires { std::tuple_size<Row>::value; }
+struct column_of<I, Row> : std::tuple_element<I, Row> {};
+template <std::size_t I>
+struct column_of<I, hidden_value> : std::type_identity<hidden_value> {};
+template <std::size_t I, class Row>
+using column_t = typename column_of<I, Row>::type;
 
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class A, class B = A, class Compare>
 RAMJET_HOST_DEVICE auto sort_order(const by_first<Compare>& less) {
-  auto order = detail::sort_order<typename first_of<A>::type, typename first_of<B>::type>(less.compare);
+  auto order = detail::sort_order<column_t<0, A>, column_t<0, B>>(less.compare);
   return by_first<decltype(order)>{order};
+}
+
+template <class Row, std::size_t Count>
+concept has_columns = std::is_same_v<Row, hidden_value> || std::tuple_size<Row>::value == Count;
+
+/// The order of rows whose columns have the given `orders`: a `tuple_order` if there is one for them.
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
+template <class A, class B, std::size_t... I, class... Orders>
+RAMJET_HOST_DEVICE auto joined_order(std::index_sequence<I...> /*columns*/, [[maybe_unused]] const Orders&... orders) {
+  if constexpr (!std::is_same_v<A, B> || !is_number_tuple<A> || sizeof...(I) > 32 || !(ranks_keys<Orders> && ...)) {
+    return by_columns<Orders...>{{{orders}...}};
+  } else if constexpr ((Orders::descending && ...)) {
+    return tuple_order<A, true>{};
+  } else {
+    return tuple_order<A, false, ((Orders::descending ? 1U << I : 0U) | ...)>{};
+  }
+}
+
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
+template <class A, class B, std::size_t... I, class Compare>
+RAMJET_HOST_DEVICE auto columns_order(std::index_sequence<I...> columns, const Compare& less) {
+  return detail::joined_order<A, B>(columns,
+                                    detail::sort_order<column_t<I, A>, column_t<I, B>>(less.template column<I>())...);
+}
+
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
+template <class A, class B, class... Compares>
+RAMJET_HOST_DEVICE auto sort_order(const by_columns<Compares...>& less) {
+  constexpr bool fits = has_columns<A, sizeof...(Compares)> && has_columns<B, sizeof...(Compares)>;
+  static_assert(fits, "ramjet: lexicographic orders tuples or zips, and needs one comparison for each column");
+  if constexpr (fits) {
+    return detail::columns_order<A, B>(std::index_sequence_for<Compares...>{}, less);
+  } else {
+    return less;
+  }
 }
 
 /// `sort_order` for the items of one range, or of two.

@@ -134,6 +134,8 @@ inline constexpr int sort_spread = 128, pass_items = 3;
 constexpr int sort_items(std::size_t item_bytes) { return detail::clamp(36 / static_cast<int>(item_bytes), 2, 9); }
 /// The same for a comparison that reads memory, where a thread's chain of comparisons outlasts a pass.
 inline constexpr int slow_sort_items = 3, slow_pass_items = 1;
+/// A merge sort whose length is on the device has no more blocks in a launch, which then costs little if it is idle.
+inline constexpr int counted_sort_blocks = 2048;
 /// A block of the radix sort has 256 counters to scan and publish, so it takes no fewer rows than this.
 inline constexpr int radix_fewest_rows = 2048;
 /// A search wants so many tiles, and more with a tree, since tiles of scattered needles take unequal times.

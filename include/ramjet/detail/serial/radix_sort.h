@@ -7,27 +7,54 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 
 namespace ramjet::detail::serial {
 
+/// The ranks of a row's columns side by side, as one unsigned integer.
+template <class Order, class Places = std::make_index_sequence<tuple_size<typename Order::key>::value>>
+struct joined_ranks;
+
+template <class Order, std::size_t... I>
+struct joined_ranks<Order, std::index_sequence<I...>> {
+  static constexpr std::size_t bytes = (sizeof(column_t<I, typename Order::key>) + ...);
+  using bits = unsigned_of<std::bit_ceil(bytes)>;
+
+  static bits rank(const typename Order::key& row) {
+    bits joined = 0;
+    const auto append = [&](auto column) {  // in two steps, since one column may fill all the bits
+      joined = static_cast<bits>(static_cast<bits>(joined << 4 * sizeof column) << 4 * sizeof column | column);
+    };
+    (append(Order::template column_order<I>::rank(get<I>(row))), ...);
+    return joined;
+  }
+};
+
+/// What gives the keys of an order their `rank`, of type `bits`.
+template <class Order>
+struct ranking : Order {};
+template <ranks_columns Order>
+struct ranking<Order> : joined_ranks<Order> {};
+
 /// Every pass moves every row, so the rows have to be cheap to move.
 template <class Compare, class Row>
-concept radix_sortable = ranks_keys<Compare> && plain<Row> && sizeof(Row) <= 32;
+concept radix_sortable = (ranks_keys<Compare> || (ranks_columns<Compare> && ranking<Compare>::bytes <= 16)) &&
+                         plain<Row> && sizeof(Row) <= 32;
 
 template <class Order, class Rows>
-typename Order::bits rank_at(const Rows& rows, index_t i) {
+typename ranking<Order>::bits rank_at(const Rows& rows, index_t i) {
   if constexpr (std::is_same_v<value_t<Rows>, typename Order::key>) {
-    return Order::rank(detail::deref(rows, i));
+    return ranking<Order>::rank(detail::deref(rows, i));
   } else {
-    return Order::rank(get<0>(detail::deref(rows, i)));
+    return ranking<Order>::rank(get<0>(detail::deref(rows, i)));
   }
 }
 
 /// `for_each_piece(f)` calls `f(piece, begin, end)` for each of `pieces` stretches of the `n` rows, perhaps at once.
 template <class Order, class D, class Rows, class T, class ForEachPiece>
 void radix_sort(const policy<D>& exec, Rows rows, T* spare, index_t n, index_t pieces, ForEachPiece for_each_piece) {
-  constexpr std::size_t bytes = sizeof(typename Order::bits);
-  using bits = typename Order::bits;
+  using bits = typename ranking<Order>::bits;
+  constexpr std::size_t bytes = sizeof(bits);
   using histogram = std::array<index_t, 256>;
   struct tally {
     std::array<histogram, bytes> counts;

@@ -140,8 +140,8 @@ __device__ shared_span<T> load_by_threads(const Input& in, index_t first, int co
 }
 
 /// Fills the launch's shared memory with spans, one after another. A kernel that loads none `FromPointers` can say so,
-/// and spare itself TMA's barrier.
-template <bool FromPointers = true>
+/// and spare itself TMA's barrier. One that fills it more than once gives `repeated_loads`.
+template <bool FromPointers = true, class Loads = tma_loads<FromPointers>>
 class span_loads {
  public:
   /// Starts to load `count` items from `first` on. Every thread calls it.
@@ -179,7 +179,7 @@ class span_loads {
     return items;
   }
 
-  tma_loads<FromPointers> loads_;
+  Loads loads_;
   int free_ = 0, started_ = 0;
 };
 

@@ -53,11 +53,16 @@ struct stored_partition {
 };
 
 template <class Partition>
+__device__ void note_crossing(stored_partition<Partition>* partitions, index_t i) {
+  if (partitions[i].index > 0 && gpu::crosses(partitions[i - 1].at, partitions[i].at))
+    partitions[i - partitions[i].index].crossed = true;
+}
+
+template <class Partition>
 __global__ void __launch_bounds__(block_size)
     find_crossings_kernel(stored_partition<Partition>* partitions, index_t count) {
   const index_t i = index_t{block_index()} * block_size + thread_index();
-  if (i < count && partitions[i].index > 0 && gpu::crosses(partitions[i - 1].at, partitions[i].at))
-    partitions[i - partitions[i].index].crossed = true;
+  if (i < count) gpu::note_crossing(partitions, i);
 }
 
 /// Where the blocks of a launch get their partitions: from `stored`, or if that is null through `states`.

@@ -28,19 +28,19 @@ template <int Count>
 struct limbs {
   u32 limb[Count];
 
-  /// Fills in the limbs of `key` and `rest`, from position `At` on.
-  template <bool Descending, int At = 0, class Key, class... Rest>
+  /// Fills in the limbs of `key` and `rest`, from position `At` on. `Descending` has a bit for each number.
+  template <unsigned Descending, int At = 0, class Key, class... Rest>
   __device__ void set(const Key& key, const Rest&... rest) {
     if constexpr (is_number_tuple<Key>) {
       [&]<std::size_t... I>(std::index_sequence<I...>) {
         set<Descending, At>(get<I>(key)...);
       }(std::make_index_sequence<tuple_size<Key>::value>{});
     } else {
-      const auto rank = number_order<Key, Descending>::rank(key);
+      const auto rank = number_order < Key, (Descending & 1) != 0 > ::rank(key);
 #pragma unroll
       for (int i = 0; i < limbs_in<Key>; ++i) limb[At + i] = static_cast<u32>(rank >> 32 * (limbs_in<Key> - 1 - i));
     }
-    if constexpr (sizeof...(Rest) > 0) set<Descending, At + limbs_in<Key>>(rest...);
+    if constexpr (sizeof...(Rest) > 0) set<Descending / 2, At + limbs_in<Key>>(rest...);
   }
 
   /// Whether these come before `other`'s; if they are equal, `on_tie`.

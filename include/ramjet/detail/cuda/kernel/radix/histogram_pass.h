@@ -38,9 +38,9 @@ struct extents {
 
 /// A layout that probably covers all keys. Every block that asks before a row has moved gets the same.
 template <class Table>
-__device__ layout<Table::limb_count> guess_layout(const Table& table) {
+__device__ layout<Table::limb_count> guess_layout(const Table& table, index_t n) {
   extents<Table::limb_count> seen{};
-  seen.add(table.keys_at(0)[radix::sampled(thread_index(), table.n / block_size)]);
+  seen.add(table.keys_at(source)[radix::sampled(thread_index(), n / block_size)]);
   return layout<Table::limb_count>::around(seen.over_block().of, true);
 }
 
@@ -123,10 +123,10 @@ struct digit_histogram {
   /// Digits that are each uniform may still be correlated, which their histograms cannot show. So this counts a
   /// sample's prefixes in a hash table, and sets `skewed` if one is so common that its bucket would not fit on chip.
   template <class Table>
-  __device__ void find_skew(const Table& table, const layout<Count>& under) {
+  __device__ void find_skew(const Table& table, index_t n, const layout<Count>& under) {
     constexpr int slot_bits = 11, slots = 1 << slot_bits, together = 8, by_chance = 24;
-    const int doublings = table.n >> 22 ? 2 : 0, rounds = 1 << doublings;
-    const index_t gap = table.n / (together * block_size) >> doublings;
+    const int doublings = n >> 22 ? 2 : 0, rounds = 1 << doublings;
+    const index_t gap = n / (together * block_size) >> doublings;
     const auto most = static_cast<u32>(by_chance + __fdividef(table.bucket_capacity, static_cast<float>(gap + 1)));
     const auto bits = under.bits(0, group_bits);
     radix::clear_words((group_digits - 1) * slots);
@@ -135,7 +135,8 @@ struct digit_histogram {
       u32 groups[together];
 #pragma unroll
       for (int i = 0; i < together; ++i)
-        groups[i] = bits(table.keys_at(0)[radix::sampled((round * together + i) * block_size + thread_index(), gap)]);
+        groups[i] =
+            bits(table.keys_at(source)[radix::sampled((round * together + i) * block_size + thread_index(), gap)]);
 #pragma unroll 1
       for (int digits = 2; digits <= group_digits; ++digits) {  // one digit's counts are exact
 #pragma unroll

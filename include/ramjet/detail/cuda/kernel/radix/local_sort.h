@@ -73,7 +73,7 @@ __device__ bool order_ties(int count, bool exact, Before before) {
 
 /// Orders the words of `count` rows in shared memory, which are in order by the top `sorted_bits` of their codes.
 template <class Table>
-__device__ void sort_on_chip(const typename Table::rows& keys, int count, u32* spare,
+__device__ void sort_on_chip(const typename Table::rows& keys, int count, u32* second,
                              const layout<Table::limb_count>& code, int sorted_bits) {
   // Less `base`, the codes differ only in their last `width` bits. It is round, so that subtracting it never borrows.
   const auto prefix = code.bits(0, sorted_bits);
@@ -94,9 +94,9 @@ __device__ void sort_on_chip(const typename Table::rows& keys, int count, u32* s
         const u32 value = (part(keys[place]) - offset) & low_bits(bits);
         return entry{value % digit_values, (value << place_bits) + place};
       };
-      const auto by_high_digit = [spare](int i) { return entry{spare[i] >> (place_bits + digit_bits), spare[i]}; };
+      const auto by_high_digit = [second](int i) { return entry{second[i] >> (place_bits + digit_bits), second[i]}; };
       const bool by_vote = attempt > 1, twice = bits > digit_bits;
-      radix::sort_words<Table>(twice ? spare : words(), count, by_low_digit, by_vote);
+      radix::sort_words<Table>(twice ? second : words(), count, by_low_digit, by_vote);
       if (twice) radix::sort_words<Table>(words(), count, by_high_digit, by_vote);
     }
     if (radix::order_ties(count, width <= word_code_bits, [&](u32 a, u32 b) { return keys[a].before(keys[b], a < b); }))
@@ -118,28 +118,30 @@ __device__ void sort_alone(const Table& table, const layout<Table::limb_count>& 
 #pragma unroll 1
     for (int digit = group_digits - 1; digit >= 0; --digit) {
       if (__syncthreads_or(found.rows_with[digit] == end - begin)) continue;
+      const int to = side == spare ? home : spare;
       index_t start = begin + gpu::block_exclusive_sum(found.rows_with[digit]);
 #pragma unroll 1
       for (index_t first = begin; first < end; first += table.capacity)
-        start += radix::move_tile(table, code, skipped + digit * digit_bits, side, first, tile_at(first), start,
+        start += radix::move_tile(table, code, skipped + digit * digit_bits, side, to, first, tile_at(first), start,
                                   digit_look_back{}, 0);
-      side = 1 - side;
+      side = to;
     }
   }
 #pragma unroll 1
-  for (index_t first = begin; side != 0 && first < end; first += table.capacity) table.copy_home(first, tile_at(first));
+  for (index_t first = begin; side != home && first < end; first += table.capacity)
+    table.copy_home(side, first, tile_at(first));
 }
 
 /// Sorts the buckets from the one with row `from` up to the one with row `to`, and leaves them in the user's arrays.
 /// Other blocks may be moving the rows that the searches read, but only within their buckets.
 template <class Table>
-__device__ void sort_buckets(const Table& table, const layout<Table::limb_count>& code, int sorted_bits, int side,
-                             index_t from, index_t to) {
+__device__ void sort_buckets(const Table& table, index_t n, const layout<Table::limb_count>& code, int sorted_bits,
+                             int side, index_t from, index_t to) {
   const auto prefix_at = [keys = table.keys_at(side), prefix = code.bits(0, sorted_bits)](index_t i) {
     return prefix(keys[i]);
   };
   const auto bucket_start = [&](index_t i) {
-    if (i >= table.n) return table.n;
+    if (i >= n) return n;
     const auto is_earlier = [&, own = prefix_at(i)](index_t k) { return prefix_at(k) != own; };
     const index_t near = detail::max<index_t>(i - (warp_size * warp_size * warp_size - 1), 0);
     const index_t start = gpu::warp_bisect(near, i, is_earlier);
@@ -170,7 +172,7 @@ __device__ void sort_buckets(const Table& table, const layout<Table::limb_count>
     } else {
       const int count = static_cast<int>(end - first);
       radix::sort_on_chip<Table>(keys, count, table.second_words(), code, sorted_bits);
-      table.move_rows(keys, side, first, count, 0,
+      table.move_rows(keys, side, first, count, home,
                       [first](u32 i) { return route{words()[i] & place_mask, first + i}; });
       __syncthreads();
     }

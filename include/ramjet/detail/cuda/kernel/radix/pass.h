@@ -43,13 +43,13 @@ struct digit_look_back {
   }
 };
 
-/// Moves `count` rows from `first` on to the other side, by the digit that follows `skipped` bits. The rows with the
-/// calling thread's value go to `start`, behind those of the earlier tiles. Returns how many those are, or
-/// -1 if they came out of order; a second try `by_vote` then writes to the same places.
+/// Moves `count` rows from `first` on from `side` to side `to`, by the digit that follows `skipped` bits. The rows with
+/// the calling thread's value go to `start`, behind those of the earlier tiles. Returns how many those are, or -1 if
+/// they came out of order; a second try `by_vote` then writes to the same places.
 template <class Table>
 static __device__ __noinline__ int try_tile(const Table& table, const layout<Table::limb_count>& code, int skipped,
-                                            int side, index_t first, int count, index_t start, digit_look_back earlier,
-                                            index_t tile, bool by_vote) {
+                                            int side, int to, index_t first, int count, index_t start,
+                                            digit_look_back earlier, index_t tile, bool by_vote) {
   __shared__ index_t shifts[digit_values];
   window<Table::limb_count> digit;
   const auto keys = table.load_keys(side, first, count, [&] { digit = code.bits(skipped, digit_bits); });
@@ -65,7 +65,7 @@ static __device__ __noinline__ int try_tile(const Table& table, const layout<Tab
   if (thread_index() == 0) words()[count] = ~0U;  // a sentinel for the check of their order
   __syncthreads();
   bool stable = true;
-  table.move_rows(keys, side, first, count, 1 - side, [&](u32 i) {
+  table.move_rows(keys, side, first, count, to, [&](u32 i) {
     const u32 word = words()[i];
     stable &= word <= words()[i + 1];
     return route{word & place_mask, shifts[word >> place_bits] + i};

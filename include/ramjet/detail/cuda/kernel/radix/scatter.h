@@ -3,14 +3,9 @@
 
 #include <ramjet/detail/cuda/block/shared_span.h>
 #include <ramjet/detail/cuda/kernel/radix/code.h>
+#include <ramjet/detail/cuda/kernel/sort/packing.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI::radix {
-
-/// The widest word in which an array of `T` can be moved.
-template <class T>
-using unit_of = word<detail::min(alignof(T), widest_load)>;
-template <class T>
-inline constexpr int units_in = sizeof(T) / sizeof(unit_of<T>);
 
 /// A row's place in the tile, and its position in the array to which it goes.
 struct route {

@@ -2,8 +2,9 @@
 #pragma once
 
 #include <ramjet/detail/cuda/kernel/radix/kernel.h>
-#include <ramjet/detail/cuda/kernel/sort/packing.h>
 #include <ramjet/detail/iterator/keyed_rows.h>
+
+#include <optional>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
@@ -12,14 +13,14 @@ inline constexpr bool is_zip = known_foreign<Iterator> && requires { typename It
 template <class Iterators>
 inline constexpr bool is_zip<zip_iterator<Iterators>> = true;
 
-template <class D, class Then>
-void with_arrays(const policy<D>& /*exec*/, const call_scope& /*call*/, index_t /*n*/, Then then) {
+template <class D, class Length, class Then>
+void with_arrays(const policy<D>& /*exec*/, const call_scope& /*call*/, const Length& /*n*/, Then then) {
   then();
 }
 
 /// Calls `then` with a pointer for each range, zips taken apart. A range that is not contiguous is copied out and back.
-template <class D, class Then, class First, class... Rest>
-void with_arrays(const policy<D>& exec, const call_scope& call, index_t n, Then then,
+template <class D, class Length, class Then, class First, class... Rest>
+void with_arrays(const policy<D>& exec, const call_scope& call, const Length& n, Then then,
                  [[maybe_unused]] const First& first, const Rest&... rest) {
   [[maybe_unused]] const auto go_on = [&](auto* array) {
     gpu::with_arrays(exec, call, n, [&](auto*... others) { then(array, others...); }, rest...);
@@ -32,7 +33,7 @@ void with_arrays(const policy<D>& exec, const call_scope& call, index_t n, Then 
   } else if constexpr (is_contiguous_iterator_v<First>) {
     go_on(gpu::lower(first));
   } else {
-    const scratch<bytes_of<value_t<First>>, D> copy(exec, n);
+    const scratch<bytes_of<value_t<First>>, D> copy(exec, gpu::capacity_of(n));
     gpu::enqueue_pack(call, gpu::lower(first), n, copy.data());
     go_on(reinterpret_cast<value_t<First>*>(copy.data()));
     gpu::enqueue_unpack(call, copy.data(), n, gpu::lower(first));
@@ -42,12 +43,60 @@ void with_arrays(const policy<D>& exec, const call_scope& call, index_t n, Then 
 namespace radix {
 
 template <class Order>
-concept takes = (ranks_keys<Order> || ranks_tuples<Order>) && sizeof(typename Order::key) <= tuning::radix_item_bytes &&
-                limbs_in<typename Order::key> <= 8;
+concept takes = (ranks_keys<Order> || ranks_columns<Order>) &&
+                sizeof(typename Order::key) <= tuning::radix_item_bytes && limbs_in<typename Order::key> <= 8;
 
-/// `table` has the user's arrays.
+template <class Iterator>
+inline constexpr bool counts_integers = false;
+template <std::integral Integer>
+inline constexpr bool counts_integers<counting_iterator<Integer>> = true;
+
+/// Whether the kernel can take its rows from `Input`, for `Output`: an array of the same type or, for values, a count.
+template <bool AreKeys, class Input, class Output>
+constexpr bool reads_source() {
+  if constexpr (!has_values<Input>) {
+    return true;
+  } else if constexpr (is_zip<Input> && is_zip<Output>) {
+    using inputs = typename Input::iterator_tuple;
+    return []<std::size_t... I>(std::index_sequence<I...>) {
+      return (radix::reads_source<AreKeys, ::cuda::std::tuple_element_t<I, inputs>,
+                                  ::cuda::std::tuple_element_t<I, typename Output::iterator_tuple>>() &&
+              ...);
+    }(std::make_index_sequence<::cuda::std::tuple_size_v<inputs>>{});
+  } else if constexpr (!is_contiguous_iterator_v<Output>) {
+    return false;
+  } else if constexpr (counts_integers<Input>) {
+    return !AreKeys && std::is_integral_v<value_t<Output>> && !std::is_same_v<value_t<Output>, bool> &&
+           sizeof(value_t<Output>) <= 8;
+  } else {
+    return is_contiguous_iterator_v<Input> && std::is_same_v<value_t<Input>, value_t<Output>>;
+  }
+}
+
+/// Where a column comes from: an array, a count from `first_counted`, or with neither its own home.
+struct origin {
+  const void* array = nullptr;
+  std::optional<index_t> first_counted;
+};
+
+/// Lists the origins of the columns of `in`, from `next` on.
+template <class Input>
+void list_origins([[maybe_unused]] const Input& in, [[maybe_unused]] origin*& next) {
+  if constexpr (is_zip<Input>) {
+    ::cuda::std::apply([&](const auto&... parts) { (radix::list_origins(parts, next), ...); }, in.get_iterator_tuple());
+  } else if constexpr (counts_integers<Input>) {
+    next++->first_counted = static_cast<index_t>(*in);
+  } else if constexpr (is_contiguous_iterator_v<Input>) {
+    next++->array = gpu::lower(in);
+  } else if constexpr (has_values<Input>) {
+    ++next;
+  }
+}
+
+/// `table` has the homes of its columns. The length is `capacity`, unless `length` points to one on the device.
 template <class D, class Table>
-void enqueue_table(const policy<D>& exec, const call_scope& call, Table table) {
+void enqueue_table(const policy<D>& exec, const call_scope& call, Table table, const origin* origins, index_t capacity,
+                   const index_t* length) {
   using control = control<Table::limb_count>;
   const multiprocessor each_has = gpu::current_multiprocessor();
   const int multiprocessors = gpu::device_attribute(cudaDevAttrMultiProcessorCount);
@@ -56,18 +105,13 @@ void enqueue_table(const policy<D>& exec, const call_scope& call, Table table) {
       each_has.shared_bytes / each_has.radix_blocks() - tuning::radix_static_bytes(Table::limb_count);
   table.fit(tile_bytes);
 
-  // A short input is cut finer, so that all multiprocessors work.
-  const auto cut = [n = table.n](index_t wanted, index_t longest) {
-    return pieces(n, detail::min(detail::round_up<index_t>(
-                                     detail::max<index_t>(n / wanted + 1, tuning::radix_fewest_rows), batch_words),
-                                 longest));
-  };
-  const plan parts{cut(detail::max(blocks - 1, 1), tuning::radix_counted_rows), cut(multiprocessors, table.capacity),
-                   cut(blocks, tuning::local_sort_tiles * index_t{table.bucket_capacity})};
+  plan parts{0, multiprocessors, blocks, {}, {}, {}};
+  parts.cut(table, capacity);
 
-  const std::size_t control_bytes =
-      sizeof(control) + static_cast<std::size_t>(parts.tiles.count) * digit_values * sizeof(u64);
-  const auto spare_bytes = [n = static_cast<std::size_t>(table.n)]<class T>(const column<T>&) {
+  // A shorter range may be cut into more tiles, but then not into more than there are multiprocessors.
+  const index_t most_tiles = length ? detail::max<index_t>(parts.tiles.count, multiprocessors) : parts.tiles.count;
+  const std::size_t control_bytes = sizeof(control) + static_cast<std::size_t>(most_tiles) * digit_values * sizeof(u64);
+  const auto spare_bytes = [n = static_cast<std::size_t>(capacity)]<class T>(const column<T>&) {
     return detail::round_up(detail::checked_bytes<T>(n) + tma_unit, alignof(control));
   };
   std::size_t bytes = control_bytes;
@@ -75,26 +119,39 @@ void enqueue_table(const policy<D>& exec, const call_scope& call, Table table) {
   const scratch<char, D> memory(exec, static_cast<index_t>(bytes));
   char* next = memory.data() + control_bytes;
   table.for_each_column([&]<class T>(column<T>& each) {
-    each.sides[1] = reinterpret_cast<T*>(next + reinterpret_cast<std::size_t>(each.sides[0]) % tma_unit);
+    each.sides[spare] = reinterpret_cast<T*>(next + reinterpret_cast<std::size_t>(each.sides[home]) % tma_unit);
     next += spare_bytes(each);
+    const origin& from = *origins++;
+    each.sides[source] =
+        from.array || from.first_counted ? static_cast<T*>(const_cast<void*>(from.array)) : each.sides[home];
+    each.first_counted = from.first_counted.value_or(0);
+    table.in_place |= each.sides[source] == each.sides[home];
   });
 
   gpu::set_attribute(&sort_kernel<Table>, cudaFuncAttributeMaxDynamicSharedMemorySize, tile_bytes);
   gpu::launch(&sort_kernel<Table>, call, detail::min<index_t>(parts.shares.count + 1, blocks),
-              static_cast<std::size_t>(tile_bytes), table, reinterpret_cast<control*>(memory.data()), parts,
+              static_cast<std::size_t>(tile_bytes), table, reinterpret_cast<control*>(memory.data()), parts, length,
               call.new_tile_state(descriptor_bytes(1)));
 }
 
 }  // namespace radix
 
-template <class Order, class D, class Keys, class Values>
-void enqueue_radix_sort(const policy<D>& exec, const call_scope& call, const Keys& keys, index_t n,
-                        const Values& values) {
+/// Sorts rows into `keys` and `values`. Each input is that range itself, or one for which `reads_source` holds.
+template <class Order, class D, class KeysIn, class ValuesIn, class Length, class Keys, class Values>
+void enqueue_radix_sort(const policy<D>& exec, const call_scope& call, const KeysIn& keys_in, const ValuesIn& values_in,
+                        const Length& n, const Keys& keys, const Values& values) {
+  const index_t* length = nullptr;
+  if constexpr (!on_host<Length>) length = n.count;
   const auto with_keys = [&]<class... K>(K*... key_arrays) {
     const auto with_values = [&]<class... V>(V*... value_arrays) {
-      using table = radix::table<Order::descending, tuple<K...>, bytes_of<V>...>;
+      radix::origin origins[sizeof...(K) + sizeof...(V)], *next = origins;
+      radix::list_origins(keys_in, next);
+      radix::list_origins(values_in, next);
+      using table = radix::table<Order::descending_columns, tuple<K...>, bytes_of<V>...>;
       radix::enqueue_table(
-          exec, call, table{{{{{key_arrays}}}...}, {{{{reinterpret_cast<bytes_of<V>*>(value_arrays)}}}...}, n, 0, 0});
+          exec, call,
+          table{{{{{key_arrays}}}...}, {{{{reinterpret_cast<bytes_of<V>*>(value_arrays)}}}...}, false, 0, 0}, origins,
+          gpu::capacity_of(n), length);
     };
     gpu::with_arrays(exec, call, n, with_values, values);
   };

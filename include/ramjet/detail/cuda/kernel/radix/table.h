@@ -6,14 +6,18 @@
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI::radix {
 
-/// The user's array is side 0. The spare is as far off TMA's alignment as that is.
+/// The rows start in the source and end at home, which for a sort in place is the same array.
+enum side_name { home, spare, source };
+
+/// The spare is as far off TMA's alignment as home is. Values with a null source count up from `first_counted`.
 template <class T>
 struct column {
-  T* sides[2];
+  T* sides[3];
+  index_t first_counted = 0;
 };
 
 /// The key columns, in global or shared memory.
-template <bool Descending, class... Keys>
+template <unsigned Descending, class... Keys>
 struct key_rows {
   static constexpr int limb_count = (limbs_in<Keys> + ...);
   pack<const Keys*...> arrays;
@@ -29,10 +33,10 @@ struct key_rows {
   }
 };
 
-template <bool Descending, class KeyTypes, class... Values>
+template <unsigned Descending, class KeyTypes, class... Values>
 struct table;
 
-template <bool Descending, class... Keys, class... Values>
+template <unsigned Descending, class... Keys, class... Values>
 struct table<Descending, tuple<Keys...>, Values...> {
   using rows = key_rows<Descending, Keys...>;
   static constexpr int limb_count = rows::limb_count;
@@ -47,7 +51,7 @@ struct table<Descending, tuple<Keys...>, Values...> {
 
   pack<column<Keys>...> keys;
   pack<column<Values>...> values;
-  index_t n;
+  bool in_place;        // whether any column's source is its home
   int capacity;         // the rows that shared memory holds, a multiple of `batch_words`
   int bucket_capacity;  // the same, with a second set of words behind the keys
 
@@ -56,6 +60,12 @@ struct table<Descending, tuple<Keys...>, Values...> {
     const auto rows_of = [bytes](int each) { return (bytes - padding_bytes) / each / batch_words * batch_words; };
     capacity = detail::min(rows_of(tile_row_bytes), most_words);
     bucket_capacity = detail::min(rows_of(8 + key_bytes), capacity);
+  }
+
+  /// Whether any column's source is not its home.
+  __device__ bool has_source() const {
+    const auto any = [](const auto&... each) { return ((each.sides[source] != each.sides[home]) || ...); };
+    return keys.apply(any) || values.apply(any);
   }
 
   __device__ u32* second_words() const { return words() + (bucket_capacity * (4 + key_bytes) + padding_bytes) / 4; }
@@ -76,7 +86,9 @@ struct table<Descending, tuple<Keys...>, Values...> {
       return reinterpret_cast<const Key*>(&span[0]);
     };
     const rows loaded = keys.apply([&](const column<Keys>&... each) { return rows{{{start(each.sides[side])}...}}; });
-    values.apply([&](const column<Values>&... each) { (gpu::prefetch(each.sides[side] + first, 0, count), ...); });
+    values.apply([&](const column<Values>&... each) {
+      (gpu::prefetch(each.sides[side], first, each.sides[side] ? first + count : 0), ...);
+    });
     meanwhile();
     loads.finish();
     return loaded;
@@ -90,17 +102,20 @@ struct table<Descending, tuple<Keys...>, Values...> {
     });
     [[maybe_unused]] const auto move = [&]<class T>(const column<T>& each) {
       __syncthreads();
-      const auto span = load_column(each.sides[from] + first, count);
+      const auto span = load_column(each, from, first, count);
       radix::scatter(reinterpret_cast<const T*>(&span[0]), count, each.sides[to], route_of);
     };
     values.apply([&](const column<Values>&... each) { (move(each), ...); });
   }
 
-  /// Copies up to `capacity` rows from the spare arrays to the user's.
-  __device__ void copy_home(index_t first, int count) const {
+  /// Copies up to `capacity` rows from `side` to their home.
+  __device__ void copy_home(int side, index_t first, int count) const {
     const auto copy = [&]<class T>(const column<T>& each) {
-      const auto span = load_column(each.sides[1] + first, count);
-      gpu::write_span<true>(span, span.count(), has_tma, reinterpret_cast<unit_of<T>*>(each.sides[0] + first), 0);
+      if (each.sides[side] == each.sides[home]) return;
+      const auto span = load_column(each, side, first, count);
+      auto* const to = reinterpret_cast<unit_of<T>*>(each.sides[home] + first);
+      const bool mirrored = has_tma && gpu::is_aligned(reinterpret_cast<char*>(to) - span.begin, tma_unit);
+      gpu::write_span<true>(span, span.count(), mirrored, to, 0);
       __syncthreads();
     };
     keys.apply([&](const column<Keys>&... each) { (copy(each), ...); });
@@ -124,9 +139,18 @@ struct table<Descending, tuple<Keys...>, Values...> {
   }
 
   template <class T>
-  __device__ static shared_span<unit_of<T>> load_column(const T* items, int count) {
+  __device__ static shared_span<unit_of<T>> load_column(const column<T>& from, int side, index_t first, int count) {
+    if constexpr (std::is_integral_v<T>) {
+      if (!from.sides[side]) {
+        const auto span = shared_span<unit_of<T>>::after(words_end(count), count);
+        for (int i = thread_index(); i < count; i += block_size)
+          reinterpret_cast<T&>(span[i]) = static_cast<T>(from.first_counted + first + i);
+        __syncthreads();
+        return span;
+      }
+    }
     const repeated_loads loads;
-    const auto span = start_column(loads, items, count, words_end(count), 1);
+    const auto span = start_column(loads, from.sides[side] + first, count, words_end(count), 1);
     loads.finish();
     return span;
   }

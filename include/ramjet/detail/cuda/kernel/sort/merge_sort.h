@@ -3,6 +3,7 @@
 #pragma once
 
 #include <ramjet/detail/cuda/kernel/merge/partitions.h>
+#include <ramjet/detail/cuda/kernel/sort/sort_length.h>
 #include <ramjet/detail/cuda/kernel/sort/tile_sort.h>
 
 #include <bit>
@@ -12,6 +13,13 @@ namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 inline constexpr int most_ways = 4;
 using pass_partition = multiway_partition<most_ways>;
 
+/// How many passes make one run of `n` rows that are sorted in tiles.
+RAMJET_HOST_DEVICE inline int merge_passes(index_t n, index_t tile, int ways) {
+  int passes = 0;
+  for (index_t width = tile; width < n; width *= ways) ++passes;
+  return passes;
+}
+
 /// One pass, in which each group of `ways` runs of `width` rows becomes one run.
 struct merge_pass {
   index_t n, width;
@@ -20,7 +28,7 @@ struct merge_pass {
   partition_source<pass_partition> partitions;  // always stored for four ways
   int group_tiles = static_cast<int>(detail::ceil_div<index_t>(ways * width, shape.tile()));
 
-  index_t blocks() const {
+  RAMJET_HOST_DEVICE index_t blocks() const {
     return n / (ways * width) * group_tiles + detail::ceil_div<index_t>(n % (ways * width), shape.tile());
   }
 
@@ -41,16 +49,20 @@ struct merge_pass {
     own.skipped = index_t{block % group_tiles} * shape.tile();
     return own;
   }
+
+  template <class Rows, class Compare>
+  __device__ void store_partition(const Rows& rows, Compare& less, int block) const {
+    const place own = place_of(block);
+    partitions.stored[block] = {gpu::multiway_merge_path(rows, own.from, own.to, own.skipped, less),
+                                block % group_tiles};
+  }
 };
 
 template <class Rows, class Compare>
 __global__ void __launch_bounds__(block_size)
     pass_partitions_kernel(Rows rows, Compare less, merge_pass pass, int blocks) {
   const int block = block_index() * block_size + thread_index();
-  if (block >= blocks) return;
-  const auto own = pass.place_of(block);
-  pass.partitions.stored[block] = {gpu::multiway_merge_path(rows, own.from, own.to, own.skipped, less),
-                                   block % pass.group_tiles};
+  if (block < blocks) pass.store_partition(rows, less, block);
 }
 
 /// What a block does if its rows cannot be merged: it moves the spans between two partitions to `out` as they stand.
@@ -67,21 +79,17 @@ __device__ void copy_unmerged(const Rows& rows, const pass_partition& from, cons
   }
 }
 
-/// With small items and a comparison that has no state, a cap on registers lets one more block fit.
-template <class Rows, class Compare>
-inline constexpr int pass_blocks =
-    has_tma && sizeof(value_t<Rows>) <= 4 && sizeof(Compare) == 1 ? tuning::merge_blocks : 0;
-
-template <class Rows, class Output, class Compare>
-__global__ void __launch_bounds__(block_size, (min_blocks<pass_blocks<Rows, Compare>>))
-    merge_pass_kernel(Rows rows, Output out, Compare less, merge_pass pass) {
+/// Merges the tile of number `block`, among the pass's `blocks`.
+template <class Loads, class Rows, class Output, class Compare>
+__device__ void merge_tile_of_pass(const Rows& rows, const Output& out, Compare& less, const merge_pass& pass,
+                                   int block, int blocks) {
   using T = value_t<Rows>;
   __shared__ pass_partition bounds[2];
   __shared__ index_t first;
-  span_loads<> loads;
-  const int in_group = block_index() % pass.group_tiles;
+  Loads loads;
+  const int in_group = block % pass.group_tiles;
   if (!pass.partitions.stored) {
-    const auto own = pass.place_of(block_index());
+    const auto own = pass.place_of(block);
     const index_t a = own.from.at[0], b = own.from.at[1];
     const merge_partition<index_t> sizes{b - a, own.to.at[1] - b};
     const auto found =
@@ -94,8 +102,8 @@ __global__ void __launch_bounds__(block_size, (min_blocks<pass_blocks<Rows, Comp
       first = a + own.skipped;
     }
   } else if (thread_index() < 2) {
-    const auto [from, to, skipped] = pass.place_of(block_index());
-    const stored_partition<pass_partition>* own = pass.partitions.stored + block_index();
+    const auto [from, to, skipped] = pass.place_of(block);
+    const stored_partition<pass_partition>* own = pass.partitions.stored + block;
     const index_t count = skipped + thread_index() * pass.shape.tile();
     pass_partition at = to;
     if (from.at[0] + count < to.at[most_ways - 1]) at = own[thread_index()].at;
@@ -113,7 +121,7 @@ __global__ void __launch_bounds__(block_size, (min_blocks<pass_blocks<Rows, Comp
     parts[k] = loads.start(rows, bounds[0].at[k], length);
     count += length;
   }
-  if (const int later = block_index() + tuning::prefetch_blocks; pass.partitions.stored && later + 1 < block_count()) {
+  if (const int later = block + tuning::prefetch_blocks; pass.partitions.stored && later + 1 < blocks) {
     const pass_partition next = pass.partitions.stored[later].at, after = pass.partitions.stored[later + 1].at;
 #pragma unroll
     for (int k = 0; k < most_ways; ++k)  // the two may be in different groups
@@ -143,6 +151,17 @@ __global__ void __launch_bounds__(block_size, (min_blocks<pass_blocks<Rows, Comp
   gpu::store_span<true, T>(out, first, count, [&](const shared_span<T>& to) {
     if (begin < count) mine.store_blocked(to);
   });
+}
+
+/// With small items and a comparison that has no state, a cap on registers lets one more block fit.
+template <class Rows, class Compare>
+inline constexpr int pass_blocks =
+    has_tma && sizeof(value_t<Rows>) <= 4 && sizeof(Compare) == 1 ? tuning::merge_blocks : 0;
+
+template <class Rows, class Output, class Compare>
+__global__ void __launch_bounds__(block_size, (min_blocks<pass_blocks<Rows, Compare>>))
+    merge_pass_kernel(Rows rows, Output out, Compare less, merge_pass pass) {
+  gpu::merge_tile_of_pass<span_loads<>>(rows, out, less, pass, block_index(), block_count());
 }
 
 template <class Rows, class Output, class Compare>
@@ -180,8 +199,7 @@ void enqueue_merge_sort(const policy<D>& exec, const call_scope& call, const Row
   const index_t tile = largest.capacity();
   const int ways = n > tuning::self_partitioning_blocks * tile ? most_ways : 2;
   const scratch<T, D> memory(exec, n);
-  int passes = 0;
-  for (index_t width = tile; width < n; width *= ways) ++passes;
+  const int passes = gpu::merge_passes(n, tile, ways);
   const index_t most_blocks = merge_pass{n, tile, ways, shape, {}}.blocks();  // no later pass has more than the first
   const partition_memory<pass_partition, D> partitions(exec, call, ways > 2, most_blocks, passes);
   T* const spare = memory.data();

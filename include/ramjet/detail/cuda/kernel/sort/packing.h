@@ -3,6 +3,7 @@
 
 #include <ramjet/detail/common/key_order.h>
 #include <ramjet/detail/cuda/kernel/elementwise.h>
+#include <ramjet/detail/cuda/kernel/sort/sort_length.h>
 #include <ramjet/detail/cuda/thread/relocate.h>
 #include <ramjet/iterator/counting_iterator.h>
 #include <ramjet/iterator/permutation_iterator.h>
@@ -34,14 +35,39 @@ struct as_bytes {
   }
 };
 
-template <class Iterator, class Bytes>
-void enqueue_pack(const call_scope& call, const Iterator& items, index_t n, Bytes* packed) {
+template <class Iterator, class Length, class Bytes>
+void enqueue_pack(const call_scope& call, const Iterator& items, const Length& n, Bytes* packed) {
   gpu::enqueue_elementwise(call, detail::map(as_bytes<value_t<Iterator>, Bytes>{}, items), n, packed);
 }
 
-template <class Bytes, class Iterator>
-void enqueue_unpack(const call_scope& call, Bytes* packed, index_t n, const Iterator& items) {
-  if constexpr (std::is_pointer_v<Iterator>) {
+/// The length of a range that has `Factor` items for each of `n`.
+template <int Factor>
+index_t times(index_t n) {
+  return n * Factor;
+}
+template <int Factor>
+struct multiple {
+  __device__ index_t operator()(index_t n) const { return n * Factor; }
+};
+template <int Factor>
+auto times(const stored_length& n) {
+  auto count = gpu::lower(detail::map(multiple<Factor>{}, n.count));
+  return device_length<decltype(count)>{count, n.capacity * Factor, n.capacity * Factor};
+}
+
+/// The widest word in which an array of `T` can be moved.
+template <class T>
+using unit_of = word<detail::min(alignof(T), widest_load)>;
+template <class T>
+inline constexpr int units_in = sizeof(T) / sizeof(unit_of<T>);
+
+template <class Bytes, class Length, class Iterator>
+void enqueue_unpack(const call_scope& call, Bytes* packed, const Length& n, const Iterator& items) {
+  if constexpr (std::is_pointer_v<Iterator> && !on_host<Length>) {
+    using unit = unit_of<Bytes>;
+    gpu::enqueue_elementwise(call, reinterpret_cast<const unit*>(packed), gpu::times<units_in<Bytes>>(n),
+                             reinterpret_cast<unit*>(items));
+  } else if constexpr (std::is_pointer_v<Iterator>) {
     check(cudaMemcpyAsync(items, packed, static_cast<std::size_t>(n) * sizeof(Bytes), cudaMemcpyDefault, call.stream()),
           "cudaMemcpyAsync");
   } else {
@@ -59,15 +85,15 @@ struct gathered_word {
 };
 
 /// Puts `n` wide items in the given `order` by way of `room`. An array is gathered word by word, which is coalesced.
-template <class Items>
-void enqueue_reorder(const call_scope& call, const Items& items, const index_t* order, index_t n, void* room) {
+template <class Items, class Length>
+void enqueue_reorder(const call_scope& call, const Items& items, const index_t* order, const Length& n, void* room) {
   using T = value_t<Items>;
   auto* const packed = static_cast<bytes_of<T>*>(room);
   if constexpr (is_contiguous_iterator_v<Items>) {
-    using unit = word<detail::min(alignof(T), widest_load)>;
-    constexpr int units = sizeof(T) / sizeof(unit);
+    using unit = unit_of<T>;
+    constexpr int units = units_in<T>;
     const gathered_word<unit, units> gather{reinterpret_cast<const unit*>(gpu::lower(items)), order};
-    gpu::enqueue_elementwise(call, gpu::lower(detail::map(gather, index_iterator(0))), n * units,
+    gpu::enqueue_elementwise(call, gpu::lower(detail::map(gather, index_iterator(0))), gpu::times<units>(n),
                              static_cast<unit*>(room));
   } else {
     gpu::enqueue_pack(call, gpu::lower(ramjet::make_permutation_iterator(items, order)), n, packed);

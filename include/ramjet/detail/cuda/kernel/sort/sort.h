@@ -2,7 +2,7 @@
 #pragma once
 
 #include <ramjet/detail/cuda/kernel/radix/sort.h>
-#include <ramjet/detail/cuda/kernel/sort/merge_sort.h>
+#include <ramjet/detail/cuda/kernel/sort/counted_merge_sort.h>
 #include <ramjet/detail/cuda/runtime/arena.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
@@ -24,9 +24,20 @@ struct keys_at_less {
   __device__ bool operator()(index_t a, index_t b) const { return detail::comes_before(less, keys, a, keys, b); }
 };
 
-/// Needs at least one key.
-template <class D, class Keys, class Values, class Compare>
-void enqueue_sort(const policy<D>& exec, const call_scope& call, Keys keys, index_t n, Values values, Compare less) {
+template <class Keys, class Values, class Compare>
+concept sorts_by_radix = !wide_keys<Keys, Values> && !wide_values<Values> && radix::takes<Compare>;
+
+/// Whether one block sorts `n` rows, which is sooner done than a radix sort.
+template <class Keys, class Values>
+bool fits_tile(index_t n) {
+  return n <=
+         tile_sort_limit<value_t<lowered_t<decltype(detail::rows_of(std::declval<Keys>(), std::declval<Values>()))>>>;
+}
+
+/// `n` comes from `with_sort_length`.
+template <class D, class Keys, class Length, class Values, class Compare>
+void enqueue_sort_in_place(const policy<D>& exec, const call_scope& call, Keys keys, const Length& n, Values values,
+                           Compare less) {
   if constexpr (wide_keys<Keys, Values> || wide_values<Values>) {
     // The room for reordering is taken first, since that may fail, and meanwhile serves as the sort's scratch memory.
     using K = value_t<Keys>;
@@ -35,8 +46,8 @@ void enqueue_sort(const policy<D>& exec, const call_scope& call, Keys keys, inde
         detail::max(sizeof(V), sizeof(K) + (wide_keys<Keys, Values> ? 0 : sizeof(index_t) + 1));
     constexpr std::size_t alignment = detail::max(alignof(K), alignof(V));
     using unit = opaque<alignment, alignment>;
-    const std::size_t bytes = detail::checked_bytes<char[row_bytes]>(static_cast<std::size_t>(n));
-    const scratch<index_t, D> order(exec, n);
+    const std::size_t bytes = detail::checked_bytes<char[row_bytes]>(static_cast<std::size_t>(gpu::capacity_of(n)));
+    const scratch<index_t, D> order(exec, gpu::capacity_of(n));
     const scratch<unit, D> room(exec, static_cast<index_t>(detail::ceil_div(bytes, sizeof(unit))));
     arena meanwhile(exec, room.data(), bytes);
     gpu::enqueue_elementwise(call, gpu::lower(index_iterator(0)), n, order.data());
@@ -45,7 +56,7 @@ void enqueue_sort(const policy<D>& exec, const call_scope& call, Keys keys, inde
       gpu::enqueue_merge_sort(meanwhile.borrower(), call, order.data(), n, by_key);
       gpu::enqueue_reorder(call, keys, order.data(), n, room.data());
     } else {
-      gpu::enqueue_sort(meanwhile.borrower(), call, keys, n, order.data(), less);
+      gpu::enqueue_sort_in_place(meanwhile.borrower(), call, keys, n, order.data(), less);
     }
     if constexpr (has_values<Values>) gpu::enqueue_reorder(call, values, order.data(), n, room.data());
   } else {
@@ -53,21 +64,76 @@ void enqueue_sort(const policy<D>& exec, const call_scope& call, Keys keys, inde
     const auto order = gpu::on_device(detail::row_order<Values>(less));
     if constexpr (!radix::takes<Compare>) {
       gpu::enqueue_merge_sort(exec, call, rows, n, order);
-    } else if (n <= tile_sort_limit<value_t<std::remove_const_t<decltype(rows)>>>) {
-      gpu::enqueue_tile_sort(call, rows, static_cast<int>(n), order);
     } else {
-      gpu::enqueue_radix_sort<Compare>(exec, call, keys, n, values);
+      if constexpr (on_host<Length>) {
+        if (gpu::fits_tile<Keys, Values>(n)) return gpu::enqueue_tile_sort(call, rows, static_cast<int>(n), order);
+      }
+      gpu::enqueue_radix_sort<Compare>(exec, call, keys, values, n, keys, values);
     }
   }
 }
 
+/// Sorts the first `length` rows, and touches no others. `length` is an integer or a `device_length`.
+template <class D, class Keys, class Length, class Values, class Compare>
+void enqueue_sort(const policy<D>& exec, const call_scope& call, Keys keys, const Length& length, Values values,
+                  Compare less) {
+  gpu::with_sort_length(exec, call, length,
+                        [&](const auto& n) { gpu::enqueue_sort_in_place(exec, call, keys, n, values, less); });
+}
+
+template <class Input, class Length, class Output>
+void enqueue_column_copy([[maybe_unused]] const call_scope& call, [[maybe_unused]] const Input& in,
+                         [[maybe_unused]] const Length& n, [[maybe_unused]] const Output& out) {
+  if constexpr (has_values<Input>) gpu::enqueue_elementwise(call, gpu::lower(in), n, gpu::lower(out));
+}
+
+/// `in` if the radix sort can read it in place of `out`, and otherwise `out`, with a copy of `in`.
+template <bool AreKeys, class Input, class Length, class Output>
+auto radix_source([[maybe_unused]] const call_scope& call, const Input& in, [[maybe_unused]] const Length& n,
+                  [[maybe_unused]] const Output& out) {
+  if constexpr (radix::reads_source<AreKeys, Input, Output>()) {
+    return in;
+  } else {
+    gpu::enqueue_column_copy(call, in, n, out);
+    return out;
+  }
+}
+
+/// Writes the first `length` rows in the order of a stable sort. The outputs are ranges that could be sorted, and each
+/// is its input or lies apart from it. The radix sort reads arrays, zips of them and counted values without a copy.
+template <class D, class Keys, class Values, class Length, class KeysOut, class ValuesOut, class Compare>
+void enqueue_sorted_copy(const policy<D>& exec, const call_scope& call, Keys keys, Values values, const Length& length,
+                         KeysOut keys_out, ValuesOut values_out, Compare less) {
+  gpu::with_sort_length(exec, call, length, [&]<class N>(const N& n) {
+    if constexpr (sorts_by_radix<KeysOut, ValuesOut, Compare>) {
+      if (!on_host<N> || !gpu::fits_tile<KeysOut, ValuesOut>(gpu::capacity_of(n)))
+        return gpu::enqueue_radix_sort<Compare>(exec, call, gpu::radix_source<true>(call, keys, n, keys_out),
+                                                gpu::radix_source<false>(call, values, n, values_out), n, keys_out,
+                                                values_out);
+    }
+    if constexpr (on_host<N> || !sorts_by_radix<KeysOut, ValuesOut, Compare>) {
+      gpu::enqueue_column_copy(call, keys, n, keys_out);
+      gpu::enqueue_column_copy(call, values, n, values_out);
+      gpu::enqueue_sort_in_place(exec, call, keys_out, n, values_out, less);
+    }
+  });
+}
+
 template <class D, class Keys, class Values, class Compare>
 void sort(const policy<D>& exec, Keys first, Keys last, Values values, Compare less) {
-  const index_t n = detail::length(first, last);
-  if (n < 2) return;
+  const auto n = gpu::length_for(exec, detail::length(first, last));
+  if (gpu::capacity_of(n) < 2) return;
   call_scope call(exec);
   if (!gpu::try_cub<D>(by_cub::sort{}, call, gpu::lower(first), n, lowering::iterator(values), less))
     gpu::enqueue_sort(exec, call, first, n, values, less);
+  call.finish();
+}
+
+template <class D, class Keys, class Values, class KeysOut, class ValuesOut, class Compare>
+void sorted_copy(const policy<D>& exec, Keys keys, Values values, index_t n, KeysOut keys_out, ValuesOut values_out,
+                 Compare less) {
+  call_scope call(exec);
+  gpu::enqueue_sorted_copy(exec, call, keys, values, gpu::length_for(exec, n), keys_out, values_out, less);
   call.finish();
 }
 

@@ -6,14 +6,13 @@
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
-/// Sorts each tile into `spare`, or in place if that is null.
-template <class Rows, class Compare>
-__global__ void __launch_bounds__(block_size)
-    sort_tiles_kernel(Rows rows, value_t<Rows>* spare, Compare less, index_t n, merge_shape shape) {
+/// Sorts tile number `index` into `spare`, or in place if that is null.
+template <class Loads, class Rows, class Compare>
+__device__ void sort_tile(Rows rows, value_t<Rows>* spare, Compare& less, index_t n, merge_shape shape, index_t index) {
   using T = value_t<Rows>;
-  const index_t first = index_t{block_index()} * shape.capacity();
+  const index_t first = index * shape.capacity();
   const int count = static_cast<int>(detail::min<index_t>(shape.capacity(), n - first));
-  span_loads<> loads;
+  Loads loads;
   const shared_span<T> tile = loads.start(rows, first, count);
   loads.finish();
 
@@ -42,6 +41,12 @@ __global__ void __launch_bounds__(block_size)
   } else {
     gpu::store_span<true, T>(rows, first, count, fill);
   }
+}
+
+template <class Rows, class Compare>
+__global__ void __launch_bounds__(block_size)
+    sort_tiles_kernel(Rows rows, value_t<Rows>* spare, Compare less, index_t n, merge_shape shape) {
+  gpu::sort_tile<span_loads<>>(rows, spare, less, n, shape, block_index());
 }
 
 /// Rank sort: a warp counts the rows that go before its own, with ties going by position. For few rows these n²
