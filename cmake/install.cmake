@@ -7,6 +7,8 @@ write_basic_package_version_file(ramjet-config-version.cmake COMPATIBILITY AnyNe
 
 install(DIRECTORY include/ramjet TYPE INCLUDE)
 install(PROGRAMS tools/ramjet-port TYPE BIN)
+install(DIRECTORY tools/ramjet_port DESTINATION "${CMAKE_INSTALL_BINDIR}/../share/ramjet" FILES_MATCHING PATTERN "*.py"
+        PATTERN __pycache__ EXCLUDE)
 install(FILES tools/ramjet_gdb.py DESTINATION "${CMAKE_INSTALL_DATADIR}/ramjet")
 install(FILES LICENSE README.md CHANGELOG.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)

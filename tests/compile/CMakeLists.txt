@@ -6,6 +6,10 @@ foreach(folder IN LISTS RAMJET_CCCL_INCLUDE_DIR CUDAToolkit_INCLUDE_DIRS)
   list(APPEND command.cpp -isystem "${folder}")
 endforeach()
 
+add_test(NAME tools.ported_tree
+         COMMAND Python3::Interpreter -B "${PROJECT_SOURCE_DIR}/tests/tools/test_ported_tree.py" ${command.cpp})
+set_tests_properties(tools.ported_tree PROPERTIES LABELS build)
+
 # -c runs the device pass and the host compiler; a virtual architecture spares making machine code.
 set(command.cu "${CMAKE_CUDA_COMPILER}" ${common} ${ramjet_cuda_warnings} --extended-lambda -arch=compute_90 -c)
 if(CMAKE_CUDA_HOST_COMPILER)

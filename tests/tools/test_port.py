@@ -1,7 +1,9 @@
 """Runs tools/ramjet-port on small trees, against Ramjet's real headers."""
 
 import os
+import re
 import resource
+import runpy
 import subprocess
 import sys
 import tempfile
@@ -9,10 +11,11 @@ import unittest
 from pathlib import Path
 
 TOOL = Path(__file__).resolve().parents[2] / "tools/ramjet-port"
-CALL, PORTED_CALL = "thrust::sort(a, b);\n", "ramjet::sort(a, b);\n"
+CALL = "#include <thrust/sort.h>\nthrust::sort(a, b);\n"
+PORTED_CALL = CALL.replace("thrust", "ramjet")
 
 
-class Port(unittest.TestCase):
+class InFolder(unittest.TestCase):
     def setUp(self):
         folder = tempfile.TemporaryDirectory()
         self.addCleanup(folder.cleanup)
@@ -28,16 +31,25 @@ class Port(unittest.TestCase):
         command = [sys.executable, TOOL, *(arguments or ["."])]
         return subprocess.run(command, cwd=self.tree, capture_output=True, text=True, check=False, **options)
 
+
+class Port(InFolder):
     def git(self, *arguments):
         subprocess.run(["git", *arguments], cwd=self.tree, capture_output=True, check=True)
 
-    def check(self, text, expected, name="a.cu", note=None):
+    def check(self, text, expected, name="a.cu", notes=()):
+        """`notes` has a part of each note that the script must print, and it may print no others."""
         path = self.write(name, text)
         for _ in range(2):  # the second run must change nothing more
             result = self.port()
             self.assertEqual(path.read_text(), expected)
-            self.assertEqual(result.returncode, 1 if note else 0, result.stderr)
-            self.assertIn(note or "by hand: 0", result.stderr)
+            self.assertEqual(result.returncode, 1 if notes else 0, result.stderr)
+            for note in *notes, f"by hand: {len(notes)}\n":
+                self.assertIn(note, result.stderr)
+
+    def adds(self, text, **options):
+        """The lines of `text` that begin with + are those that the script must add."""
+        expected = re.sub(r"(?m)^\+", "", text).replace("thrust::", "ramjet::").replace("<thrust/", "<ramjet/")
+        self.check(re.sub(r"(?m)^\+.*\n", "", text), expected, **options)
 
     def renames(self, text, **options):
         self.check(text, text.replace("thrust", "ramjet").replace("THRUST", "RAMJET"), **options)
@@ -52,6 +64,7 @@ class Port(unittest.TestCase):
 
     def test_namespace(self):
         self.renames(
+            "#include <thrust/mr/allocator.h>\n#include <thrust/device_vector.h>\n"
             "using namespace thrust;\nusing namespace ::thrust;\nnamespace t = thrust;\nnamespace p = thrust::mr;\n"
             "namespace thrust {\n}  // namespace thrust\nnamespace thrust::detail {}\n"
             "int f() { using namespace thrust; return ::thrust :: get<1'000>(thrust::make_pair('\"', thrust::seq)); }\n"
@@ -60,12 +73,12 @@ class Port(unittest.TestCase):
     def test_namespace_macros(self):
         self.check(
             "THRUST_NAMESPACE_BEGIN\nTHRUST_NS_QUALIFIER::plus<int> p;\nTHRUST_NAMESPACE_END\n",
-            "namespace ramjet {\n::ramjet::plus<int> p;\n}\n",
+            "#include <ramjet/functional.h>\nnamespace ramjet {\n::ramjet::plus<int> p;\n}\n",
         )
 
     def test_macros(self):
         self.renames(
-            "#define THRUST_DEVICE_SYSTEM THRUST_DEVICE_SYSTEM_OMP\n"
+            "#define THRUST_DEVICE_SYSTEM THRUST_DEVICE_SYSTEM_OMP\n#include <thrust/version.h>\n"
             "#if THRUST_VERSION >= 200000 && THRUST_MAJOR_VERSION + THRUST_MINOR_VERSION + THRUST_SUBMINOR_VERSION\n"
         )
 
@@ -84,25 +97,123 @@ class Port(unittest.TestCase):
         )
 
     def test_reports(self):
-        self.keeps("\n#include <thrust/detail/nothing.h>\n", note="a.cu:2: Ramjet has no counterpart of the header")
-        self.keeps("THRUST_PP_CAT2(a, b)\n", note="the macro THRUST_PP_CAT2")
-        self.keeps("#define THRUST_IGNORE_CUB_VERSION_CHECK\n", note="THRUST_IGNORE_CUB_VERSION_CHECK")
-        self.keeps("#ifdef THRUST_NAMESPACE_BEGIN\n", note="changes its meaning")
-        self.keeps('auto code = R"(thrust::plus<int> "p";)";\n', note="a string")
-        self.keeps("namespace rocket { namespace thrust {} }\n", note="nested namespace")
-        self.keeps("struct thrust {};\n", note="a type of yours")
-        self.keeps("#define LIB thrust\n", note="a macro stands for")
-        self.keeps("find_package(Thrust REQUIRED)\n", name="CMakeLists.txt", note="ramjet::ramjet")
+        lines = {
+            "#include <thrust/detail/config.h>": "detail/config.h; include <ramjet/execution_policy.h>",
+            "#include <thrust/nothing.h>": "Ramjet has no counterpart of the header",
+            "THRUST_PP_CAT2(a, b);": "the macro THRUST_PP_CAT2",
+            "#define THRUST_IGNORE_CUB_VERSION_CHECK": "THRUST_IGNORE_CUB_VERSION_CHECK",
+            "#ifdef THRUST_NAMESPACE_BEGIN": "changes its meaning",
+            'auto code = R"(thrust::plus<int> "p";)";': "a string",
+            "namespace rocket { namespace thrust {} }": "nested namespace",
+            "struct thrust {};": "a type of yours",
+            "#define LIB thrust": "a macro stands for",
+            "using T = thrust::detail::true_type;": "thrust::detail::true_type; use the trait",
+            "using namespace thrust::detail;": "the name thrust::detail;",
+            "void f() { thrust::cuda_cub::throw_on_error(status); }": "throw ramjet::system_error",
+            "void g() { throw thrust::system::detail::bad_alloc(); }": "use std::bad_alloc",
+            "auto later = thrust::async::reduce(a, b);": "par_nosync",
+            "template <> struct thrust::detail::is_proxy_reference<P> {};": "delete the specialisation",
+        }
+        path = self.write("a.cu", "\n".join(lines))
+        result = self.port()
+        self.assertEqual((path.read_text(), result.returncode), ("\n".join(lines), 1))
+        notes = result.stderr.splitlines()[:-1]
+        self.assertEqual(len(notes), len(lines), result.stderr)
+        for number, (note, expected) in enumerate(zip(notes, lines.values()), 1):
+            self.assertRegex(note, f"^a.cu:{number}: .*{re.escape(expected)}")
+
+    def test_reports_within_the_namespace(self):
+        self.renames(
+            "#include <thrust/functional.h>\n"
+            "namespace thrust { namespace detail {\ntemplate <> struct is_proxy_reference<P> : true_type {};\n} }\n"
+            "namespace thrust { template <> struct less<P> {}; }\n"
+            "namespace thrust::cuda_cub {}\n"
+            "namespace t = thrust; t::detail::any_assign x;\n",
+            notes=["a.cu:3: Ramjet has no", "a.cu:5: Ramjet's less is cuda::std::less", "open ramjet::cuda", "a.cu:7"],
+        )
+
+    def test_notes_have_the_new_lines(self):
+        text = "thrust::fill(a, b, 0);\nthrust::detail::nothing();\n"
+        self.check(text, "#include <ramjet/fill.h>\n" + text.replace("thrust", "ramjet", 1), notes=["a.cu:3: "])
+
+    def test_advice_is_on_the_porting_page(self):
+        page = (TOOL.parents[1] / "docs/porting.md").read_text()
+        for pattern in runpy.run_path(TOOL.parent / "ramjet_port/advice.py")["INSTEAD"]:
+            self.assertRegex(page, rf"(?m)^\| [^|]*\b{pattern.split('|')[0]}`")
+
+    def test_includes_keep_their_conditions(self):
+        self.adds(
+            "// A licence.\n#ifndef A_H\n#define A_H\n"
+            "+#ifdef CPU\n+#else\n+#include <ramjet/fill.h>\n+#endif\n"
+            "void f() {\n#ifdef CPU\n#else\nthrust::fill(a, b, 0);\n#endif\n}\n"
+            "#if GPU\n#include <thrust/sort.h>  // sorts\n+#include <ramjet/extrema.h>\n#endif\n"
+            "#if GPU\nauto m = thrust::min_element(a, b), n = thrust::max_element(a, b);\n#endif\n#endif\n"
+        )
+
+    def test_includes_of_the_project_count(self):
+        self.write("include/app/common.h", "#include <thrust/sort.h>\n#include <iostream>\n")
+        self.adds(
+            "#include <app/common.h>\n+#include <cub/cub.cuh>\n+#include <ramjet/count.h>\n"
+            "void f() { thrust::sort(a, b); std::cout << thrust::count(a, b, cub::WARP); }\n"
+        )
+
+    def test_names_come_from_the_headers(self):
+        headers = self.tree / "new/ramjet"
+        self.write("new/ramjet/version.h", "")
+        self.write("new/ramjet/novel.h", "namespace ramjet { template <class T> T novelty(T x) { return x; } }")
+        path = self.write("a.cu", "int x = thrust::novelty(1);\n")
+        self.assertEqual(self.port("--include-dir", headers.parent, path).returncode, 0)
+        self.assertEqual(path.read_text(), "#include <ramjet/novel.h>\nint x = ramjet::novelty(1);\n")
+
+    def test_interop(self):
+        self.write("policy.h", "#include <rmm/exec_policy.hpp>\nauto policy() { return rmm::exec_policy(); }\n")
+        self.adds(
+            '#include "policy.h"\n#include <thrust/sort.h>\n+#include <ramjet/interop/thrust.h>\n'
+            "void f() { thrust::sort(policy(), a, b); }\n"
+        )
+
+    def test_wrapped_namespace_without_its_flag(self):
+        self.check(
+            "#include <thrust/sort.h>\nnamespace thrust = lib::thrust;\nvoid f() { ::lib::thrust::sort(a, b); }\n",
+            "#include <ramjet/sort.h>\n\nvoid f() { ::ramjet::sort(a, b); }\n",
+        )
+        self.keeps("namespace lib { namespace thrust {} }\nlib::thrust::detail::x y;\n", notes=["move", "detail::x"])
+
+    def test_standard(self):
+        self.write("a.cu", CALL)
+        self.keeps("all:\n\tnvcc a.cu  # -std=c++20\n", name="Makefile", notes=["Makefile:1: Ramjet needs C++20"])
+        self.keeps("all:\n\tnvcc -std=c++20 a.cu\n", name="Makefile")
+        self.keeps(
+            "set(CMAKE_CUDA_STANDARD 17)\ntarget_compile_features(a PUBLIC cxx_std_14)\nfind_package(Thrust)\n",
+            name="CMakeLists.txt",
+            notes=["txt:1: Ramjet needs C++20", "txt:2: Ramjet needs C++20", "txt:3: use find_package(ramjet)"],
+        )
+
+    def test_no_named_file_is_passed_over(self):
+        odd, prose, binary = self.write("a.kernel", CALL), self.write("a.md", CALL), self.write("a.h", "\0" + CALL)
+        result = self.port()
+        self.assertEqual((odd.read_text(), result.returncode), (CALL, 1))
+        self.assertIn("a.kernel: not ported, though it names Thrust", result.stderr)
+        self.assertEqual(self.port(".", "a.kernel").returncode, 0)
+        result = self.port("a.md", "a.h")
+        self.assertEqual([odd.read_text(), prose.read_text(), binary.read_text()], [PORTED_CALL, CALL, "\0" + CALL])
+        self.assertRegex(result.stderr, "a.md: not ported.*\na.h: not ported.*\n.*by hand: 2")
 
     def test_bytes_and_mode(self):
+        text = "{0}// caf\xe9{1}{2}thrust::fill(a, b, 0);{1}thrust::fill(b, c, 1);"
+        files = {}
         for encoding, mark in ("latin-1", ""), ("utf-8", "\ufeff"), ("utf-16-le", "\ufeff"), ("utf-16-be", "\ufeff"):
-            with self.subTest(encoding):
-                text = mark + "thrust::x;\r\n// caf\xe9\nthrust::y;"
-                path = self.write("a.cpp", text.encode(encoding))
+            for end in "\n", "\r\n", "\r":
+                path = self.write(f"{len(files)}.cpp", text.format(mark, end, "").encode(encoding))
                 path.chmod(0o751)
-                self.port()
-                self.assertEqual(path.read_bytes(), text.replace("thrust", "ramjet").encode(encoding))
-                self.assertEqual(path.stat().st_mode & 0o777, 0o751)
+                ported = text.format(mark, end, f"#include <ramjet/fill.h>{end}").replace("thrust", "ramjet")
+                files[path] = ported.encode(encoding)
+        marked = self.write("marked.cpp", "\ufeffthrust::pair<A, B> p;")
+        files[marked] = "\ufeff#include <ramjet/pair.h>\nramjet::pair<A, B> p;".encode()
+        marked.chmod(0o751)
+        self.port()
+        for path, expected in files.items():
+            self.assertEqual((path.read_bytes(), path.stat().st_mode & 0o777), (expected, 0o751))
 
     def test_skipped_files(self):
         for name in "old/thrust/version.h", "deps/cccl/thrust/thrust/version.h":
@@ -194,7 +305,8 @@ class Port(unittest.TestCase):
 
     def test_dry_run(self):
         path = self.write("a.cu", CALL)
-        self.assertEqual(self.port("-n", ".").stdout, f"--- a.cu\n+++ a.cu\n@@ -1 +1 @@\n-{CALL}+{PORTED_CALL}")
+        old, new = (re.sub("(?m)^(?=.)", sign, text) for sign, text in (("-", CALL), ("+", PORTED_CALL)))
+        self.assertEqual(self.port("-n", ".").stdout, f"--- a.cu\n+++ a.cu\n@@ -1,2 +1,2 @@\n{old}{new}")
         self.assertEqual(path.read_text(), CALL)
 
     def test_wrong_command_line(self):
