@@ -1,18 +1,15 @@
 // Algorithms that only enqueue their work on a CUDA policy's stream. `async::name(policy, arguments..., result)` takes
 // the arguments of any overload of `ramjet::name`, and writes what that would return to `*result`, in device or pinned
-// memory. Positions and ends are written as counts from the start of their range.
+// memory. Positions and ends are written as counts from the start of their range. A range may stand for `first, last`.
+// On the CPU systems, a call has finished when it returns.
 //
 //   async::copy_if(cuda::par.on(stream), first, last, out, odd, count);
 //   async::reduce(cuda::par.on(stream), out, async::end(out, count, last - first), 0, plus<>{}, sum);
 #pragma once
 
-#ifndef __CUDACC__
-#error "ramjet: async calls launch CUDA kernels. Compile this file with nvcc."
-#endif
-
 #include <ramjet/adjacent_difference.h>
 #include <ramjet/binary_search.h>
-#include <ramjet/detail/async/call.h>
+#include <ramjet/detail/async/ranges.h>
 #include <ramjet/equal.h>
 #include <ramjet/extrema.h>
 #include <ramjet/for_each.h>
@@ -39,7 +36,17 @@ namespace ramjet {
 // Each algorithm's declaration defines its async form, also in a header that is included after this one.
 namespace async {
 using namespace detail::async_forms;
+
+/// The first `*count` items of a range, or all if there are fewer: a range that ends at an `async::end`. Async calls
+/// take it, and so do `views::filter` and `views::transform`.
+template <detail::range R, class Count>
+auto take(R&& items, Count count) {
+  detail::require_borrowed<R>();
+  const auto [first, last] = detail::ends_of(items);
+  return ranges::subrange(first, async::end(first, count, detail::length(first, last)));
 }
+
+}  // namespace async
 
 inline namespace RAMJET_DETAIL_ABI {
 

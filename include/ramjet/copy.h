@@ -9,7 +9,7 @@ RAMJET_DETAIL_BEGIN
 namespace ramjet {
 
 RAMJET_DETAIL_PROBE(copy_n)
-RAMJET_DETAIL_FORMS(copy, 3, no_result, true)
+RAMJET_DETAIL_FORMS(copy, 3, copied, true)
 RAMJET_DETAIL_FORMS(copy_n, 3, none, true)
 RAMJET_DETAIL_ALGORITHM(copy_if, 4, count)
 

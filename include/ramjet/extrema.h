@@ -24,7 +24,7 @@ RAMJET_HOST_DEVICE constexpr T max(const T& a, const T& b, Compare less = {}) {
 
 RAMJET_DETAIL_ALGORITHM(min_element, 2, count)
 RAMJET_DETAIL_ALGORITHM(max_element, 2, count)
-RAMJET_DETAIL_ALGORITHM(minmax_element, 2, count)
+RAMJET_DETAIL_ALGORITHM(minmax_element, 2, positions)
 
 inline namespace RAMJET_DETAIL_ABI {
 

@@ -17,9 +17,9 @@ struct rises {
 
 }  // namespace detail
 
-RAMJET_DETAIL_ALGORITHM(partition, 3, count)
+RAMJET_DETAIL_ALGORITHM(partition, 3, kept)
 RAMJET_DETAIL_ALGORITHM(partition_copy, 5, both_counts)
-RAMJET_DETAIL_ALGORITHM(stable_partition, 3, count)
+RAMJET_DETAIL_ALGORITHM(stable_partition, 3, kept)
 RAMJET_DETAIL_ALGORITHM(stable_partition_copy, 5, both_counts)
 RAMJET_DETAIL_ALGORITHM(partition_point, 2, count)
 RAMJET_DETAIL_ALGORITHM(is_partitioned, 2, not_found)

@@ -8,8 +8,8 @@
 RAMJET_DETAIL_BEGIN
 namespace ramjet {
 
-RAMJET_DETAIL_ALGORITHM(remove, 2, count)
-RAMJET_DETAIL_ALGORITHM(remove_if, 3, count)
+RAMJET_DETAIL_ALGORITHM(remove, 2, kept)
+RAMJET_DETAIL_ALGORITHM(remove_if, 3, kept)
 RAMJET_DETAIL_ALGORITHM(remove_copy, 3, count)
 RAMJET_DETAIL_ALGORITHM(remove_copy_if, 4, count)
 

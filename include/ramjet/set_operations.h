@@ -11,14 +11,14 @@
 RAMJET_DETAIL_BEGIN
 namespace ramjet {
 
-RAMJET_DETAIL_ALGORITHM(set_union, 5, count)
-RAMJET_DETAIL_ALGORITHM(set_intersection, 5, count)
-RAMJET_DETAIL_ALGORITHM(set_difference, 5, count)
-RAMJET_DETAIL_ALGORITHM(set_symmetric_difference, 5, count)
-RAMJET_DETAIL_ALGORITHM(set_union_by_key, 8, count)
-RAMJET_DETAIL_ALGORITHM(set_intersection_by_key, 7, count)
-RAMJET_DETAIL_ALGORITHM(set_difference_by_key, 8, count)
-RAMJET_DETAIL_ALGORITHM(set_symmetric_difference_by_key, 8, count)
+RAMJET_DETAIL_ALGORITHM(set_union, 5, set)
+RAMJET_DETAIL_ALGORITHM(set_intersection, 5, set)
+RAMJET_DETAIL_ALGORITHM(set_difference, 5, set)
+RAMJET_DETAIL_ALGORITHM(set_symmetric_difference, 5, set)
+RAMJET_DETAIL_ALGORITHM(set_union_by_key, 8, set)
+RAMJET_DETAIL_ALGORITHM(set_intersection_by_key, 7, set)
+RAMJET_DETAIL_ALGORITHM(set_difference_by_key, 8, set)
+RAMJET_DETAIL_ALGORITHM(set_symmetric_difference_by_key, 8, set)
 
 inline namespace RAMJET_DETAIL_ABI {
 

@@ -12,6 +12,12 @@ struct device_end {
   Iterator limit;
   Count count;
   index_t capacity;
+
+  /// The same end in another range, where `limit` corresponds to `other_limit`.
+  template <class Other>
+  device_end<Other, Count> moved_to(const Other& other_limit) const {
+    return {other_limit, count, capacity};
+  }
 };
 
 }  // namespace detail::exposed

@@ -45,15 +45,6 @@ struct keep_extreme {
   }
 };
 
-/// Whether a rejected item can count as a zero.
-template <class Op, class T>
-concept adds_numbers = (std::is_arithmetic_v<T> || integer_number<T>) &&
-                       (untyped_plus<Op> || one_of_standard<Op, T, std::plus, ::cuda::std::plus>);
-
-template <class Op, class T>
-concept commutes_on_integers =
-    std::is_integral_v<T> && one_of_standard<Op, T, minimum, maximum, multiplies, bit_and, bit_or, bit_xor>;
-
 inline namespace RAMJET_DETAIL_ABI {
 
 /// `reduce` over `f(item)` for the items of a pipeline, with an empty result for each that it rejects.
@@ -116,8 +107,7 @@ auto reduce(const detail::policy<D>& exec, R&& range, T init = {}, Op op = {}, P
   } else if constexpr (!detail::filtered<R>) {
     return ramjet::reduce(exec, items.source.first, items.source.last, start, add);
   } else if constexpr (detail::adds_numbers<decltype(add), sum>) {
-    using term = std::conditional_t<detail::visible_values<input> && detail::widens<decltype(add), input, sum>,
-                                    detail::value_t<input>, sum>;
+    using term = detail::term_t<decltype(add), input, sum>;
     return detail::fold(exec, items, detail::converted<term>{}, start, add);
   } else {
     const auto wrap = detail::compose(detail::converted<sum>{}, detail::into_maybe{});

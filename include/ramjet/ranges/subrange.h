@@ -66,10 +66,20 @@ using iterator_t = decltype(detail::begin_of(std::declval<R&>()));
 template <class R>
 concept endless = std::is_same_v<decltype(std::declval<R&>().end()), std::unreachable_sentinel_t>;
 
+/// The range ends at an `async::end`.
+template <class R>
+concept ends_on_device = requires(R& items) { items.end().moved_to(items.end().limit); };
+
 /// The items outlast the argument: it has a name, or is itself only a view of them.
 template <class R>
 concept borrowed = std::is_lvalue_reference_v<R> || std::ranges::enable_borrowed_range<std::remove_cvref_t<R>> ||
                    ::cuda::std::ranges::enable_borrowed_range<std::remove_cvref_t<R>>;
+
+template <class... Ranges>
+void require_borrowed() {
+  static_assert((borrowed<Ranges> && ...),
+                "ramjet: this view would outlive its container, which is a temporary. Give the container a name.");
+}
 
 template <class Iterator>
 ranges::subrange<Iterator> counted_range(Iterator first, index_t n) {
@@ -80,11 +90,15 @@ ranges::subrange<Iterator> counted_range(Iterator first, index_t n) {
 template <class R>
 ranges::subrange<iterator_t<R>> ends_of(R& items) {
   static_assert(!endless<R>, "ramjet: this range never ends. Bound it with views::take, or zip it with one that does.");
+  static_assert(
+      !ends_on_device<R>,
+      "ramjet: this needs the range's length, which is on the device. Use an async call, or apply async::take "
+      "later in the pipeline.");
   if constexpr (std::is_array_v<R>) {
     return {items, items + std::extent_v<R>};
   } else if constexpr (std::is_same_v<decltype(items.end()), iterator_t<R>>) {
     return {items.begin(), items.end()};
-  } else if constexpr (endless<R>) {
+  } else if constexpr (endless<R> || ends_on_device<R>) {
     return {items.begin(), items.begin()};
   } else {
     return detail::counted_range(items.begin(), std::ranges::distance(items));

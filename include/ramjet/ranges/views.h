@@ -39,12 +39,6 @@ auto operator|(const adaptor<F>& first, const adaptor<G>& second) {
 
 }  // namespace exposed
 
-template <class... Ranges>
-void require_borrowed() {
-  static_assert((borrowed<Ranges> && ...),
-                "ramjet: this view would outlive its container, which is a temporary. Give the container a name.");
-}
-
 /// The `n` items from `first`, or with `Endless` all that follow it.
 template <bool Endless, class Iterator>
 auto view_from(const Iterator& first, [[maybe_unused]] index_t n) {
@@ -133,7 +127,9 @@ auto repeat(const T& value, std::ptrdiff_t n) {
 template <detail::range R, class F>
 auto transform(R&& items, F f) {
   detail::require_borrowed<R>();
-  if constexpr (detail::filtered<R>) {
+  if constexpr (detail::ends_on_device<R>) {
+    return detail::ending_at(views::transform(detail::at_capacity(items), f), items.end());
+  } else if constexpr (detail::filtered<R>) {
     return detail::pipeline_of(items, f);
   } else if constexpr (detail::endless<R>) {
     return subrange(detail::transformed(items.begin(), f), std::unreachable_sentinel);
@@ -152,7 +148,11 @@ auto transform(F f) {
 template <detail::range R, class Predicate>
 auto filter(R&& items, Predicate pred) {
   detail::require_borrowed<R>();
-  return detail::with_filter(detail::pipeline_of(items), pred);
+  if constexpr (detail::ends_on_device<R>) {
+    return detail::ending_at(views::filter(detail::at_capacity(items), pred), items.end());
+  } else {
+    return detail::with_filter(detail::pipeline_of(items), pred);
+  }
 }
 
 template <class Predicate>

@@ -12,12 +12,18 @@ namespace ramjet::detail {
 enum class async_form {
   none,         ///< there is no such form, and `last` cannot be an `async::end`
   no_result,    ///< `cuda::par_nosync` is the async form, and `last` can be an `async::end`
+  copied,       ///< the output's length, which is the input's
+  merged,       ///< the output's length, which is that of two ranges together
+  limited,      ///< the output's length, which is the input's or the argument `k`, whichever is less
   value,        ///< the result as it is
-  count,        ///< a count; a position or an end as its distance from the start of its range
+  count,        ///< a count; a position or an end as its distance from the last iterator argument of its type
+  kept,         ///< an end as its distance from `first`
+  set,          ///< the same as `count`, for an algorithm of two ranges
+  positions,    ///< two positions
   both_counts,  ///< how many items are kept, and then how many are rejected
   found,        ///< whether the primitive's search has a hit
   not_found,    ///< whether it has none
-  search,       ///< the same as `count`, in the forms for one value only
+  search,       ///< one or two positions, in the forms for one value only
 };
 
 /// `Dependent` puts the test off until there is a call.
@@ -25,11 +31,18 @@ template <class Algorithm, class Dependent>
 concept has_async_form = Algorithm::async != async_form::none && Algorithm::async != async_form::no_result &&
                          std::is_same_v<Dependent, Dependent>;
 
+/// A container or a view. An array is taken for an iterator.
+template <class T>
+concept has_ends = requires(T& items) {
+  items.begin();
+  items.end();
+};
+
 template <bool HasForm, class Dependent>
 void refuse_async() {
   static_assert(HasForm, "ramjet: this algorithm has no async form. Call it with cuda::par_nosync.");
   static_assert(!HasForm,
-                "ramjet: an async call takes a CUDA policy, the algorithm's arguments, and a pointer for its result");
+                "ramjet: an async call takes a policy, the algorithm's arguments, and a pointer for its result");
 }
 
 namespace exposed {
@@ -93,15 +106,21 @@ struct unfit {
   }                                                                                                            \
   namespace detail::async_forms::inline RAMJET_DETAIL_ABI {                                                    \
   template <class D, class First, class Last, class... Rest>                                                   \
-    requires has_async_form<declared::name##_algorithm, D>                                                     \
+    requires(has_async_form<declared::name##_algorithm, D> && !has_ends<First>)                                \
   void name(const policy<D>& exec, First first, Last last, Rest... rest) {                                     \
     const named_call named("async::" #name);                                                                   \
     call_async(declared::name##_algorithm{}, exec, first, last, rest...);                                      \
   }                                                                                                            \
-  template <foreign_policy Policy, class... Arguments>                                                         \
-    requires has_async_form<declared::name##_algorithm, Policy>                                                \
-  void name(const Policy& exec, Arguments... arguments) {                                                      \
-    async_forms::name(detail::native(exec), arguments...);                                                     \
+  template <class D, has_ends R, class... Rest>                                                                \
+    requires(declared::name##_algorithm::async != async_form::none && std::is_same_v<D, D>)                    \
+  auto name(const policy<D>& exec, R&& items, Rest&&... rest) {                                                \
+    const named_call named("async::" #name);                                                                   \
+    return call_async_on_range(declared::name##_algorithm{}, exec, items, rest...);                            \
+  }                                                                                                            \
+  template <foreign_policy Policy, class First, class... Rest>                                                 \
+    requires(has_async_form<declared::name##_algorithm, Policy> || has_ends<First>)                            \
+  auto name(const Policy& exec, First&& first, Rest&&... rest) {                                               \
+    return async_forms::name(detail::native(exec), first, rest...);                                            \
   }                                                                                                            \
   template <class Never = void>                                                                                \
   void name(...) {                                                                                             \

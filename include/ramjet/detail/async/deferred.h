@@ -8,7 +8,7 @@
 namespace ramjet::detail::async_policy::inline RAMJET_DETAIL_ABI {
 
 /// The policy is a nested class, so that `Length` and `Result` do not bring the backend's namespaces into ADL.
-template <class Length, class Result>
+template <class Length, class Result, class SecondLength = device_length<no_count>>
 struct deferred {
   struct type : ramjet::cuda::execution_policy<type> {
     using stock_policy = type;
@@ -17,6 +17,7 @@ struct deferred {
     ramjet::cuda::par_t exec;
     Length n;
     Result result;
+    SecondLength second_n = {};  // in an algorithm of two ranges
 
     RAMJET_HOST_DEVICE friend cudaStream_t get_stream(const type& self) { return get_stream(self.exec); }
     RAMJET_HOST_DEVICE friend scratch_source own_scratch(const type& self) { return own_scratch(self.exec); }
@@ -39,8 +40,7 @@ struct deferred {
     bool copy_by_mirror(const Input& first, const Output& out) const {
       if (gpu::host_arrays(get_stream(exec), first, detail::min<index_t>(n.capacity, 1), out).empty()) return false;
       index_t count = n.capacity;
-      if constexpr (!std::is_same_v<Length, gpu::device_length<gpu::no_count>>)
-        count = n.given(ramjet::get_iterator_value(exec, n.count));
+      if constexpr (has_count<Length>) count = n.given(ramjet::get_iterator_value(exec, n.count));
       gpu::copy_by_mirror(exec, first, count, out);
       return true;
     }

@@ -3,6 +3,7 @@
 
 #include <ramjet/detail/algorithm/declare.h>
 #include <ramjet/detail/common/counts.h>
+#include <ramjet/detail/cuda/kernel/elementwise.h>
 #include <ramjet/detail/cuda/kernel/partition.h>
 #include <ramjet/detail/functional/sum_types.h>
 #include <ramjet/iterator/transform_output_iterator.h>
@@ -39,7 +40,7 @@ struct whether_found {
 /// A count that `out` cannot hold stops the kernel.
 template <async_form Form, class Output, class Length>
 auto report_to(const Output& out, [[maybe_unused]] const Length& n) {
-  if constexpr (Form == async_form::no_result || Form == async_form::value) {
+  if constexpr (std::is_same_v<Output, no_output> || Form == async_form::value) {
     return out;
   } else if constexpr (Form == async_form::found || Form == async_form::not_found) {
     return whether_found<Form == async_form::found, Output, Length>{out, n};

@@ -11,7 +11,7 @@
 
 namespace ramjet::detail {
 
-/// The policy of an async call. It has the length `n` of the call's first range, and the output `result`.
+/// The policy of an async call. It has the lengths `n` and `second_n` of the call's ranges, and the output `result`.
 template <class D>
 concept is_deferred = requires { typename D::deferred_policy; };
 

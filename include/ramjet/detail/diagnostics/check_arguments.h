@@ -167,7 +167,8 @@ void fits(index_t n, const Iterator& it) {
 
 /// Under an `async::end`, the length that the host sees is only a limit.
 template <class D>
-concept knows_length = !is_deferred<D> || std::is_empty_v<decltype(std::declval<D&>().n.count)>;
+concept knows_length =
+    !is_deferred<D> || (std::is_empty_v<decltype(D::n.count)> && std::is_empty_v<decltype(D::second_n.count)>);
 
 /// Whether `D` hands argument `index` of `count` to the GPU. A `cross_system` has another system for its output.
 template <class D>

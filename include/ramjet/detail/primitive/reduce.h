@@ -20,9 +20,15 @@ namespace ramjet::detail::primitive::inline RAMJET_DETAIL_ABI {
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Input, class T, class Op>
 RAMJET_HOST_DEVICE result_t<D, T> reduce(const policy<D>& exec, Input first, Input last, T init, Op op) {
-  RAMJET_DETAIL_CHECK(init<T, Input>(exec));
-  RAMJET_DETAIL_CHECK(as_long(exec, first, last));
-  RAMJET_DETAIL_DISPATCH(reduce, exec, first, last, init, op);
+  if constexpr (is_deferred<D> && !on_cuda<D>) {
+    const D& call = detail::derived_cast(exec);
+    detail::assign(*call.result, primitive::reduce(call.exec, first, last, init, op));
+    return {};
+  } else {
+    RAMJET_DETAIL_CHECK(init<T, Input>(exec));
+    RAMJET_DETAIL_CHECK(as_long(exec, first, last));
+    RAMJET_DETAIL_DISPATCH(reduce, exec, first, last, init, op);
+  }
 }
 
 /// An async sum's total has its output's type, unless that type is not a number or would drop the fractions of a `T`.
@@ -43,6 +49,11 @@ RAMJET_HOST_DEVICE result_t<D, T> sum(const policy<D>& exec, Input first, Input 
   constexpr ::cuda::std::plus<> add;
   if constexpr (visible_values<Input> && !is_deferred<D>) {
     return narrowed<T>(primitive::reduce(exec, first, last, wide::init(init), add)).checked();
+  } else if constexpr (is_deferred<D> && !on_cuda<D>) {
+    const D& call = detail::derived_cast(exec);
+    const auto all = primitive::reduce(call.exec, wide::items(first), wide::items(last), wide::init(init), add);
+    detail::assign(*call.result, narrowed<total>(all).checked());
+    return {};
   } else {
     // The host cannot hold the wide total, so the kernel narrows it.
     if constexpr (on_cuda<D>) {

@@ -65,4 +65,17 @@ auto as_init([[maybe_unused]] const T& init) {
   }
 }
 
+/// Whether a rejected item can count as a zero.
+template <class Op, class T>
+concept adds_numbers = (std::is_arithmetic_v<T> || integer_number<T>) &&
+                       (untyped_plus<Op> || one_of_standard<Op, T, std::plus, ::cuda::std::plus>);
+
+template <class Op, class T>
+concept commutes_on_integers =
+    std::is_integral_v<T> && one_of_standard<Op, T, minimum, maximum, multiplies, bit_and, bit_or, bit_xor>;
+
+/// What an item becomes in such a sum. One that the reduction widens by itself stays as it is.
+template <class Op, class Iterator, class Sum>
+using term_t = std::conditional_t<visible_values<Iterator> && widens<Op, Iterator, Sum>, value_t<Iterator>, Sum>;
+
 }  // namespace ramjet::detail

@@ -71,6 +71,16 @@ struct pipeline {
   unfiltered end() const { return detail::projected(source.last, finish); }
 };
 
+/// A pipeline whose source ends at an `async::end`.
+template <class Pipeline, class End>
+struct pipeline_until {
+  Pipeline at_capacity;
+  End last;
+
+  typename Pipeline::unfiltered begin() const { return at_capacity.begin(); }
+  End end() const { return last; }
+};
+
 }  // namespace exposed
 
 template <class R>
@@ -111,7 +121,30 @@ auto with_filter(const pipeline<Iterator, Test, Finish>& items, const Predicate&
   }
 }
 
+/// All the items that a range which `ends_on_device` may have.
+template <class R>
+auto at_capacity(const R& items) {
+  if constexpr (requires { items.at_capacity; }) {
+    return items.at_capacity;
+  } else {
+    return ranges::subrange(items.begin(), items.end().limit);
+  }
+}
+
+/// A view of `at_capacity(items)`, which again ends at `last`, the end of `items`.
+template <class View, class End>
+auto ending_at(const View& view, const End& last) {
+  if constexpr (filtered<View>) {
+    const auto end = last.moved_to(view.source.last);
+    return pipeline_until<View, std::remove_const_t<decltype(end)>>{view, end};
+  } else {
+    return ranges::subrange(view.first, last.moved_to(view.last));
+  }
+}
+
 }  // namespace ramjet::detail
 
 template <class Iterator, class Test, class Finish>
 inline constexpr bool std::ranges::enable_borrowed_range<ramjet::detail::pipeline<Iterator, Test, Finish>> = true;
+template <class Pipeline, class End>
+inline constexpr bool std::ranges::enable_borrowed_range<ramjet::detail::pipeline_until<Pipeline, End>> = true;

@@ -1,27 +1,13 @@
 // A kernel's number of items: an integer, or a `device_length` that the host cannot read.
 #pragma once
 
+#include <ramjet/detail/common/device_length.h>
 #include <ramjet/detail/cuda/thread/fetch.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
-/// In place of a count: the length is the capacity.
-struct no_count {};
-
-/// A length of up to `capacity` that follows from `*count` when the kernel runs. Kernels accept 0 from one of these.
-template <class Count>
-struct device_length {
-  Count count;
-  index_t capacity;
-  index_t full = 0;  // the count that stands for the capacity; the two differ if counting began at another item
-
-  template <class Integer>
-  RAMJET_HOST_DEVICE index_t given(Integer value) const {
-    const std::uint64_t counted = value > 0 ? static_cast<std::uint64_t>(value) : 0;
-    const index_t missing = full - static_cast<index_t>(detail::min(counted, static_cast<std::uint64_t>(full)));
-    return detail::max<index_t>(capacity - missing, 0);
-  }
-};
+using detail::device_length;
+using detail::no_count;
 
 /// The length for which the host plans a launch.
 inline index_t capacity_of(index_t n) { return n; }

@@ -40,19 +40,24 @@ auto compute(const policy<D>& exec, index_t items, Enqueue enqueue, [[maybe_unus
   }
 }
 
-template <class Output>
-__global__ void write_zero_kernel(Output out) {
-  if (thread_index() == 0) gpu::write(out, 0, index_t{0});
+template <class Length, class Output>
+__global__ void write_length_kernel(Length n, Output out) {
+  if (thread_index() == 0) gpu::write(out, 0, gpu::read_length(n));
+}
+
+template <class Length, class Output>
+void enqueue_write_length(const call_scope& call, const Length& n, const Output& out) {
+  gpu::launch(&write_length_kernel<Length, Output>, call, 1, 0, n, out);
 }
 
 /// `compute` for kernels that need at least one item, and their number on the host. `enqueue` gets no length.
 template <class D, class Enqueue, class Use>
 auto compute_of_known_length(const policy<D>& exec, index_t items, Enqueue enqueue, [[maybe_unused]] Use use) {
   if constexpr (is_deferred<D>) {
-    static_assert(std::is_same_v<decltype(D::n), device_length<no_count>>, RAMJET_DETAIL_NO_DEVICE_END);
+    static_assert(!has_count<decltype(D::n)> && !has_count<decltype(D::second_n)>, RAMJET_DETAIL_NO_DEVICE_END);
     call_scope call(exec);
     const auto& out = detail::derived_cast(exec).result;
-    items > 0 ? enqueue(call, out) : gpu::launch(&write_zero_kernel<decltype(D::result)>, call, 1, 0, out);
+    items > 0 ? enqueue(call, out) : gpu::enqueue_write_length(call, index_t{0}, out);
     return result_t<D, decltype(use(items, items))>{};
   } else {
     return gpu::compute(exec, items, [&](call_scope& call, index_t /*n*/, index_t* out) { enqueue(call, out); }, use);
