@@ -4,6 +4,7 @@
 #include <catch2/catch_test_macros.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstdint>
 #include <random>
@@ -231,6 +232,48 @@ TEMPLATE_TEST_CASE("distributions compare, save and restore", "[random]", ramjet
   CHECK(other == TestType());
 }
 
+TEST_CASE("Philox gives the standard's values", "[random]") {
+  CHECK(ten_thousandth<ramjet::philox4x32>() == 1955073260);
+  CHECK(ten_thousandth<ramjet::philox4x64>() == 3409172418970261260);
+}
+
+TEMPLATE_TEST_CASE("Philox jumps to where its steps lead", "[random]", ramjet::philox4x32, ramjet::philox4x64,
+                   (ramjet::philox_engine<u32, 5, 2, 10, 19, 7>)) {
+  using word = typename TestType::result_type;
+  constexpr auto words = TestType::word_count;
+  TestType stepped(3), jumped(3);
+  for (unsigned count = 0; count < 100; ++count) {
+    for (unsigned i = 0; i < count; ++i) stepped();
+    jumped.discard(count);
+    std::stringstream text;
+    TestType read;
+    text << jumped;
+    text >> read;
+    CHECK((jumped == stepped && read == stepped));
+    const word next = stepped();
+    CHECK((jumped() == next && read() == next));
+  }
+  std::array<word, words> counter{};
+  counter.back() = TestType::max;
+  jumped.set_counter(counter);
+  jumped.discard(words + 1);  // this carries into the next word
+  counter.back() = 0;
+  counter[words - 2] = 1;
+  stepped.set_counter(counter);
+  stepped();
+  CHECK((jumped == stepped && jumped() == stepped()));
+}
+
+TEST_CASE("Philox streams with neighbouring numbers start far apart", "[random]") {
+  int low = 0;
+  for (u32 row = 0; row < 1000; ++row) {
+    ramjet::philox4x32 engine(1);
+    engine.set_counter({row});
+    low += ramjet::uniform_real_distribution<float>()(engine) < 0.5F;
+  }
+  CHECK(std::abs(low - 500) < 60);
+}
+
 #ifdef __CUDACC__
 namespace {
 
@@ -257,7 +300,7 @@ __global__ void sample_kernel(sample* out) {
 }  // namespace
 
 TEMPLATE_TEST_CASE("kernels draw what the host does", "[random]", ramjet::minstd_rand, ramjet::ranlux48, ramjet::taus88,
-                   lcg64) {
+                   lcg64, ramjet::philox4x32, ramjet::philox4x64) {
   constexpr unsigned threads = 64;
   sample got[threads], *on_device = nullptr;
   REQUIRE(cudaMalloc(&on_device, sizeof got) == cudaSuccess);

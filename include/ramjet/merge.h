@@ -1,15 +1,19 @@
 #pragma once
 
 #include <ramjet/detail/algorithm/declare.h>
+#include <ramjet/detail/algorithm/early_steps.h>
 #include <ramjet/detail/functional/default_order.h>
 #include <ramjet/detail/iterator/keyed_rows.h>
+#include <ramjet/detail/iterator/moving.h>
 #include <ramjet/detail/primitive/merge.h>
+#include <ramjet/detail/primitive/temporary.h>
 #include <ramjet/functional.h>
 
 RAMJET_DETAIL_BEGIN
 namespace ramjet {
 
 RAMJET_DETAIL_ALGORITHM(merge, 5, none)
+RAMJET_DETAIL_ALGORITHM(inplace_merge, 3, none)
 RAMJET_DETAIL_ALGORITHM(merge_by_key, 8, none)
 
 inline namespace RAMJET_DETAIL_ABI {
@@ -37,6 +41,38 @@ RAMJET_HOST_DEVICE Output merge(const detail::policy<D>& exec, A first1, A last1
     return call.divert();
   } else {
     return ramjet::merge(exec, first1, last1, first2, last2, out, detail::default_order<A, B>{});
+  }
+}
+
+/// Merges the sorted ranges [first, middle) and [middle, last) into [first, last). Of equal items, the first range's
+/// come first. It copies the items to scratch memory, so a comparison that throws leaves the range as it was.
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
+template <class D, class Iterator, class Compare>
+RAMJET_HOST_DEVICE void inplace_merge(const detail::policy<D>& exec, Iterator first, Iterator middle, Iterator last,
+                                      Compare comp) {
+  const auto call = detail::enter<detail::need::merges<Compare, Iterator, Iterator, Iterator>>(
+      RAMJET_DETAIL_NAMED(inplace_merge, exec, first, middle, last, comp));
+  if constexpr (call.is_diverted) {
+    call.divert();
+  } else {
+    const detail::index_t head = detail::length(first, middle), tail = detail::length(middle, last);
+    if (head == 0 || tail == 0) return;
+    detail::temporary<detail::value_t<Iterator>, D> merged(exec, head + tail);
+    detail::primitive::merge(detail::for_early_steps(exec), first, middle, middle, last, merged.output(), comp);
+    merged.hold(head + tail);
+    const auto items = detail::moving<D>(merged.begin());
+    detail::primitive::copy(exec, items, items + (head + tail), first);
+  }
+}
+
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
+template <class D, class Iterator>
+RAMJET_HOST_DEVICE void inplace_merge(const detail::policy<D>& exec, Iterator first, Iterator middle, Iterator last) {
+  const auto call = detail::enter(RAMJET_DETAIL_NAMED(inplace_merge, exec, first, middle, last));
+  if constexpr (call.is_diverted) {
+    call.divert();
+  } else {
+    ramjet::inplace_merge(exec, first, middle, last, detail::default_order<Iterator, Iterator>{});
   }
 }
 

@@ -8,6 +8,7 @@
 #include <ramjet/random/linear_congruential_engine.h>
 #include <ramjet/random/linear_feedback_shift_engine.h>
 #include <ramjet/random/normal_distribution.h>
+#include <ramjet/random/philox_engine.h>
 #include <ramjet/random/subtract_with_carry_engine.h>
 #include <ramjet/random/uniform_int_distribution.h>
 #include <ramjet/random/uniform_real_distribution.h>

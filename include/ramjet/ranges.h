@@ -5,9 +5,11 @@
 #pragma once
 
 #include <ramjet/ranges/copy.h>
+#include <ramjet/ranges/match.h>
 #include <ramjet/ranges/merge.h>
 #include <ramjet/ranges/modify.h>
 #include <ramjet/ranges/rank.h>
+#include <ramjet/ranges/rearrange.h>
 #include <ramjet/ranges/reduce.h>
 #include <ramjet/ranges/scan.h>
 #include <ramjet/ranges/search.h>

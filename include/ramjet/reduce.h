@@ -4,12 +4,14 @@
 #include <ramjet/detail/functional/functors.h>
 #include <ramjet/detail/primitive/reduce.h>
 #include <ramjet/detail/primitive/reduce_by_key.h>
+#include <ramjet/detail/primitive/reduce_into.h>
 #include <ramjet/functional.h>
 
 RAMJET_DETAIL_BEGIN
 namespace ramjet {
 
 RAMJET_DETAIL_ALGORITHM(reduce, 2, value)
+RAMJET_DETAIL_ALGORITHM(reduce_into, 3, none)
 RAMJET_DETAIL_ALGORITHM(reduce_by_key, 5, count)
 
 inline namespace RAMJET_DETAIL_ABI {
@@ -55,6 +57,43 @@ RAMJET_HOST_DEVICE detail::result_t<D, detail::value_t<Input>> reduce(const deta
   } else {
     detail::require_visible_values<Input>();
     return ramjet::reduce(exec, first, last, detail::value_t<Input>{});
+  }
+}
+
+/// `reduce`, with the total written to `*out`. The host needs no result, so under `cuda::par_nosync` it does not wait.
+/// Under `plus<>`, numbers add up in the widest of the item, `init` and output types, as in a scan.
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
+template <class D, class Input, class Output, class T, class Op>
+RAMJET_HOST_DEVICE void reduce_into(const detail::policy<D>& exec, Input first, Input last, Output out, T init, Op op) {
+  const auto call = detail::enter<detail::need::sums<D, Op, Input, Output, T>>(
+      RAMJET_DETAIL_NAMED(reduce_into, exec, first, last, out, init, op));
+  if constexpr (call.is_diverted) {
+    call.divert();
+  } else {
+    detail::primitive::reduce_into(exec, first, last, out, init, op);
+  }
+}
+
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
+template <class D, class Input, class Output, class T>
+RAMJET_HOST_DEVICE void reduce_into(const detail::policy<D>& exec, Input first, Input last, Output out, T init) {
+  const auto call = detail::enter(RAMJET_DETAIL_NAMED(reduce_into, exec, first, last, out, init));
+  if constexpr (call.is_diverted) {
+    call.divert();
+  } else {
+    ramjet::reduce_into(exec, first, last, out, init, detail::default_to<plus, T, Input>{});
+  }
+}
+
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
+template <class D, class Input, class Output>
+RAMJET_HOST_DEVICE void reduce_into(const detail::policy<D>& exec, Input first, Input last, Output out) {
+  const auto call = detail::enter(RAMJET_DETAIL_NAMED(reduce_into, exec, first, last, out));
+  if constexpr (call.is_diverted) {
+    call.divert();
+  } else {
+    detail::require_visible_values<Input>();
+    ramjet::reduce_into(exec, first, last, out, detail::value_t<Input>{});
   }
 }
 

@@ -7,6 +7,7 @@
 #include <ramjet/detail/iterator/keyed_rows.h>
 #include <ramjet/detail/primitive/set_operation.h>
 #include <ramjet/functional.h>
+#include <ramjet/iterator/discard_iterator.h>
 
 RAMJET_DETAIL_BEGIN
 namespace ramjet {
@@ -19,6 +20,7 @@ RAMJET_DETAIL_ALGORITHM(set_union_by_key, 8, set)
 RAMJET_DETAIL_ALGORITHM(set_intersection_by_key, 7, set)
 RAMJET_DETAIL_ALGORITHM(set_difference_by_key, 8, set)
 RAMJET_DETAIL_ALGORITHM(set_symmetric_difference_by_key, 8, set)
+RAMJET_DETAIL_ALGORITHM(includes, 4, none)
 
 inline namespace RAMJET_DETAIL_ABI {
 
@@ -273,6 +275,31 @@ RAMJET_HOST_DEVICE detail::result_t<D, pair<KeysOut, ValuesOut>> set_symmetric_d
   } else {
     return ramjet::set_symmetric_difference_by_key(exec, first1, last1, first2, last2, values1, values2, keys_out,
                                                    values_out, detail::default_order<A, B>{});
+  }
+}
+
+/// Whether each item of the second sorted range has a match in the first.
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
+template <class D, class A, class B, class Compare>
+RAMJET_HOST_DEVICE bool includes(const detail::policy<D>& exec, A first1, A last1, B first2, B last2, Compare comp) {
+  const auto call = detail::enter<detail::need::compares<Compare, A, B>>(
+      RAMJET_DETAIL_NAMED(includes, exec, first1, last1, first2, last2, comp));
+  if constexpr (call.is_diverted) {
+    return call.divert();
+  } else {
+    const discard_iterator<> nowhere;
+    return ramjet::set_difference(exec, first2, last2, first1, last1, nowhere, comp) == nowhere;
+  }
+}
+
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
+template <class D, class A, class B>
+RAMJET_HOST_DEVICE bool includes(const detail::policy<D>& exec, A first1, A last1, B first2, B last2) {
+  const auto call = detail::enter(RAMJET_DETAIL_NAMED(includes, exec, first1, last1, first2, last2));
+  if constexpr (call.is_diverted) {
+    return call.divert();
+  } else {
+    return ramjet::includes(exec, first1, last1, first2, last2, detail::default_order<A, B>{});
   }
 }
 

@@ -42,6 +42,8 @@ struct assign_if_passing {
 
 RAMJET_DETAIL_ALGORITHM(transform, 4, no_result)
 RAMJET_DETAIL_ALGORITHM(transform_if, 5, no_result)
+RAMJET_DETAIL_ALGORITHM(transform_n, 4, none)
+RAMJET_DETAIL_ALGORITHM(transform_if_n, 5, none)
 
 inline namespace RAMJET_DETAIL_ABI {
 
@@ -125,6 +127,69 @@ RAMJET_HOST_DEVICE Output transform_if(const detail::policy<D>& exec, Input1 fir
     return detail::apply_to_each(exec, detail::assign_if_flagged<Op>{op}, first1, last1, out,
                                  detail::flags(stencil, pred), first2)
         .template source<1>();
+  }
+}
+
+/// `transform` of the `n` items from `first`.
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
+template <class D, class Input, class Output, class Op>
+RAMJET_HOST_DEVICE Output transform_n(const detail::policy<D>& exec, Input first, detail::index_t n, Output out,
+                                      Op op) {
+  const auto call = detail::enter(RAMJET_DETAIL_NAMED(transform_n, exec, first, n, out, op));
+  if constexpr (call.is_diverted) {
+    return call.divert();
+  } else {
+    return ramjet::transform(exec, first, ramjet::next(first, detail::count_of<Input>(n)), out, op);
+  }
+}
+
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
+template <class D, class Input1, class Input2, class Output, class Op>
+RAMJET_HOST_DEVICE Output transform_n(const detail::policy<D>& exec, Input1 first1, detail::index_t n, Input2 first2,
+                                      Output out, Op op) {
+  const auto call = detail::enter(RAMJET_DETAIL_NAMED(transform_n, exec, first1, n, first2, out, op));
+  if constexpr (call.is_diverted) {
+    return call.divert();
+  } else {
+    return ramjet::transform(exec, first1, ramjet::next(first1, detail::count_of<Input1>(n)), first2, out, op);
+  }
+}
+
+/// `transform_if` of the `n` items from `first`.
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
+template <class D, class Input, class Output, class Op, class Predicate>
+RAMJET_HOST_DEVICE Output transform_if_n(const detail::policy<D>& exec, Input first, detail::index_t n, Output out,
+                                         Op op, Predicate pred) {
+  const auto call = detail::enter(RAMJET_DETAIL_NAMED(transform_if_n, exec, first, n, out, op, pred));
+  if constexpr (call.is_diverted) {
+    return call.divert();
+  } else {
+    return ramjet::transform_if(exec, first, ramjet::next(first, detail::count_of<Input>(n)), out, op, pred);
+  }
+}
+
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
+template <class D, class Input, class Stencil, class Output, class Op, class Predicate>
+RAMJET_HOST_DEVICE Output transform_if_n(const detail::policy<D>& exec, Input first, detail::index_t n, Stencil stencil,
+                                         Output out, Op op, Predicate pred) {
+  const auto call = detail::enter(RAMJET_DETAIL_NAMED(transform_if_n, exec, first, n, stencil, out, op, pred));
+  if constexpr (call.is_diverted) {
+    return call.divert();
+  } else {
+    return ramjet::transform_if(exec, first, ramjet::next(first, detail::count_of<Input>(n)), stencil, out, op, pred);
+  }
+}
+
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
+template <class D, class Input1, class Input2, class Stencil, class Output, class Op, class Predicate>
+RAMJET_HOST_DEVICE Output transform_if_n(const detail::policy<D>& exec, Input1 first1, detail::index_t n, Input2 first2,
+                                         Stencil stencil, Output out, Op op, Predicate pred) {
+  const auto call = detail::enter(RAMJET_DETAIL_NAMED(transform_if_n, exec, first1, n, first2, stencil, out, op, pred));
+  if constexpr (call.is_diverted) {
+    return call.divert();
+  } else {
+    return ramjet::transform_if(exec, first1, ramjet::next(first1, detail::count_of<Input1>(n)), first2, stencil, out,
+                                op, pred);
   }
 }
 

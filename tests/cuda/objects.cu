@@ -2,8 +2,10 @@
 #include <ramjet/async.h>
 #include <ramjet/iterator/transform_iterator.h>
 #include <ramjet/merge.h>
+#include <ramjet/rotate.h>
+#include <ramjet/shift.h>
 
-#include "support/testing.h"
+#include "support/ordering.h"
 
 using ramjet::device_vector;
 
@@ -97,6 +99,25 @@ struct anchored {
 RAMJET_PROCLAIM_TRIVIALLY_RELOCATABLE(boxed<true>)
 
 static_assert(ramjet::detail::is_its_bytes<ramjet::tuple<int, ramjet::pair<float, char>>>);
+
+TEST_CASE("rotate, the shifts and inplace_merge take items that own memory") {
+  constexpr int n = 300;
+  const auto numbers = positions(n);
+  auto rotated = numbers;
+  std::ranges::rotate(rotated, rotated.begin() + 100);
+  const auto turn = [](box* first, box* last) { ramjet::rotate(ramjet::device, first, first + 100, last); };
+  CHECK(in_boxes<box>(numbers, turn) == rotated);
+  const auto merge = [](box* first, box* last) {
+    ramjet::inplace_merge(ramjet::device, first, last - 100, last, smaller{});
+  };
+  CHECK(in_boxes<box>(rotated, merge) == numbers);
+  const auto shifted = in_boxes<box>(numbers, [](box* first, box* last) {
+    ramjet::shift_left(ramjet::device, first, last, 1);
+    ramjet::shift_right(ramjet::device, first, last, 100);
+  });
+  CHECK(std::vector(shifted.begin() + 100, shifted.end()) == positions(n - 100, 1));
+  CHECK(alive() == 0);
+}
 
 TEST_CASE("selections, merges, extrema and scans take computed items that own memory") {
   constexpr int n = 5000;

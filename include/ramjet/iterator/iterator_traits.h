@@ -28,6 +28,25 @@ struct traits_of {
 template <has_category Iterator>
 struct traits_of<Iterator> : std::iterator_traits<Iterator> {};
 
+/// An output that claims to be no more than that, and yet can jump. Its member types are often `void`.
+template <class Iterator>
+concept indexed_output =
+    has_category<Iterator> &&
+    std::is_base_of_v<std::output_iterator_tag, typename std::iterator_traits<Iterator>::iterator_category> &&
+    requires(Iterator& it, std::ptrdiff_t n) {
+      it[n];
+      { it + n } -> std::convertible_to<Iterator>;
+    };
+template <indexed_output Iterator>
+struct traits_of<Iterator> {
+  using reference = decltype(std::declval<Iterator&>()[0]);
+  using value_type =
+      std::conditional_t<std::is_void_v<typename std::iterator_traits<Iterator>::value_type>,
+                         std::remove_cvref_t<reference>, typename std::iterator_traits<Iterator>::value_type>;
+  using difference_type = std::ptrdiff_t;
+  using iterator_category = std::random_access_iterator_tag;
+};
+
 template <class Iterator>
 using value_t = std::remove_cv_t<typename traits_of<Iterator>::value_type>;
 template <class Iterator>

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <ramjet/detail/mr/pool_resource.h>
+#include <ramjet/host_vector.h>
 
 namespace ramjet::mr {
 

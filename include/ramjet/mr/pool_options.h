@@ -23,6 +23,7 @@ struct pool_options {
   std::size_t largest_block_size;
 
   /// Of every block. A request that is larger or more aligned than a block is oversized, and goes upstream by itself.
+  /// With 0, every request is.
   std::size_t alignment;
 
   /// Whether freed oversized memory is kept for reuse.
@@ -36,7 +37,7 @@ struct pool_options {
   /// Whether blocks of every size can meet all the bounds.
   bool validate() const {
     const auto in_order = [](std::size_t low, std::size_t high) { return low <= high && high > 0; };
-    return std::has_single_bit(alignment) && std::has_single_bit(smallest_block_size) &&
+    return (alignment == 0 || std::has_single_bit(alignment)) && std::has_single_bit(smallest_block_size) &&
            std::has_single_bit(largest_block_size) && in_order(alignment, smallest_block_size) &&
            in_order(smallest_block_size, largest_block_size) && in_order(min_bytes_per_chunk, max_bytes_per_chunk) &&
            in_order(min_blocks_per_chunk, max_blocks_per_chunk) &&

@@ -53,9 +53,12 @@ class pointer : public detail::pointer_adaptor<Element, Tag, Reference,
 
   RAMJET_HOST_DEVICE pointer() : adaptor(nullptr) {}
   RAMJET_HOST_DEVICE pointer(std::nullptr_t) : adaptor(nullptr) {}
+  /// A plain pointer belongs to the host system, so it converts implicitly to a pointer that is tagged with that.
   template <class Other>
     requires std::is_convertible_v<Other*, Element*>
-  RAMJET_HOST_DEVICE explicit pointer(Other* address) : adaptor(address) {}
+  RAMJET_HOST_DEVICE explicit(!std::is_same_v<self, pointer> || !std::is_convertible_v<host_system_tag, Tag>)
+      pointer(Other* address)
+      : adaptor(address) {}
 
   /// Converts as plain pointers do: implicitly towards `const` and `void`, and only explicitly from `void`.
   template <detail::pointer_into<Tag> Other>

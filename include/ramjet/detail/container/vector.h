@@ -5,6 +5,7 @@
 #include <ramjet/copy.h>
 #include <ramjet/detail/container/vector_base.h>
 #include <ramjet/detail/container/vector_compare.h>
+#include <ramjet/detail/container/vector_erase.h>
 #include <ramjet/equal.h>
 #include <ramjet/fill.h>
 #include <ramjet/find.h>

@@ -41,6 +41,7 @@ class random_permutation {
     return index_t{row} << column_bits_ | column;
   }
 
+  RAMJET_HOST_DEVICE std::uint64_t size() const { return n_; }
   RAMJET_HOST_DEVICE int rounds() const { return rounds_; }
   RAMJET_HOST_DEVICE std::uint32_t rows() const { return rows_; }
   RAMJET_HOST_DEVICE std::uint32_t columns() const { return 1U << column_bits_; }

@@ -31,8 +31,8 @@ RAMJET_HOST_DEVICE T reduce([[maybe_unused]] const policy<D>& exec, Input first,
 
 /// Compares two items in place, as lvalues.
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
-template <class Compare, class Iterator>
-RAMJET_HOST_DEVICE bool precedes(Compare& less, const Iterator& a, const Iterator& b) {
+template <class Compare, class A, class B>
+RAMJET_HOST_DEVICE bool precedes(Compare& less, const A& a, const B& b) {
   auto&& x = detail::deref(a);
   auto&& y = detail::deref(b);
   return detail::invoke(less, x, y);

@@ -191,4 +191,14 @@ result_t<D, T> reduce(const policy<D>& exec, Input first, Input last, T init, Op
   return gpu::reduce_to(exec, first, last, static_cast<typename widened<T, Op, Input>::type>(init), op, init);
 }
 
+/// The length is a `device_length`, so that a kernel writes `init` if there are no items.
+template <class D, class Input, class Output, class Init, class Op>
+void reduce_into(const policy<D>& exec, Input first, Input last, Output out, const Init& init, Op op) {
+  const device_length<no_count> n{{}, detail::length(first, last)};
+  call_scope call(exec);
+  gpu::enqueue_reduce(call, gpu::lower(first), n, static_cast<typename widened<Init, Op, Input>::type>(init),
+                      gpu::on_device(op), gpu::lower(out));
+  call.finish();
+}
+
 }  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI
