@@ -11,7 +11,7 @@ install(DIRECTORY tools/ramjet_port DESTINATION "${CMAKE_INSTALL_BINDIR}/../shar
         PATTERN __pycache__ EXCLUDE)
 install(FILES tools/ramjet_gdb.py DESTINATION "${CMAKE_INSTALL_DATADIR}/ramjet")
 install(FILES LICENSE README.md CHANGELOG.md TYPE DOC)
-install(DIRECTORY docs TYPE DOC)
+install(DIRECTORY docs examples benchmarks TYPE DOC PATTERN __pycache__ EXCLUDE) # the manual links to the other two
 install(TARGETS ramjet EXPORT ramjet-targets INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 install(EXPORT ramjet-targets NAMESPACE ramjet:: DESTINATION "${package_dir}")
 install(FILES cmake/ramjet-config.cmake cmake/ramjet-engines.cmake cmake/ramjet-systems.cmake cmake/ramjet-toolkit.cmake

@@ -25,9 +25,9 @@ Resource* get_per_device_resource(const detail::policy<D>& /*system*/) {
 #ifdef RAMJET_DETAIL_HAS_CUDA
   if constexpr (detail::on_cuda<D>) {
     auto& known = *mr::get_global_resource<detail::resources_by_device<Resource>>();
-    const int device = detail::gpu::current_device();
+    const int current = detail::gpu::current_device();
     const std::lock_guard lock(known.mutex);
-    return &known.resources[device];
+    return &known.resources[current];
   }
 #endif
   return mr::get_global_resource<Resource>();

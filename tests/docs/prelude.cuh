@@ -11,6 +11,7 @@
 #include <ramjet/mr/pool.h>
 #include <ramjet/pinned_vector.h>
 #include <ramjet/pool_allocator.h>
+#include <ramjet/random.h>
 #include <ramjet/ranges.h>
 #include <ramjet/system/cuda/cub.h>
 

@@ -2,6 +2,7 @@
 
 #include <ramjet/detail/random/engine_support.h>
 
+RAMJET_DETAIL_BEGIN
 namespace ramjet::random {
 
 /// The counter-based engine of Salmon, Moraes, Dror and Shaw (2011), with the sequences of C++26's
@@ -145,3 +146,4 @@ using random::philox4x32;
 using random::philox4x64;
 using random::philox_engine;
 }  // namespace ramjet
+RAMJET_DETAIL_END
