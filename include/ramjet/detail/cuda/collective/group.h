@@ -70,7 +70,7 @@ struct block_group {
   static constexpr int in_block = 1;
 
   template <class Key, int Items, class Value>
-  using merge_sort = ::cub::BlockMergeSort<Key, std::bit_ceil(unsigned{Threads}), Items, Value>;
+  using merge_sort = CUB_NS_QUALIFIER::BlockMergeSort<Key, std::bit_ceil(unsigned{Threads}), Items, Value>;
 
   /// Opens a call: what any thread of the group has written can be read after it.
   __device__ static void enter() {
@@ -102,7 +102,7 @@ struct block_group {
   /// The values of the first `count` threads, combined in order.
   template <class T, class Op>
   __device__ static T reduce(const T& mine, int count, Op op) {
-    using reducer = ::cub::BlockReduce<T, Threads>;
+    using reducer = CUB_NS_QUALIFIER::BlockReduce<T, Threads>;
     auto& shared = storage<pair<typename reducer::TempStorage, T>>();
     return broadcast(reducer(shared.first).Reduce(mine, op, count), shared.second);
   }
@@ -110,7 +110,7 @@ struct block_group {
   /// The values of the earlier threads, combined; undefined in the first. `total` gets those of all.
   template <class T, class Op>
   __device__ static T exclusive_scan(const T& mine, Op op, T& total) {
-    using scanner = ::cub::BlockScan<T, Threads, ::cub::BLOCK_SCAN_WARP_SCANS>;
+    using scanner = CUB_NS_QUALIFIER::BlockScan<T, Threads, CUB_NS_QUALIFIER::BLOCK_SCAN_WARP_SCANS>;
     T before;
     scanner(storage<typename scanner::TempStorage>()).ExclusiveScan(mine, before, op, total);
     return before;
@@ -119,7 +119,7 @@ struct block_group {
   /// Moves a tile between the striped arrangement, which suits memory, and the blocked one, which suits a scan.
   template <bool ToBlocked, class T, int Items>
   __device__ static void transpose(T (&items)[Items]) {
-    using exchanger = ::cub::BlockExchange<T, Threads, Items>;
+    using exchanger = CUB_NS_QUALIFIER::BlockExchange<T, Threads, Items>;
     exchanger exchange(storage<typename exchanger::TempStorage>());
     ToBlocked ? exchange.StripedToBlocked(items, items) : exchange.BlockedToStriped(items, items);
   }
@@ -130,7 +130,7 @@ struct warp_group {
   static constexpr int in_block = 32;
 
   template <class Key, int Items, class Value>
-  using merge_sort = ::cub::WarpMergeSort<Key, Items, size, Value>;
+  using merge_sort = CUB_NS_QUALIFIER::WarpMergeSort<Key, Items, size, Value>;
 
   __device__ static void enter() {
 #ifdef RAMJET_CHECKED
@@ -163,44 +163,44 @@ struct warp_group {
   template <class T>
   __device__ static T broadcast(const T& mine, T& /*shared*/) {
     sync();
-    return ::cub::ShuffleIndex<size>(mine, 0, ~0U);
+    return CUB_NS_QUALIFIER::ShuffleIndex<size>(mine, 0, ~0U);
   }
 
   // A whole warp's collectives use shuffles, and never touch their storage.
   template <class T, class Op>
   __device__ static T reduce(const T& mine, int count, Op op) {
-    typename ::cub::WarpReduce<T>::TempStorage unused;
-    ::cub::WarpReduce<T> reducer(unused);
+    typename CUB_NS_QUALIFIER::WarpReduce<T>::TempStorage unused;
+    CUB_NS_QUALIFIER::WarpReduce<T> reducer(unused);
     T total = count == size ? reducer.Reduce(mine, op) : reducer.Reduce(mine, op, count);
     return broadcast(total, total);
   }
 
   template <class T, class Op>
   __device__ static T exclusive_scan(const T& mine, Op op, T& total) {
-    typename ::cub::WarpScan<T>::TempStorage unused;
+    typename CUB_NS_QUALIFIER::WarpScan<T>::TempStorage unused;
     T before;
-    ::cub::WarpScan<T>(unused).ExclusiveScan(mine, before, op, total);
+    CUB_NS_QUALIFIER::WarpScan<T>(unused).ExclusiveScan(mine, before, op, total);
     return before;
   }
 
   template <class T, class Op>
   __device__ static T inclusive_scan(const T& mine, Op op) {
-    typename ::cub::WarpScan<T>::TempStorage unused;
+    typename CUB_NS_QUALIFIER::WarpScan<T>::TempStorage unused;
     T sum;
-    ::cub::WarpScan<T>(unused).InclusiveScan(mine, sum, op);
+    CUB_NS_QUALIFIER::WarpScan<T>(unused).InclusiveScan(mine, sum, op);
     return sum;
   }
 
   /// The value of the lane before, or in the first lane `first`.
   template <class T>
   __device__ static T from_previous(const T& mine, const T& first) {
-    const T theirs = ::cub::ShuffleUp<size>(mine, 1, 0, ~0U);
+    const T theirs = CUB_NS_QUALIFIER::ShuffleUp<size>(mine, 1, 0, ~0U);
     return index() == 0 ? first : theirs;
   }
 
   template <class T>
   __device__ static T from_last(const T& mine) {
-    return ::cub::ShuffleIndex<size>(mine, size - 1, ~0U);
+    return CUB_NS_QUALIFIER::ShuffleIndex<size>(mine, size - 1, ~0U);
   }
 
  private:

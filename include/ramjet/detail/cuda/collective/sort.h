@@ -26,7 +26,7 @@ class sorter {
   /// Values follow their keys' positions. Those also show if a comparison that is no order has made CUB lose a key.
   static constexpr bool tracks = has_values<Values> || !moves_keys || !is_known_order<Order>;
   using key = std::conditional_t<moves_keys, carried<K>, position>;
-  using payload = std::conditional_t<tracks, position, ::cub::NullType>;
+  using payload = std::conditional_t<tracks, position, CUB_NS_QUALIFIER::NullType>;
 
   static constexpr int row_bytes = detail::max(detail::max(sizeof(K), item_bytes<Values>), sizeof(int));
   static constexpr int threads = static_cast<int>(std::bit_ceil(unsigned{Group::size})) * Group::in_block;
@@ -45,7 +45,7 @@ class sorter {
   template <int Items>
   using merge_sort = typename Group::template merge_sort<key, Items, payload>;
   template <int Items>
-  using radix_sort = ::cub::BlockRadixSort<K, Group::size, Items, payload>;
+  using radix_sort = CUB_NS_QUALIFIER::BlockRadixSort<K, Group::size, Items, payload>;
   using largest_sort =
       std::conditional_t<by_radix<most_items>, radix_sort<most_items>, merge_sort<merged_items<most_items>>>;
 

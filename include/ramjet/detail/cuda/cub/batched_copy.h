@@ -56,11 +56,11 @@ void batched_copy(const policy<D>& exec, Sources from, index_t ranges, Destinati
     by_cub::run(call, "CUB's batched copy", [&](void* memory, std::size_t& bytes) {
       if constexpr (copies_as_bytes<value_t<Sources>, value_t<Destinations>>) {
         const checked_size<sizeof(value_t<value_t<Sources>>)> in_bytes{negative};
-        return ::cub::DeviceMemcpy::Batched(memory, bytes, sources, destinations, detail::map(in_bytes, sizes), ranges,
-                                            call.stream());
+        return CUB_NS_QUALIFIER::DeviceMemcpy::Batched(memory, bytes, sources, destinations,
+                                                       detail::map(in_bytes, sizes), ranges, call.stream());
       } else {
-        return ::cub::DeviceCopy::Batched(memory, bytes, sources, destinations,
-                                          detail::map(checked_size<1>{negative}, sizes), ranges, call.stream());
+        return CUB_NS_QUALIFIER::DeviceCopy::Batched(
+            memory, bytes, sources, destinations, detail::map(checked_size<1>{negative}, sizes), ranges, call.stream());
       }
     });
   } else {

@@ -22,7 +22,7 @@ class column {
   scratch<T, ramjet::cuda::par_t> spare_;
 
  public:
-  ::cub::DoubleBuffer<T> sides;
+  CUB_NS_QUALIFIER::DoubleBuffer<T> sides;
 
   column(const call_scope& call, T* items, index_t n) : spare_(call.exec(), n), sides(items, spare_.data()) {}
 

@@ -26,8 +26,9 @@ bool enqueue_on_cub(Job /*job*/, call_scope& call, const Input& in, index_t n, T
   if (n == 0 || n > INT32_MAX || bins == 0 || bins > tuning::cub_histogram_bins) return false;
   const auto last = static_cast<int>(bins);
   by_cub::run(call, "cub::DeviceHistogram", [&](void* memory, std::size_t& bytes) {
-    return ::cub::DeviceHistogram::HistogramEven(memory, bytes, detail::map(bin_or_none{last}, in), totals, last + 1,
-                                                 0.0F, static_cast<float>(last), static_cast<int>(n), call.stream());
+    return CUB_NS_QUALIFIER::DeviceHistogram::HistogramEven(memory, bytes, detail::map(bin_or_none{last}, in), totals,
+                                                            last + 1, 0.0F, static_cast<float>(last),
+                                                            static_cast<int>(n), call.stream());
   });
   return true;
 }

@@ -39,8 +39,9 @@ bool enqueue_on_cub(Job /*job*/, call_scope& call, const T* a, const T* b, merge
   if (!by_cub::are_sorted<Order>(call, a, b, sizes)) return false;
   using compare = std::conditional_t<Order::descending, ::cuda::std::greater<>, ::cuda::std::less<>>;
   by_cub::run(call, "cub::DeviceMerge", [&](void* memory, std::size_t& bytes) {
-    return ::cub::DeviceMerge::MergeKeys(memory, bytes, a, static_cast<int>(sizes.a), b, static_cast<int>(sizes.b),
-                                         by_cub::as_output<T>(out), compare{}, call.stream());
+    return CUB_NS_QUALIFIER::DeviceMerge::MergeKeys(memory, bytes, a, static_cast<int>(sizes.a), b,
+                                                    static_cast<int>(sizes.b), by_cub::as_output<T>(out), compare{},
+                                                    call.stream());
   });
   return true;
 }

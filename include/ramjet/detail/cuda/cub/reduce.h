@@ -12,8 +12,8 @@ template <std::same_as<reduce> Job, class Input, class T, indifferent<T> Op, cla
 bool enqueue_on_cub(Job /*job*/, call_scope& call, const Input& in, index_t n, const T& init, const Op& op,
                     const Output& out) {
   by_cub::run(call, "cub::DeviceReduce", [&](void* memory, std::size_t& bytes) {
-    return ::cub::DeviceReduce::Reduce(memory, bytes, by_cub::as_input<T>(in), by_cub::as_output<T>(out), n,
-                                       by_cub::as_operator<T>(op), init, call.stream());
+    return CUB_NS_QUALIFIER::DeviceReduce::Reduce(memory, bytes, by_cub::as_input<T>(in), by_cub::as_output<T>(out), n,
+                                                  by_cub::as_operator<T>(op), init, call.stream());
   });
   return true;
 }
@@ -28,9 +28,9 @@ bool enqueue_on_cub(Job /*job*/, call_scope& call, const Keys& keys, const Value
   using T = value_t<Values>;
   if (n > INT32_MAX) return false;
   by_cub::run(call, "cub::DeviceReduce", [&](void* memory, std::size_t& bytes) {
-    return ::cub::DeviceReduce::ReduceByKey(memory, bytes, by_cub::as_input<K>(keys), by_cub::as_output<K>(keys_out),
-                                            by_cub::as_input<T>(values), by_cub::as_output<T>(values_out), count_out,
-                                            by_cub::as_operator<T>(op), static_cast<int>(n), call.stream());
+    return CUB_NS_QUALIFIER::DeviceReduce::ReduceByKey(
+        memory, bytes, by_cub::as_input<K>(keys), by_cub::as_output<K>(keys_out), by_cub::as_input<T>(values),
+        by_cub::as_output<T>(values_out), count_out, by_cub::as_operator<T>(op), static_cast<int>(n), call.stream());
   });
   return true;
 }

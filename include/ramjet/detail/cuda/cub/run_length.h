@@ -14,9 +14,9 @@ bool enqueue_on_cub(Job /*job*/, call_scope& call, const Input& in, index_t n, c
   using T = value_t<Input>;
   if (n > detail::min<index_t>(INT32_MAX, count_limit<CountsOut>)) return false;  // so no count overflows
   by_cub::run(call, "cub::DeviceRunLengthEncode", [&](void* memory, std::size_t& bytes) {
-    return ::cub::DeviceRunLengthEncode::Encode(memory, bytes, by_cub::as_input<T>(in),
-                                                by_cub::as_output<T>(values_out), by_cub::as_output<int>(counts_out),
-                                                runs_out, static_cast<int>(n), call.stream());
+    return CUB_NS_QUALIFIER::DeviceRunLengthEncode::Encode(
+        memory, bytes, by_cub::as_input<T>(in), by_cub::as_output<T>(values_out), by_cub::as_output<int>(counts_out),
+        runs_out, static_cast<int>(n), call.stream());
   });
   return true;
 }

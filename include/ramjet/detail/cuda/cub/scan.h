@@ -22,13 +22,13 @@ bool enqueue_on_cub(Job /*job*/, call_scope& call, Kind /*kind*/, const Input& i
   const auto add = by_cub::as_operator<T>(op);
   by_cub::run(call, "cub::DeviceScan", [&](void* memory, std::size_t& bytes) {
     if constexpr (!has_init<Init>) {
-      return ::cub::DeviceScan::InclusiveScan(memory, bytes, in, out, add, n, call.stream());
+      return CUB_NS_QUALIFIER::DeviceScan::InclusiveScan(memory, bytes, in, out, add, n, call.stream());
     } else if constexpr (std::is_same_v<Kind, inclusive>) {
-      return ::cub::DeviceScan::InclusiveScanInit(memory, bytes, in, out, add, detail::init_value<T>(init), n,
-                                                  call.stream());
+      return CUB_NS_QUALIFIER::DeviceScan::InclusiveScanInit(memory, bytes, in, out, add, detail::init_value<T>(init),
+                                                             n, call.stream());
     } else {
-      return ::cub::DeviceScan::ExclusiveScan(memory, bytes, in, out, add, detail::init_value<T>(init), n,
-                                              call.stream());
+      return CUB_NS_QUALIFIER::DeviceScan::ExclusiveScan(memory, bytes, in, out, add, detail::init_value<T>(init), n,
+                                                         call.stream());
     }
   });
   return true;
@@ -48,10 +48,11 @@ bool enqueue_on_cub(Job /*job*/, call_scope& call, Kind /*kind*/, const Keys& ke
   constexpr ::cuda::std::equal_to<> equal;
   by_cub::run(call, "cub::DeviceScan", [&](void* memory, std::size_t& bytes) {
     if constexpr (has_init<Init>) {
-      return ::cub::DeviceScan::ExclusiveScanByKey(memory, bytes, keys, in, out, add, detail::init_value<T>(init), n,
-                                                   equal, call.stream());
+      return CUB_NS_QUALIFIER::DeviceScan::ExclusiveScanByKey(memory, bytes, keys, in, out, add,
+                                                              detail::init_value<T>(init), n, equal, call.stream());
     } else {
-      return ::cub::DeviceScan::InclusiveScanByKey(memory, bytes, keys, in, out, add, n, equal, call.stream());
+      return CUB_NS_QUALIFIER::DeviceScan::InclusiveScanByKey(memory, bytes, keys, in, out, add, n, equal,
+                                                              call.stream());
     }
   });
   return true;

@@ -16,9 +16,9 @@ bool enqueue_on_cub(Job /*job*/, call_scope& call, const Input& in, const Offset
   if (segments > INT32_MAX) return false;
   const auto bounds = by_cub::as_input<index_t>(offsets);
   by_cub::run(call, "cub::DeviceSegmentedReduce", [&](void* memory, std::size_t& bytes) {
-    return ::cub::DeviceSegmentedReduce::Reduce(memory, bytes, by_cub::as_input<T>(in), by_cub::as_output<T>(out),
-                                                static_cast<int>(segments), bounds, bounds + 1,
-                                                by_cub::as_operator<T>(op), init, call.stream());
+    return CUB_NS_QUALIFIER::DeviceSegmentedReduce::Reduce(
+        memory, bytes, by_cub::as_input<T>(in), by_cub::as_output<T>(out), static_cast<int>(segments), bounds,
+        bounds + 1, by_cub::as_operator<T>(op), init, call.stream());
   });
   return true;
 }
@@ -36,7 +36,7 @@ bool enqueue_on_cub(Job /*job*/, call_scope& call, const Keys& keys, const Offse
   call.wait();
   if (ends[1] <= ends[0] || ends[1] > INT32_MAX) return false;
 
-  using segmented = ::cub::DeviceSegmentedSort;
+  using segmented = CUB_NS_QUALIFIER::DeviceSegmentedSort;
   const auto n = static_cast<int>(ends[1]), count = static_cast<int>(segments);
   by_cub::sort_columns(call, keys, values, ends[0], n, [&](void* memory, std::size_t& bytes, auto&... sides) {
     if constexpr (has_values<Values> && Order::descending) {

@@ -51,10 +51,11 @@ template <std::same_as<select> Job, rereadable Input, class Stencil, class Keep,
 bool enqueue_on_cub(Job /*job*/, call_scope& call, const Input& in, index_t n, const Stencil& stencil, const Keep& keep,
                     const Output& out, const drop_rejected& /*rejected*/, index_t* count_out) {
   if constexpr (std::is_same_v<Output, Input>) {
-    if (in == out) return by_cub::run_selection<::cub::DeviceSelect>(call, in, n, stencil, keep, count_out), true;
+    if (in == out)
+      return by_cub::run_selection<CUB_NS_QUALIFIER::DeviceSelect>(call, in, n, stencil, keep, count_out), true;
   }
-  by_cub::run_selection<::cub::DeviceSelect>(call, in, n, stencil, keep, count_out,
-                                             by_cub::as_output<value_t<Input>>(out));
+  by_cub::run_selection<CUB_NS_QUALIFIER::DeviceSelect>(call, in, n, stencil, keep, count_out,
+                                                        by_cub::as_output<value_t<Input>>(out));
   return true;
 }
 
@@ -75,7 +76,7 @@ bool enqueue_on_cub(Job /*job*/, call_scope& call, const Iterator& items, index_
   using T = value_t<Iterator>;
   const scratch<T, ramjet::cuda::par_t> parted(call.exec(), n);
   const scratch<index_t, ramjet::cuda::par_t> kept(call.exec(), 1);
-  by_cub::run_selection<::cub::DevicePartition>(call, items, n, stencil, keep, kept.data(), parted.data());
+  by_cub::run_selection<CUB_NS_QUALIFIER::DevicePartition>(call, items, n, stencil, keep, kept.data(), parted.data());
   gpu::enqueue_elementwise(call, detail::map(unreversed<T>{parted.data(), n, kept.data()}, index_iterator(0)), n,
                            items);
   gpu::enqueue_elementwise(call, kept.data(), 1, count_out);

@@ -13,7 +13,7 @@ template <std::same_as<sort> Job, class Keys, radix_values Values, class Order>
   requires radix_keys<Keys, Order>
 bool enqueue_on_cub(Job /*job*/, call_scope& call, const Keys& keys, index_t n, const Values& values,
                     const Order& /*less*/) {
-  using radix = ::cub::DeviceRadixSort;
+  using radix = CUB_NS_QUALIFIER::DeviceRadixSort;
   by_cub::sort_columns(call, keys, values, 0, n, [&](void* memory, std::size_t& bytes, auto&... sides) {
     constexpr int bits = 8 * sizeof(value_t<Keys>);
     if constexpr (has_values<Values> && Order::descending) {
@@ -36,9 +36,9 @@ bool enqueue_on_cub(Job /*job*/, call_scope& call, const Keys& keys, index_t n, 
                     const Order& less) {
   by_cub::run(call, "cub::DeviceMergeSort", [&](void* memory, std::size_t& bytes) {
     if constexpr (has_values<Values>) {
-      return ::cub::DeviceMergeSort::StableSortPairs(memory, bytes, keys, values, n, less, call.stream());
+      return CUB_NS_QUALIFIER::DeviceMergeSort::StableSortPairs(memory, bytes, keys, values, n, less, call.stream());
     } else {
-      return ::cub::DeviceMergeSort::StableSortKeys(memory, bytes, keys, n, less, call.stream());
+      return CUB_NS_QUALIFIER::DeviceMergeSort::StableSortKeys(memory, bytes, keys, n, less, call.stream());
     }
   });
   return true;

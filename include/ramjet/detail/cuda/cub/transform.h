@@ -43,13 +43,13 @@ bool enqueue_on_cub(Job /*job*/, call_scope& call, const Input& in, index_t n, c
     if (footprint<Input>::template passes_copies<true>) {
       const auto arrays = in.sources().apply([](auto*... each) { return ::cuda::std::make_tuple(each...); });
       on_copies<value_t<Output>, std::remove_cvref_t<decltype(in.function())>> f{in.function()};
-      gpu::check(::cub::DeviceTransform::Transform(arrays, out, n, ::cuda::proclaim_copyable_arguments(std::move(f)),
-                                                   call.stream()),
+      gpu::check(CUB_NS_QUALIFIER::DeviceTransform::Transform(
+                     arrays, out, n, ::cuda::proclaim_copyable_arguments(std::move(f)), call.stream()),
                  "cub::DeviceTransform");
       return true;
     }
   }
-  gpu::check(::cub::DeviceFor::Bulk(n, move_item<Input, Output>{in, out}, call.stream()), "cub::DeviceFor");
+  gpu::check(CUB_NS_QUALIFIER::DeviceFor::Bulk(n, move_item<Input, Output>{in, out}, call.stream()), "cub::DeviceFor");
   return true;
 }
 
