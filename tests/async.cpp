@@ -2,7 +2,9 @@
 #include <ramjet/async.h>
 #include <ramjet/ranges/views.h>
 
-#include "support/testing.h"
+#include <array>
+
+#include "support/async_orders.h"
 
 namespace async = ramjet::async;
 namespace views = ramjet::views;
@@ -98,4 +100,24 @@ TEST_CASE("async calls take ranges and filtered views") {
   }
   device_vector<u32> v(3), shorter(2);
   CHECK_THROWS_AS(async::transform(device, v, shorter, triple{}), std::invalid_argument);
+}
+
+TEST_CASE("merges, set operations and searches for many values stop at counts on the device") {
+  const i64 many = small_sizes().back();
+  for (const auto& [n, m, spare] :
+       {std::array<i64, 3>{0, 0, 0}, {0, 0, many}, {0, 33, 1}, {33, 0, many}, {many, 257, many}}) {
+    CAPTURE(n, m, spare);
+    auto a = sorted_items<u32>(n, spare, 1), b = sorted_items<u32>(m, spare, 2);
+    check_merge(a, b, ramjet::less<>{});
+    check_union(a, b);
+    check_searches(a, b);
+  }
+}
+
+TEST_CASE("top_k stops at a count on the device, and says how many items it wrote") {
+  for (const i64 n : small_sizes()) {
+    CAPTURE(n);
+    partly_filled<u32> keys(random_items<u32>(n, 1, 500), 9000, UINT32_MAX);
+    for (const i64 k : {0, 50, 5000, 40000}) check_top_k(keys, k, ramjet::greater<>{});
+  }
 }

@@ -16,6 +16,7 @@
 #include <ramjet/gather.h>
 #include <ramjet/generate.h>
 #include <ramjet/inner_product.h>
+#include <ramjet/merge.h>
 #include <ramjet/partition.h>
 #include <ramjet/remove.h>
 #include <ramjet/replace.h>
@@ -26,6 +27,7 @@
 #include <ramjet/set_operations.h>
 #include <ramjet/sort.h>
 #include <ramjet/swap.h>
+#include <ramjet/top_k.h>
 #include <ramjet/transform_scan.h>
 #include <ramjet/uninitialized_copy.h>
 #include <ramjet/uninitialized_fill.h>

@@ -12,9 +12,9 @@
 RAMJET_DETAIL_BEGIN
 namespace ramjet {
 
-RAMJET_DETAIL_ALGORITHM(merge, 5, none)
+RAMJET_DETAIL_ALGORITHM(merge, 5, merged)
 RAMJET_DETAIL_ALGORITHM(inplace_merge, 3, none)
-RAMJET_DETAIL_ALGORITHM(merge_by_key, 8, none)
+RAMJET_DETAIL_ALGORITHM(merge_by_key, 8, merged)
 
 inline namespace RAMJET_DETAIL_ABI {
 

@@ -25,7 +25,34 @@ struct value_or_none : std::type_identity<value_t<Values>> {};
 template <>
 struct value_or_none<no_values> : std::type_identity<void> {};
 
+/// Stores a position, and after it the next one.
+struct store_with_next {
+  index_t* out;
+
+  RAMJET_HOST_DEVICE void operator()(index_t /*index*/, index_t position) const {
+    out[0] = position;
+    out[1] = position + 1;
+  }
+};
+
 inline namespace RAMJET_DETAIL_ABI {
+
+/// Selects the first `k` of `n` items under the policy `early`, and sorts them under `exec`.
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
+template <class Value, class Early, class D, class Keys, class Values, class KeysOut, class ValuesOut, class Compare>
+RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> select_and_sort(const policy<Early>& early, const policy<D>& exec,
+                                                            Keys keys, Values values, index_t n, index_t k,
+                                                            KeysOut keys_out, ValuesOut values_out, Compare less) {
+  const scratch<index_t, D> memory(exec, k + 3);
+  index_t *const list = memory.data(), *const pivot = list + k, *const ties_end = pivot + 1, *const count = pivot + 2;
+  primitive::rank(early, keys, n, window{k - 1, k}, index_iterator(0),
+                  ramjet::make_tabulate_output_iterator(store_with_next{pivot}), less);
+  const ahead_of_pivot<Keys, Compare> chosen{keys, less, pivot, ties_end, true};
+  primitive::find_all(early, detail::map(chosen, keys, index_iterator(0)), n, list_position{list, k, 0}, count);
+  const auto positions = detail::map(listed_position{list, count}, index_iterator(0));
+  return detail::sorted_copy<Value>(exec, detail::gathered(keys, positions), detail::gathered(values, positions), k, k,
+                                    keys_out, values_out, less);
+}
 
 /// For a small `k`, ranks the items directly. For a larger one, selects the items ahead of rank `k` and sorts those,
 /// unless a sort of the whole range is as quick.
@@ -56,25 +83,23 @@ RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> first_k(const policy<D>& exec, Keys 
       return {end, values_out};
     }
   }
-  if (detail::sorts_all_for_top_k<D>(k, n))
-    return detail::sorted_copy<value>(exec, keys, values, n, k, keys_out, values_out, less);
-
-  const auto& early = detail::for_early_steps(exec);
-  const scratch<index_t, D> memory(exec, k + 2);
-  index_t *const list = memory.data(), *const pivot = list + k, *const count = pivot + 1;
-  primitive::rank(early, keys, n, window{k, k + 1}, index_iterator(0), pivot, less);
-  const ahead_of_pivot<Keys, std::remove_const_t<decltype(less)>> chosen{keys, less, pivot, pivot, true};
-  primitive::find_all(early, detail::map(chosen, keys, index_iterator(0)), n, list_position{list, k, 0}, count);
-  const auto positions = detail::map(listed_position{list, count}, index_iterator(0));
-  return detail::sorted_copy<value>(exec, detail::gathered(keys, positions), detail::gathered(values, positions), k, k,
-                                    keys_out, values_out, less);
+  if constexpr (is_deferred<D>) {  // only this policy has the length
+    if (k == n) return detail::sorted_copy<value>(exec, keys, values, n, k, keys_out, values_out, less);
+    return detail::select_and_sort<value>(exec, detail::derived_cast(exec).limited_to(k), keys, values, n, k, keys_out,
+                                          values_out, less);
+  } else {
+    if (detail::sorts_all_for_top_k<D>(k, n))
+      return detail::sorted_copy<value>(exec, keys, values, n, k, keys_out, values_out, less);
+    return detail::select_and_sort<value>(detail::for_early_steps(exec), exec, keys, values, n, k, keys_out, values_out,
+                                          less);
+  }
 }
 
 }  // namespace RAMJET_DETAIL_ABI
 }  // namespace detail
 
-RAMJET_DETAIL_ALGORITHM(top_k, 4, none)
-RAMJET_DETAIL_ALGORITHM(top_k_by_key, 6, none)
+RAMJET_DETAIL_ALGORITHM(top_k, 4, limited)
+RAMJET_DETAIL_ALGORITHM(top_k_by_key, 6, limited)
 
 inline namespace RAMJET_DETAIL_ABI {
 

@@ -25,6 +25,9 @@ struct deferred {
       return detail::policy_waits(self.exec);
     }
 
+    /// The policy for the steps that have no more than `most` of the items.
+    type limited_to(index_t most) const { return {{}, exec, n.limited_to(most), result, second_n}; }
+
     /// The output for a total that is accumulated as a `Wide` and converted to a `T`.
     template <class T, class Wide>
     auto total_output() const {

@@ -74,7 +74,7 @@ using keep_at = test_at<item_at<Items>, Keep, false>;
 /// Calls a merge or a set operation with the positions of two ranges, and an output that fetches their items.
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class Combine, class A, class B, class Output, class Compare>
-RAMJET_HOST_DEVICE Output combine_positions(Combine combine, A a, A a_last, B b, B b_last, Output out, Compare less) {
+RAMJET_HOST_DEVICE auto combine_positions(Combine combine, A a, A a_last, B b, B b_last, Output out, Compare less) {
   const either_item_at<A, B> at{a, b};
   const auto second = detail::map(converted<in_second>{}, index_iterator(0));
   return combine(index_iterator(0), index_iterator(detail::length(a, a_last)), second,

@@ -14,7 +14,7 @@ namespace ramjet::detail::primitive::inline RAMJET_DETAIL_ABI {
 
 /// Finds the keys that a stable sort would put at the `wanted` ranks, from 1 to `widest_window` of them. For each, in
 /// rank order, it writes the item of `source` at that key's position. No position is taken twice, even if `less` is not
-/// a strict weak order.
+/// a strict weak order. If an async call has too few keys, it finds the ranks that exist, or else the last.
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class D, class Keys, class Source, class Output, class Compare>
 RAMJET_HOST_DEVICE Output rank(const policy<D>& exec, Keys keys, index_t n, window wanted, Source source, Output out,

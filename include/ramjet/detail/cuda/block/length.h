@@ -44,6 +44,28 @@ __device__ index_t block_length(const Length& n) {
   }
 }
 
+/// The lengths of two ranges, for a launch that was planned for their capacities.
+template <class A, class B>
+struct length_pair {
+  A first;
+  B second;
+};
+
+/// In place of a `length_pair`: the host knew both.
+struct as_planned {};
+
+template <class Lengths>
+concept is_planned = std::is_same_v<std::remove_cv_t<Lengths>, as_planned>;
+
+/// `block_length` of both.
+template <class A, class B>
+__device__ length_pair<index_t, index_t> block_lengths(const length_pair<A, B>& lengths) {
+  __shared__ length_pair<index_t, index_t> both;
+  if (thread_index() == 0) both = {gpu::read_length(lengths.first), gpu::read_length(lengths.second)};
+  __syncthreads();
+  return both;
+}
+
 /// Tells the part of a scan by key that looks at the next key where the range really ends.
 template <class Iterator>
 __device__ void end_at(Iterator& /*it*/, index_t /*n*/) {}

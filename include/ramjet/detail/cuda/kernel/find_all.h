@@ -3,6 +3,7 @@
 #include <ramjet/detail/base/byte_copies.h>
 #include <ramjet/detail/common/pivot.h>
 #include <ramjet/detail/cuda/kernel/flagged.h>
+#include <ramjet/detail/cuda/runtime/compute.h>
 #include <ramjet/detail/cuda/thread/stable_order.h>
 #include <ramjet/iterator/counting_iterator.h>
 
@@ -36,7 +37,8 @@ template <class D, class Flags, class Visit>
 void find_all(const policy<D>& exec, Flags flags, index_t n, Visit visit, index_t* count) {
   call_scope call(exec);
   const auto lowered = gpu::on_device(visit);
-  gpu::enqueue_for_flagged(call, gpu::lower(flags), n, visit_flagged<decltype(lowered)>{lowered}, count);
+  gpu::enqueue_for_flagged(call, gpu::lower(flags), gpu::length_for(exec, n), visit_flagged<decltype(lowered)>{lowered},
+                           count);
   call.finish();
 }
 

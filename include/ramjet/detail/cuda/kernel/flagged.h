@@ -2,6 +2,7 @@
 // look-back.
 #pragma once
 
+#include <ramjet/detail/cuda/block/length.h>
 #include <ramjet/detail/cuda/grid/look_back.h>
 #include <ramjet/detail/cuda/thread/fetch.h>
 
@@ -77,9 +78,13 @@ __device__ int list_flagged(const Flags& flags, index_t first, int count, std::u
 
 /// For the i-th set flag, calls `visit(i, position, previous one's position, visit.load(i, position, previous))`. A
 /// lane makes several loads before it uses one.
-template <class Flags, class Visit>
+template <class Flags, class Length, class Visit>
 __global__ void __launch_bounds__(block_size, min_blocks<4>)
-    flagged_kernel(Flags flags, index_t n, int per_warp, Visit visit, tile_state states, index_t* count_out) {
+    flagged_kernel(Flags flags, Length length, int per_warp, Visit visit, tile_state states, index_t* count_out) {
+  const index_t n = gpu::block_length(length);
+  const index_t last_block =
+      on_host<Length> ? block_count() - 1 : detail::max<index_t>(n - 1, 0) / (per_warp * block_warps);
+  if (!on_host<Length> && block_index() > last_block) return;
   extern __shared__ std::uint16_t ramjet_flagged_lists[];
   __shared__ uninitialized<flagged> of_warp[block_warps];  // first each warp's own, then all that precede it
   std::uint16_t* const list = ramjet_flagged_lists + warp_index() * per_warp;
@@ -91,7 +96,7 @@ __global__ void __launch_bounds__(block_size, min_blocks<4>)
   gpu::scan_parts(states, of_warp, block_warps, flagged{0, -1}, join);
 
   const flagged before = of_warp[warp_index()].value;
-  if (thread_index() == block_size - 1 && block_index() == block_count() - 1) *count_out = before.count + found;
+  if (thread_index() == block_size - 1 && block_index() == last_block) *count_out = before.count + found;
   const auto previous = [&](int i) { return i > 0 ? first + list[i - 1] : before.last; };
   using loaded = decltype(visit.load(0, 0, 0));
   constexpr int rows = sizeof(loaded) <= 32 ? 4 : 1;
@@ -111,16 +116,17 @@ __global__ void __launch_bounds__(block_size, min_blocks<4>)
   }
 }
 
-/// Needs at least one flag.
-template <class Flags, class Visit>
-void enqueue_for_flagged(call_scope& call, const Flags& flags, index_t n, const Visit& visit, index_t* count_out) {
+/// Needs a capacity of at least one flag.
+template <class Flags, class Length, class Visit>
+void enqueue_for_flagged(call_scope& call, const Flags& flags, Length length, const Visit& visit, index_t* count_out) {
+  const index_t n = gpu::capacity_of(length);
   // What a visit reads again should still be in the cache, and a short input spreads over more blocks.
   constexpr int most = detail::clamp(2 * lane_items(footprint<Flags>::bytes) * warp_size, 128, 2048);
   int per_warp = 128;
   while (per_warp < most && n / per_warp > 2048) per_warp *= 2;
   const index_t blocks = detail::ceil_div<index_t>(n, per_warp * block_warps);
-  gpu::launch(&flagged_kernel<Flags, Visit>, call, blocks, static_cast<std::size_t>(per_warp) * 2 * block_warps, flags,
-              n, per_warp, visit, gpu::descriptors_for(call, blocks, sizeof(flagged)), count_out);
+  gpu::launch(&flagged_kernel<Flags, Length, Visit>, call, blocks, static_cast<std::size_t>(per_warp) * 2 * block_warps,
+              flags, length, per_warp, visit, gpu::descriptors_for(call, blocks, sizeof(flagged)), count_out);
 }
 
 }  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI

@@ -6,17 +6,37 @@
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
+/// The length and the way of reporting a result belong to the call's range, so a body may pass on no other.
+template <class Length>
+void require_capacity(const Length& n, index_t items) {
+  if (items != n.capacity)
+    detail::fail<std::logic_error>(
+        "an algorithm with an async form must give its primitives a range as long as its own");
+}
+
 /// The length that a kernel gets for a range of `items`. In an async call that is only the range's capacity.
 template <class D>
 auto length_for([[maybe_unused]] const policy<D>& exec, index_t items) {
   if constexpr (is_deferred<D>) {
-    // The length and the way of reporting a result belong to the call's range, so a body may pass on no other.
-    if (items != detail::derived_cast(exec).n.capacity)
-      detail::fail<std::logic_error>(
-          "an algorithm with an async form must give its primitives a range as long as its own");
+    gpu::require_capacity(detail::derived_cast(exec).n, items);
     return detail::derived_cast(exec).n;
   } else {
     return items;
+  }
+}
+
+/// `length_for` for a primitive of two ranges.
+template <class D>
+auto lengths_for([[maybe_unused]] const policy<D>& exec, [[maybe_unused]] index_t first,
+                 [[maybe_unused]] index_t second) {
+  if constexpr (!is_deferred<D>) {
+    return as_planned{};
+  } else if constexpr (!has_count<decltype(D::n)> && !has_count<decltype(D::second_n)>) {
+    return as_planned{};
+  } else {
+    gpu::require_capacity(detail::derived_cast(exec).second_n, second);
+    return length_pair<decltype(D::n), decltype(D::second_n)>{gpu::length_for(exec, first),
+                                                              detail::derived_cast(exec).second_n};
   }
 }
 
@@ -50,11 +70,10 @@ void enqueue_write_length(const call_scope& call, const Length& n, const Output&
   gpu::launch(&write_length_kernel<Length, Output>, call, 1, 0, n, out);
 }
 
-/// `compute` for kernels that need at least one item, and their number on the host. `enqueue` gets no length.
+/// `compute` for kernels that need a capacity of at least one item. `enqueue` gets no length.
 template <class D, class Enqueue, class Use>
-auto compute_of_known_length(const policy<D>& exec, index_t items, Enqueue enqueue, [[maybe_unused]] Use use) {
+auto compute_unless_empty(const policy<D>& exec, index_t items, Enqueue enqueue, [[maybe_unused]] Use use) {
   if constexpr (is_deferred<D>) {
-    static_assert(!has_count<decltype(D::n)> && !has_count<decltype(D::second_n)>, RAMJET_DETAIL_NO_DEVICE_END);
     call_scope call(exec);
     const auto& out = detail::derived_cast(exec).result;
     items > 0 ? enqueue(call, out) : gpu::enqueue_write_length(call, index_t{0}, out);

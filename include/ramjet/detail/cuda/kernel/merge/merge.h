@@ -3,6 +3,7 @@
 
 #include <ramjet/detail/cuda/kernel/merge/partitions.h>
 #include <ramjet/detail/cuda/kernel/merge/thread_merge.h>
+#include <ramjet/detail/cuda/runtime/compute.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
@@ -36,6 +37,17 @@ struct merge_plan {
   RAMJET_HOST_DEVICE index_t blocks() const { return detail::ceil_div<index_t>(sizes.a + sizes.b, shape.tile()); }
   bool stores_partitions() const { return blocks() > tuning::self_partitioning_blocks; }
 
+  /// Shrinks the sizes to the true `lengths`. Every thread of a block calls it.
+  template <class Lengths>
+  __device__ void settle([[maybe_unused]] const Lengths& lengths) {
+    if constexpr (!is_planned<Lengths>) {
+      const auto [a, b] = gpu::block_lengths(lengths);
+      sizes = {a, b};
+    }
+  }
+  /// Whether the tile is past the last item.
+  __device__ bool is_spare(index_t tile) const { return tile * shape.tile() >= sizes.a + sizes.b; }
+
   /// The partition after `count` items, found `ByWarp` or by one thread.
   template <bool ByWarp, class A, class B, class Compare>
   __device__ merge_partition<index_t> partition_after(index_t count, const A& a, const B& b, Compare& less) const {
@@ -68,22 +80,31 @@ struct merge_plan {
   }
 };
 
-template <bool Matching, class A, class B, class Compare>
-__global__ void __launch_bounds__(block_size) partitions_kernel(A a, B b, Compare less, merge_plan<Matching> plan) {
-  const index_t block = index_t{block_index()} * block_size + thread_index();
-  if (block < plan.blocks())
-    plan.partitions.stored[block] = {plan.template partition_after<false>(block * plan.shape.tile(), a, b, less),
-                                     static_cast<int>(block)};
+/// A spare tile starts where both ranges end.
+template <bool Matching, class A, class B, class Compare, class Lengths>
+__global__ void __launch_bounds__(block_size)
+    partitions_kernel(A a, B b, Compare less, merge_plan<Matching> plan, Lengths lengths) {
+  const index_t block = index_t{block_index()} * block_size + thread_index(), blocks = plan.blocks();
+  plan.settle(lengths);
+  if (block >= blocks) return;
+  merge_partition<index_t> at = plan.sizes;
+  if (is_planned<Lengths> || !plan.is_spare(block))
+    at = plan.template partition_after<false>(block * plan.shape.tile(), a, b, less);
+  plan.partitions.stored[block] = {at, static_cast<int>(block)};
 }
 
-template <bool Matching, class A, class B, class Compare>
+template <bool Matching, class A, class B, class Compare, class Lengths>
 void enqueue_partitions(const call_scope& call, const A& a, const B& b, const Compare& less,
-                        const merge_plan<Matching>& plan) {
-  plan.partitions.enqueue_search(&partitions_kernel<Matching, A, B, Compare>, call, plan.blocks(), a, b, less, plan);
+                        const merge_plan<Matching>& plan, const Lengths& lengths) {
+  plan.partitions.enqueue_search(&partitions_kernel<Matching, A, B, Compare, Lengths>, call, plan.blocks(), a, b, less,
+                                 plan, lengths);
 }
 
-template <class A, class B, class Output, class Compare>
-__global__ void __launch_bounds__(block_size) merge_kernel(A a, B b, Output out, Compare less, merge_plan<false> plan) {
+template <class A, class B, class Output, class Compare, class Lengths>
+__global__ void __launch_bounds__(block_size)
+    merge_kernel(A a, B b, Output out, Compare less, merge_plan<false> plan, Lengths lengths) {
+  plan.settle(lengths);
+  if (!is_planned<Lengths> && plan.is_spare(block_index())) return;
   thread_merge<value_t<A>, value_t<B>> mine(plan.shape.thread_items);
   const auto [first, second] = plan.load(a, b, less);
   const int count = first.count() + second.count(), skipped = thread_index() * mine.thread_items;
@@ -93,14 +114,17 @@ __global__ void __launch_bounds__(block_size) merge_kernel(A a, B b, Output out,
   });
 }
 
-template <class D, class A, class B, class Output, class Compare>
+/// `sizes` are the capacities of the `lengths`, and not both 0.
+template <class D, class A, class B, class Output, class Compare, class Lengths = as_planned>
 void enqueue_merge(const policy<D>& exec, const call_scope& call, const A& a, const B& b,
-                   merge_partition<index_t> sizes, const Output& out, const Compare& less) {
+                   merge_partition<index_t> sizes, const Output& out, const Compare& less,
+                   const Lengths& lengths = {}) {
   merge_plan<false> plan(sizes, gpu::merged_bytes<A, B>());
   const partition_memory<merge_partition<index_t>, D> partitions(exec, call, plan.stores_partitions(), plan.blocks());
   plan.partitions = partitions.source();
-  gpu::enqueue_partitions(call, a, b, less, plan);
-  gpu::launch(&merge_kernel<A, B, Output, Compare>, call, plan.blocks(), plan.shape.bytes(), a, b, out, less, plan);
+  gpu::enqueue_partitions(call, a, b, less, plan, lengths);
+  gpu::launch(&merge_kernel<A, B, Output, Compare, Lengths>, call, plan.blocks(), plan.shape.bytes(), a, b, out, less,
+              plan, lengths);
 }
 
 template <class D, class A, class B, class Output, class Compare>
@@ -109,7 +133,10 @@ Output merge(const policy<D>& exec, A a, A a_last, B b, B b_last, Output out, Co
   if (sizes.a + sizes.b == 0) return out;
   call_scope call(exec);
   const auto enqueue = [&](const auto&... arguments) {
-    if (!gpu::try_cub<D>(by_cub::merge{}, call, arguments...)) gpu::enqueue_merge(exec, call, arguments...);
+    if constexpr (!is_deferred<D>) {
+      if (gpu::try_cub<D>(by_cub::merge{}, call, arguments...)) return;
+    }
+    gpu::enqueue_merge(exec, call, arguments..., gpu::lengths_for(exec, sizes.a, sizes.b));
   };
   enqueue(gpu::lower(a), gpu::lower(b), sizes, gpu::lower(out), gpu::on_device(less));
   call.finish();

@@ -9,6 +9,7 @@
 #include <ramjet/detail/cuda/grid/work_queue.h>
 #include <ramjet/detail/cuda/kernel/rank/group.h>
 #include <ramjet/detail/cuda/kernel/tied_ranks.h>
+#include <ramjet/detail/cuda/runtime/compute.h>
 
 #include <ctime>
 
@@ -26,6 +27,11 @@ struct alignas(32) round_record {
   index_t low_pivot, high_pivot;  // positions
   unsigned long long below, kept;
 };
+
+/// What becomes of the `wanted` ranks if there are only `n` > 0 items: those that exist, or else the last.
+RAMJET_HOST_DEVICE inline window among(index_t n, window wanted) {
+  return {detail::min(wanted.low, n - 1), detail::min(wanted.high, n)};
+}
 
 /// The items still in question: all of them, or those at the listed positions.
 struct candidates {
@@ -242,10 +248,14 @@ __device__ void place_published_ranks(const tile_state& states, int count, windo
 }
 
 /// Under a known order the ranks are distinct, so each block writes its own items. Otherwise the last block does.
-template <class Keys, class Source, class Output, class Compare>
+template <class Keys, class Length, class Source, class Output, class Compare>
 __global__ void __launch_bounds__(block_size, min_blocks<tuning::rank_blocks(sizeof(value_t<Keys>))>)
-    rank_kernel(Keys keys, Compare less, candidates left, rounds memory, tile_state states, Source source, Output out) {
+    rank_kernel(Keys keys, Compare less, Length length, window wanted, rounds memory, tile_state states, Source source,
+                Output out) {
   static_assert(sizeof(value_t<Keys>) <= largest_value, "ramjet: CUDA algorithms take value types of up to 1 KiB");
+  const index_t n = gpu::block_length(length);
+  if (!on_host<Length> && n == 0) return;
+  candidates left{nullptr, n, on_host<Length> ? wanted : gpu::among(n, wanted)};
   auto& space = gpu::dynamic_object<rank_space<Keys>>();
   if (memory.records) gpu::narrow_down(keys, less, left, memory, space);
 
@@ -276,32 +286,44 @@ inline std::uint64_t fresh_seed() {
   return static_cast<std::uint64_t>(now.tv_nsec) << 24;
 }
 
-template <class D, class Keys, class Source, class Output, class Compare>
-void enqueue_rank(const policy<D>& exec, const call_scope& call, const Keys& keys, index_t n, window wanted,
+/// The length of a list of candidates. A shorter input has a smaller sample, and so may need a longer list.
+template <class Length>
+index_t list_room(const Length& length, window wanted) {
+  const index_t n = gpu::capacity_of(length);
+  index_t room = gpu::sample_of(n, 0).room(wanted);
+  for (index_t shorter = tuning::ranked_candidates; has_count<Length> && shorter < n; shorter *= 2)
+    room = detail::max(room, gpu::sample_of(shorter, 0).room(gpu::among(shorter, wanted)));
+  return room;
+}
+
+template <class D, class Keys, class Length, class Source, class Output, class Compare>
+void enqueue_rank(const policy<D>& exec, const call_scope& call, const Keys& keys, Length length, window wanted,
                   const Source& source, const Output& out, const Compare& less) {
-  constexpr auto kernel = &rank_kernel<Keys, Source, Output, Compare>;
+  constexpr auto kernel = &rank_kernel<Keys, Length, Source, Output, Compare>;
+  const index_t n = gpu::capacity_of(length);
   constexpr std::size_t bytes = dynamic_bytes<rank_space<Keys>>;
   const candidates all{nullptr, n, wanted};
   const auto words = static_cast<std::size_t>(detail::min(n, all.few_enough()));
   const tile_state states = is_known_order<Compare> ? tile_state{} : call.new_tile_state(words * sizeof(std::uint64_t));
   if (n <= all.few_enough())
-    return gpu::launch(kernel, call, detail::ceil_div<index_t>(n, ranked_together), bytes, keys, less, all, {}, states,
-                       source, out);
+    return gpu::launch(kernel, call, detail::ceil_div<index_t>(n, ranked_together), bytes, keys, less, length, wanted,
+                       {}, states, source, out);
 
-  const index_t room = gpu::sample_of(n, 0).room(wanted);
+  const index_t room = gpu::list_room(length, wanted);
   constexpr index_t record_words = sizeof(round_records) / sizeof(index_t);
   const scratch<round_records, D> space(exec, 1 + detail::ceil_div(2 * room, record_words));  // the lists follow
   call.clear(space.data(), sizeof(round_records));
   const rounds memory{space.data(), reinterpret_cast<index_t*>(space.data() + 1), room, fresh_seed()};
   const index_t blocks = detail::min(detail::max<index_t>(n / tuning::rank_block_items, tuning::rank_fewest_blocks),
                                      gpu::resident_blocks<kernel, bytes>());
-  gpu::launch(kernel, call, blocks, bytes, keys, less, all, memory, states, source, out);
+  gpu::launch(kernel, call, blocks, bytes, keys, less, length, wanted, memory, states, source, out);
 }
 
 template <class D, class Keys, class Source, class Output, class Compare>
 Output rank(const policy<D>& exec, Keys keys, index_t n, window wanted, Source source, Output out, Compare less) {
   call_scope call(exec);
-  gpu::enqueue_rank(exec, call, gpu::lower(keys), n, wanted, gpu::lower(source), gpu::lower(out), gpu::on_device(less));
+  gpu::enqueue_rank(exec, call, gpu::lower(keys), gpu::length_for(exec, n), wanted, gpu::lower(source), gpu::lower(out),
+                    gpu::on_device(less));
   call.finish();
   return ramjet::next(out, wanted.size());
 }

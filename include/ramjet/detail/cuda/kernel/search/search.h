@@ -36,23 +36,25 @@ result_t<D, typename Searcher::result> search(const policy<D>& exec, const Searc
 }
 
 /// A search is a long chain of loads, so each gets a thread to itself.
-template <class Results, class Output>
-__global__ void __launch_bounds__(block_size) plain_searches_kernel(Results results, index_t count, Output out) {
+template <class Results, class Lengths, class Output>
+__global__ void __launch_bounds__(block_size)
+    plain_searches_kernel(Results results, index_t count, Lengths lengths, Output out) {
+  gpu::settle_search(lengths, results.function().n, count);
   const index_t i = index_t{block_index()} * block_size + thread_index();
   if (i < count) gpu::write(out, i, gpu::read(results, i));
 }
 
-/// Needs at least one value.
-template <class D, class Searcher, class Values, class Output>
+/// `searcher.n` and `count` are the capacities of the `lengths`. Needs a `count` of at least one.
+template <class D, class Searcher, class Values, class Output, class Lengths = as_planned>
 void enqueue_searches(const policy<D>& exec, const call_scope& call, const Searcher& searcher, const Values& values,
-                      index_t count, const Output& out) {
+                      index_t count, const Output& out, const Lengths& lengths = {}) {
   if constexpr (gpu::searches_copies<Searcher, Values>()) {
     if (gpu::suits_tiles<decltype(Searcher::less)>(count, searcher.n))
-      return gpu::enqueue_search_tiles(exec, call, searcher, values, count, out);
+      return gpu::enqueue_search_tiles(exec, call, searcher, values, count, out, lengths);
   }
   auto results = detail::map(searcher, values);
-  gpu::launch(&plain_searches_kernel<decltype(results), Output>, call, detail::ceil_div<index_t>(count, block_size), 0,
-              results, count, out);
+  gpu::launch(&plain_searches_kernel<decltype(results), Lengths, Output>, call,
+              detail::ceil_div<index_t>(count, block_size), 0, results, count, lengths, out);
 }
 
 template <class D, class Searcher, class Values, class Output>
@@ -60,7 +62,8 @@ Output search_each(const policy<D>& exec, const Searcher& searcher, Values first
   const index_t count = detail::length(first, last);
   if (count == 0) return out;
   call_scope call(exec);
-  gpu::enqueue_searches(exec, call, gpu::on_device(searcher), gpu::lower(first), count, gpu::lower(out));
+  gpu::enqueue_searches(exec, call, gpu::on_device(searcher), gpu::lower(first), count, gpu::lower(out),
+                        gpu::lengths_for(exec, searcher.n, count));
   call.finish();
   return ramjet::next(out, count);
 }

@@ -3,6 +3,7 @@
 // even whole. Scattered ones go down a tree of samples that stays in the L2 cache.
 #pragma once
 
+#include <ramjet/detail/cuda/block/length.h>
 #include <ramjet/detail/cuda/kernel/merge/merge_path.h>
 #include <ramjet/detail/cuda/kernel/search/needle_set.h>
 #include <ramjet/detail/cuda/runtime/launch.h>
@@ -68,6 +69,17 @@ struct search_plan {
   RAMJET_HOST_DEVICE int bounds_blocks() const { return bounds ? static_cast<int>(blocks() / block_size) + 1 : 0; }
 };
 
+/// Shrinks the planned numbers of items and needles to the true `lengths`. Every thread of a block calls it.
+template <class Lengths>
+__device__ void settle_search([[maybe_unused]] const Lengths& lengths, [[maybe_unused]] index_t& n,
+                              [[maybe_unused]] index_t& needles) {
+  if constexpr (!is_planned<Lengths>) {
+    const auto both = gpu::block_lengths(lengths);
+    n = both.first;
+    needles = both.second;
+  }
+}
+
 /// A test of whether the item at a position precedes needle `i`.
 template <class Searcher, class Needles>
 __device__ auto precedes_needle(const Searcher& searcher, const Needles& needles, index_t i) {
@@ -91,10 +103,12 @@ __device__ bool looks_scattered(const Searcher& searcher, const Needles& needles
 }
 
 /// The first blocks find the tiles' bounds, and the others build the tree if it will be used.
-template <class Searcher, class Needles, class T>
+template <class Searcher, class Needles, class T, class Lengths>
 __global__ void __launch_bounds__(block_size)
-    prepare_search_kernel(Searcher searcher, Needles needles, search_plan<T> plan) {
+    prepare_search_kernel(Searcher searcher, Needles needles, search_plan<T> plan, Lengths lengths) {
   const int builder = block_index() - plan.bounds_blocks(), builders = block_count() - plan.bounds_blocks();
+  gpu::settle_search(lengths, searcher.n, plan.needles);
+  if (plan.needles == 0) return;
   if (builder < 0) {
     if (const index_t tile = index_t{block_index()} * block_size + thread_index(); tile <= plan.blocks()) {
       const index_t needle = detail::min(tile * plan.tile, plan.needles - 1);
@@ -102,7 +116,8 @@ __global__ void __launch_bounds__(block_size)
     }
     return;
   }
-  const bool needed = gpu::looks_scattered(searcher, needles, plan);
+  const bool needed =
+      searcher.n > plan.room && plan.needles >= tuning::tree_needles && gpu::looks_scattered(searcher, needles, plan);
   if (builder == 0 && thread_index() == 0) *plan.built = needed;
   if (!needed) return;
   const sampling<T>& tree = plan.tree;
@@ -167,11 +182,17 @@ __device__ void each_stray(unsigned marked, Visit visit) {
   }
 }
 
-template <class Searcher, class Needles, class Output, class T>
+template <class Searcher, class Needles, class Output, class T, class Lengths>
 __global__ void __launch_bounds__(block_size, min_blocks<tuning::search_blocks>)
-    search_tiles_kernel(Searcher searcher, Needles needles, Output out, search_plan<T> plan) {
+    search_tiles_kernel(Searcher searcher, Needles needles, Output out, search_plan<T> plan, Lengths lengths) {
+  gpu::settle_search(lengths, searcher.n, plan.needles);
   const index_t first = index_t{block_index()} * plan.tile, n = searcher.n;
+  if (!is_planned<Lengths> && first >= plan.needles) return;
   const int count = static_cast<int>(detail::min<index_t>(plan.tile, plan.needles - first));
+  if (!is_planned<Lengths> && n == 0) {
+    for (int i = thread_index(); i < count; i += block_size) gpu::write(out, first + i, typename Searcher::result{});
+    return;
+  }
   gpu::prefetch(needles, first, first + count);
   const position_range window = gpu::likely_window(searcher, needles, plan, first, count);
   const index_t length = window.end - window.begin;
@@ -186,7 +207,8 @@ __global__ void __launch_bounds__(block_size, min_blocks<tuning::search_blocks>)
     if (samples.shift == 0) {
       span_loads<> loads;
       held = loads.start(searcher.first, window.begin, samples.count);
-      if (const int later = block_index() + tuning::prefetch_blocks; plan.bounds && later < block_count())
+      if (const int later = block_index() + tuning::prefetch_blocks;
+          plan.bounds && index_t{later} * plan.tile < plan.needles)
         gpu::prefetch(searcher.first, plan.bounds[later],
                       detail::min(plan.bounds[later + 1], plan.bounds[later] + plan.room));
       loads.finish();
@@ -213,12 +235,12 @@ __global__ void __launch_bounds__(block_size, min_blocks<tuning::search_blocks>)
   gpu::each_stray(strays, [&](int i) { gpu::write(out, first + i, searcher(gpu::copy_of(needles, first + i).value)); });
 }
 
-/// For sizes that `suits_tiles`.
-template <class D, class Searcher, class Needles, class Output>
+/// For capacities that `suits_tiles`. The tree keeps its shape for a shorter haystack, whose last item it repeats.
+template <class D, class Searcher, class Needles, class Output, class Lengths>
 void enqueue_search_tiles(const policy<D>& exec, const call_scope& call, const Searcher& searcher,
-                          const Needles& needles, index_t count, const Output& out) {
+                          const Needles& needles, index_t count, const Output& out, const Lengths& lengths) {
   using T = value_t<decltype(searcher.first)>;
-  constexpr auto kernel = &search_tiles_kernel<Searcher, Needles, Output, T>;
+  constexpr auto kernel = &search_tiles_kernel<Searcher, Needles, Output, T, Lengths>;
   search_plan<T> plan(searcher.n, count);
   const int tree_nodes = plan.tree.nodes_above(plan.tree.levels + 1);
   const scratch<tree_node<T>, D> nodes(exec, plan.builds ? tree_nodes + 1 : 0);
@@ -229,12 +251,12 @@ void enqueue_search_tiles(const policy<D>& exec, const call_scope& call, const S
     plan.built = reinterpret_cast<bool*>(nodes.data() + tree_nodes);
     plan.bounds = bounds.data();
     const int builders = detail::min(detail::ceil_div(plan.tree.samples_in(plan.tree.levels), block_size), 512);
-    gpu::launch(&prepare_search_kernel<Searcher, Needles, T>, call, plan.bounds_blocks() + builders, 0, searcher,
-                needles, plan);
+    gpu::launch(&prepare_search_kernel<Searcher, Needles, T, Lengths>, call, plan.bounds_blocks() + builders, 0,
+                searcher, needles, plan, lengths);
     gpu::set_attribute(kernel, cudaFuncAttributePreferredSharedMemoryCarveout, tuning::search_shared_percent);
   }
   gpu::launch(kernel, call, plan.blocks(), static_cast<std::size_t>(plan.room) * sizeof(T) + span_gap, searcher,
-              needles, out, plan);
+              needles, out, plan, lengths);
 }
 
 }  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI

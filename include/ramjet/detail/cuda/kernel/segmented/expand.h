@@ -42,11 +42,12 @@ void enqueue_expand(const policy<D>& exec, call_scope& call, const Counts& count
 
 template <class D, class Counts, class Values, class Output>
 result_t<D, index_t> expand(const policy<D>& exec, Counts counts, index_t n, Values values, Output out) {
+  static_assert(!has_count<decltype(gpu::length_for(exec, n))>, RAMJET_DETAIL_NO_DEVICE_END);
   const auto enqueue = [&](call_scope& call, auto total) {
     gpu::enqueue_expand(exec, call, gpu::lower(counts), n, gpu::lower(values), gpu::lower(out), total);
   };
-  return gpu::compute_of_known_length(exec, n, enqueue,
-                                      [](index_t total, index_t) { return detail::checked_total(total); });
+  return gpu::compute_unless_empty(exec, n, enqueue,
+                                   [](index_t total, index_t) { return detail::checked_total(total); });
 }
 
 }  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI
