@@ -114,6 +114,7 @@ TEST_CASE("merges, set operations and searches for many values stop at counts on
   }
 }
 
+#if !defined(__CUDACC__) || defined(RAMJET_LONG_TESTS)  // its sorts are slow to build
 TEST_CASE("top_k stops at a count on the device, and says how many items it wrote") {
   for (const i64 n : small_sizes()) {
     CAPTURE(n);
@@ -121,3 +122,4 @@ TEST_CASE("top_k stops at a count on the device, and says how many items it wrot
     for (const i64 k : {0, 50, 5000, 40000}) check_top_k(keys, k, ramjet::greater<>{});
   }
 }
+#endif
