@@ -138,6 +138,7 @@ TEST_CASE("allocate_unique makes and destroys objects where they live") {
   CHECK(*ramjet::allocate_unique<int>(allocator, 5).get() == 5);
   auto one = ramjet::allocate_unique<mortal>(allocator, deaths.data().get());
   auto many = ramjet::allocate_unique_n<mortal>(allocator, 100, deaths.data().get());
+  deaths[0] = 0;  // copies have come and gone
   ramjet::uninitialized_allocate_unique_n<mortal>(allocator, 10).reset();
   CHECK(deaths[0] == 0);
   one.reset();

@@ -166,11 +166,13 @@ class Port(InFolder):
         self.assertEqual(path.read_text(), "#include <ramjet/novel.h>\nint x = ramjet::novelty(1);\n")
 
     def test_interop(self):
-        self.write("policy.h", "#include <rmm/exec_policy.hpp>\nauto policy() { return rmm::exec_policy(); }\n")
+        self.write("a.cu", '#include "policy.h"\n' + CALL)
         self.adds(
-            '#include "policy.h"\n#include <thrust/sort.h>\n+#include <ramjet/interop/thrust.h>\n'
-            "void f() { thrust::sort(policy(), a, b); }\n"
+            "#pragma once\n+#ifdef USE_RMM\n+#include <ramjet/interop/thrust.h>\n+#endif\n"
+            "#ifdef USE_RMM\n#include <rmm/exec_policy.hpp>\nauto policy() { return rmm::exec_policy(); }\n#endif\n",
+            name="policy.h",
         )
+        self.keeps("#include <rmm/exec_policy.hpp>\n", name="unrelated.cu")
 
     def test_wrapped_namespace_without_its_flag(self):
         self.check(

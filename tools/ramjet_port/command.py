@@ -33,8 +33,9 @@ def port(sources: list[Source], library: Library) -> bool:
     includer = Includer(library, ported)
     for source in code:
         includer.complete(source)
-    port_builds([source for source in sources if not source.is_cxx], renamer, ported.uses_ramjet)
-    return ported.uses_ramjet
+    uses_ramjet = bool(ported.beside_ramjet)
+    port_builds([source for source in sources if not source.is_cxx], renamer, uses_ramjet)
+    return uses_ramjet
 
 
 def show_diff(source: Source, original: str) -> None:

@@ -43,7 +43,7 @@ def holds_wherever(outer: Conditions, inner: Conditions) -> bool:
     return outer == inner[: len(outer)]
 
 
-def place_for(outline: Outline, use: int) -> tuple[int, Conditions]:
+def place_for(outline: Outline, use: int, header: str) -> tuple[int, Conditions]:
     """Where to include a header for the name at `use`, and the conditions to repeat around the include."""
     conditions = outline.conditions_at(use)
     earlier = [
@@ -58,7 +58,8 @@ def place_for(outline: Outline, use: int) -> tuple[int, Conditions]:
     def is_preamble(directive: Directive) -> bool:
         return directive is outline.guard or bool(re.match("# ?pragma once|# ?define RAMJET_", directive.text))
 
-    if ours := list(filter(is_ours, earlier)):
+    # Where the file includes Ramjet already, one more header needs no conditions, unless it brings in Thrust.
+    if (ours := list(filter(is_ours, earlier))) and header != INTEROP:
         return ours[-1].end, ()
     if others := [each for each in earlier if each.included or is_preamble(each)]:
         return others[-1].end, conditions[len(others[-1].conditions) :]
@@ -81,14 +82,16 @@ class Includer:
     def complete(self, source: Source) -> None:
         path = source.path.resolve()
         self.uses.check(source)
+        outline = self.project.outlines[path]
         needs = sorted(self.needs(path))
+        others = OTHERS if needs else {}
+        mentions = [(each.start(), [INTEROP]) for each in GIVES_THRUST_TYPES.finditer(outline.code)]
+        if mentions and path in self.project.beside_ramjet:
+            needs += mentions
         if not needs or path in self.project.fragments:
             return
-        outline = self.project.outlines[path]
         seen = [self.project.outlines[each] for each in self.project.seen_from(path)]
         present = self.library.reached(each.included for file in seen for each in file.directives if each.included)
-        if any(GIVES_THRUST_TYPES.search(file.code) for file in seen):
-            needs += [(position, [INTEROP]) for position, _ in needs]
 
         added: dict[tuple[int, Conditions], set[str]] = defaultdict(set)
 
@@ -103,13 +106,14 @@ class Includer:
 
         for use, homes in needs:
             if not present.intersection(homes) and not is_added("|".join(homes), use):
-                added[place_for(outline, use)].add(self.library.public_header(homes))
-        for header, (names, equivalents) in OTHERS.items():
+                header = self.library.public_header(homes)
+                added[place_for(outline, use, header)].add(header)
+        for header, (names, equivalents) in others.items():
             pattern = equivalents or header
             if not any(re.fullmatch(pattern, each) for each in present):
                 for match in re.finditer(names, outline.code):
                     if not is_added(pattern, match.start()):
-                        added[place_for(outline, match.start())].add(header)
+                        added[place_for(outline, match.start(), header)].add(header)
 
         line_end = (LINE_END.findall(source.text) or ["\n"])[0]
         insertions: dict[int, str] = defaultdict(str)

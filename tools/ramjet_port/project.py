@@ -68,5 +68,7 @@ class Project:
         return {other for includes in self.included.values() for directive, other in includes if directive.nested}
 
     @cached_property
-    def uses_ramjet(self) -> bool:
-        return any(re.search(r"\bramjet(::|/)", outline.code) for outline in self.outlines.values())
+    def beside_ramjet(self) -> set[Path]:
+        """The files that use Ramjet, and all that those include."""
+        users = (path for path, outline in self.outlines.items() if re.search(r"\bramjet(::|/)", outline.code))
+        return {each for path in users for each in self.seen_from(path)}

@@ -15,7 +15,7 @@
 RAMJET_DETAIL_BEGIN
 namespace ramjet::detail {
 
-/// A text, a pattern of `size` items, and the comparison of the two. `Step::at(*this, i)` says what it yields for `i`.
+/// A text, a pattern of `size` items, and the comparison of the two. `Step::at` says what it yields for a position.
 template <class Step, class Text, class Pattern, class Equal>
 struct substring_step {
   using rebuilt_self = substring_step;
@@ -36,40 +36,44 @@ struct substring_step {
         step, new_text, new_pattern, size, new_equal};
   }
 
-  /// Whether `items[i]` equals item `j` of the pattern.
+  /// Whether `item` equals item `j` of the pattern.
   RAMJET_DETAIL_EXEC_CHECK_DISABLE
-  template <class Items>
-  RAMJET_HOST_DEVICE bool same(const Items& items, index_t i, index_t j) const {
-    auto&& item = detail::deref(items, i);
+  template <class Item>
+  RAMJET_HOST_DEVICE bool same(Item&& item, index_t j) const {
     auto&& wanted = detail::deref(pattern, j);
     return static_cast<bool>(detail::invoke(equal, item, wanted));
   }
 
-  RAMJET_HOST_DEVICE typename Step::result operator()(index_t i) const { return step.at(*this, i); }
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
+  template <class... Items>
+  RAMJET_HOST_DEVICE typename Step::result operator()(index_t i, Items&&... items) const {
+    return step.at(*this, i, items...);
+  }
 };
 
-/// Whether the pattern starts at a position. The last item is tried first, since it often ends a repetition.
+/// Whether the pattern starts at a position. The item under its end is tried first, since that often ends a repetition.
+/// That item is an argument, so that a kernel loads it in batches.
 struct starts_here {
   using result = bool;
 
-  template <class Search>
-  RAMJET_HOST_DEVICE bool at(const Search& search, index_t start) const {
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
+  template <class Search, class Item>
+  RAMJET_HOST_DEVICE bool at(const Search& search, index_t start, Item& last_item) const {
     const index_t last = search.size - 1;
-    if (!search.same(search.text, start + last, last)) return false;
+    if (!search.same(last_item, last)) return false;
     index_t j = 0;
-    while (j < last && search.same(search.text, start + j, j)) ++j;
+    while (j < last && search.same(detail::deref(search.text, start + j), j)) ++j;
     return j == last;
   }
 };
 
-/// Whether item `j` of the pattern differs from the text, if the pattern starts at `start`.
+/// Whether an item of the text differs from item `j` of the pattern.
 struct differs_here {
   using result = bool;
-  index_t start;
 
-  template <class Search>
-  RAMJET_HOST_DEVICE bool at(const Search& search, index_t j) const {
-    return !search.same(search.text, start + j, j);
+  template <class Search, class Item>
+  RAMJET_HOST_DEVICE bool at(const Search& search, index_t j, Item& item) const {
+    return !search.same(item, j);
   }
 };
 
@@ -78,10 +82,10 @@ struct prefix_table {
   using result = void;
   index_t* lengths;
 
-  /// How much of the pattern matches after `items[i]`, if `matched` items did before it.
-  template <class Search, class Items>
-  RAMJET_HOST_DEVICE index_t extend(const Search& search, index_t matched, const Items& items, index_t i) const {
-    while (!search.same(items, i, matched)) {
+  /// How much of the pattern matches after `item`, if `matched` items did before it.
+  template <class Search, class Item>
+  RAMJET_HOST_DEVICE index_t extend(const Search& search, index_t matched, Item&& item) const {
+    while (!search.same(item, matched)) {
       if (matched == 0) return 0;
       matched = lengths[matched - 1];
     }
@@ -89,10 +93,12 @@ struct prefix_table {
   }
 
   /// Fills the whole table.
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
   template <class Search>
   RAMJET_HOST_DEVICE void at(const Search& search, index_t /*only*/) const {
     index_t matched = lengths[0] = 0;
-    for (index_t j = 1; j < search.size; ++j) matched = lengths[j] = extend(search, matched, search.pattern, j);
+    for (index_t j = 1; j < search.size; ++j)
+      matched = lengths[j] = extend(search, matched, detail::deref(search.pattern, j));
   }
 };
 
@@ -102,11 +108,12 @@ struct first_in_stretch {
   prefix_table table;
   index_t from, length, n;
 
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
   template <class Search>
   RAMJET_HOST_DEVICE index_t at(const Search& search, index_t stretch) const {
     const index_t start = from + stretch * length, end = detail::min(start + length, n);
     for (index_t i = start, matched = 0; i < n && i - matched < end; ++i) {
-      matched = table.extend(search, matched, search.text, i);
+      matched = table.extend(search, matched, detail::deref(search.text, i));
       if (matched == search.size) return i + 1 - matched;
     }
     return n;
@@ -129,9 +136,9 @@ template <class D, class Text, class Pattern, class Equal>
 RAMJET_HOST_DEVICE index_t find_substring(const policy<D>& exec, Text text, index_t n, Pattern pattern, index_t size,
                                           Equal equal) {
   constexpr index_t short_pattern = 32, shortest_stretch = 128;
-  const auto steps = [&]<class Step>(Step step, index_t items) {
-    return detail::map(substring_step<Step, Text, Pattern, Equal>{step, text, pattern, items, equal},
-                       index_iterator(0));
+  const auto steps = [&]<class Step>(Step step, index_t items, auto... sources) {
+    return detail::map(substring_step<Step, Text, Pattern, Equal>{step, text, pattern, items, equal}, index_iterator(0),
+                       sources...);
   };
   const auto first_true = [&](auto flags, index_t count) {
     return primitive::find_first(exec, flags, flags + count) - flags;
@@ -139,10 +146,10 @@ RAMJET_HOST_DEVICE index_t find_substring(const policy<D>& exec, Text text, inde
 
   const index_t starts = n - size + 1;
   const index_t tried = is_equivalence<Equal, Text, Pattern> ? detail::min(size, short_pattern) : size;
-  const index_t found = first_true(steps(starts_here{}, tried), starts);
+  const index_t found = first_true(steps(starts_here{}, tried, ramjet::next(text, tried - 1)), starts);
   if (found == starts) return n;
   if constexpr (is_equivalence<Equal, Text, Pattern>) {
-    if (tried < size && first_true(steps(differs_here{found}, size), size) < size) {
+    if (tried < size && first_true(steps(differs_here{}, size, ramjet::next(text, found)), size) < size) {
       const scratch<index_t, D> lengths(exec, size);
       const auto table = steps(prefix_table{lengths.data()}, size);
       primitive::evaluate(exec, table, table + 1);
