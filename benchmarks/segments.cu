@@ -9,8 +9,13 @@
 
 template <class T>
 struct sums {
-  void operator()(const array<T>& items, const array<i32>& offsets, int /*equal_length*/, array<T>& out) const {
-    lib::segmented_reduce(policy(), items.begin(), offsets.begin(), offsets.end(), out.begin());
+  void operator()(const array<T>& items, const array<i32>& offsets, int equal_length, array<T>& out) const {
+    if (equal_length > 0) {
+      const auto equal = lib::equal_offsets(equal_length);
+      lib::segmented_reduce(policy(), items.begin(), equal, equal + offsets.n, out.begin());
+    } else {
+      lib::segmented_reduce(policy(), items.begin(), offsets.begin(), offsets.end(), out.begin());
+    }
   }
 };
 

@@ -13,6 +13,7 @@
 #include <ramjet/ranges/reduce.h>
 #include <ramjet/ranges/scan.h>
 #include <ramjet/ranges/search.h>
+#include <ramjet/ranges/segmented.h>
 #include <ramjet/ranges/sort.h>
 #include <ramjet/ranges/to.h>
 #include <ramjet/ranges/views.h>

@@ -1,6 +1,7 @@
 // Views own nothing, and compute an item when an algorithm reads it. `range | adaptor(x)` is `adaptor(range, x)`.
 #pragma once
 
+#include <ramjet/detail/ranges/chunk_iterator.h>
 #include <ramjet/detail/ranges/pipeline.h>
 #include <ramjet/iterator/constant_iterator.h>
 #include <ramjet/iterator/counting_iterator.h>
@@ -211,6 +212,22 @@ auto stride(R&& items, std::ptrdiff_t step) {
 
 inline auto stride(std::ptrdiff_t step) {
   return detail::adaptor{[step]<class R>(R&& items) { return views::stride(static_cast<R&&>(items), step); }};
+}
+
+/// A `subrange` for each `length` items; the last may be shorter. The segmented algorithms take it as their segments.
+template <detail::range R>
+auto chunk(R&& items, std::ptrdiff_t length) {
+  detail::require_borrowed<R>();
+  static_assert(detail::random_access<detail::iterator_t<R>>, "ramjet: views::chunk needs random access");
+  if (length < 1) detail::fail<std::invalid_argument>("the length of views::chunk must be positive");
+  const auto [first, last] = detail::ends_of(items);
+  const detail::index_t n = detail::length(first, last), each = detail::clamp<detail::index_t>(n, 1, length);
+  return detail::counted_range(detail::chunk_iterator(first, equal_offsets_iterator(each, n)),
+                               detail::ceil_div(n, each));
+}
+
+inline auto chunk(std::ptrdiff_t length) {
+  return detail::adaptor{[length]<class R>(R&& items) { return views::chunk(static_cast<R&&>(items), length); }};
 }
 
 /// The items from the last to the first.

@@ -4,6 +4,7 @@
 
 #include <ramjet/detail/base/error.h>
 #include <ramjet/detail/common/merge_path.h>
+#include <ramjet/detail/common/segment_sizes.h>
 
 RAMJET_DETAIL_BEGIN
 namespace ramjet::detail {
@@ -56,9 +57,14 @@ struct segment_path {
   /// The place after `step` steps. `search` does what `bisect` does.
   RAMJET_DETAIL_EXEC_CHECK_DISABLE
   template <class Search>
-  RAMJET_HOST_DEVICE place after(index_t step, Search search) const {
-    const index_t ended = search(detail::max<index_t>(step - (steps - segments), 0), detail::min(step, segments),
-                                 [&](index_t segment) { return first_step(segment + 1) <= step; });
+  RAMJET_HOST_DEVICE place after(index_t step, [[maybe_unused]] Search search) const {
+    index_t ended = 0;
+    if constexpr (equally_spaced<Offsets>) {
+      ended = step < steps ? step / (offsets.length() + 1) : segments;
+    } else {
+      ended = search(detail::max<index_t>(step - (steps - segments), 0), detail::min(step, segments),
+                     [&](index_t segment) { return first_step(segment + 1) <= step; });
+    }
     return {ended, first_item + step - ended};
   }
 };

@@ -203,6 +203,44 @@ inline constexpr int cub_histogram_bins = 1 << 16;
 /// A smaller transfer does not pay for starting the staging threads.
 inline constexpr std::size_t staged_transfer_bytes = std::size_t{8} << 20;
 
+// Segments of one length, and the top k of each segment
+
+/// A warp sums a segment alone, in up to so many rounds of loads. More than one need enough segments to fill the card.
+constexpr int equal_sum_rounds(index_t segments) { return segments < 8192 ? 1 : 8; }
+/// Wider keys are compared where they lie.
+inline constexpr std::size_t top_k_key_bytes = 16;
+/// The list of candidates has so many entries for each lane of a warp, and at least so many for a block.
+constexpr int top_k_lane_candidates(std::size_t entry_bytes) { return entry_bytes <= 16 ? 8 : 4; }
+inline constexpr int top_k_block_candidates = 1024;
+constexpr int top_k_blocks(std::size_t entry_bytes) { return entry_bytes <= 16 ? 4 : 1; }
+/// A warp takes segments of up to so many items. If they are few, blocks are done with them sooner.
+constexpr int top_k_warp_items(index_t segments) { return segments < 4096 ? 512 : 4096; }
+/// A warp takes several segments only if that leaves so many warps.
+inline constexpr int top_k_spread_warps = 32768;
+/// The lanes that share a short segment: enough for 16 items, 2 candidates or 8 results each.
+RAMJET_HOST_DEVICE constexpr int top_k_lanes(int length, int k) {
+  return detail::min(detail::max(detail::max(length / 16, k / 8), (detail::min(2 * k, length) + 1) / 2), warp_size);
+}
+/// A sample of one item in g lets about g k candidates pass. They should be no more than one and a half for each
+/// thread, and each group of the sample should have eight items.
+RAMJET_HOST_DEVICE constexpr int top_k_sample_gap(int threads, int k, int length, int groups) {
+  return detail::clamp(detail::min(3 * threads / 2 / k, length / 8 / groups), 1, 16);
+}
+/// A block takes no shorter piece of a segment than this.
+inline constexpr int top_k_piece = 4096;
+/// The most blocks for long segments. Several waves even out the work, but each block has scratch memory for k
+/// positions, and for its candidates if they spill from shared memory.
+constexpr index_t top_k_grid(index_t segments, int k, bool spills) {
+  if (!spills) return detail::clamp((1 << 19) / k, 1024, 4096);
+  return detail::min<index_t>(detail::max<index_t>(segments, (1 << 21) / k), detail::min(512, (1 << 30) / k));
+}
+/// Beyond this the candidates cannot be counted in an `int`.
+inline constexpr int top_k_largest = 1 << 26;
+/// A sort of all segments is quicker for a k that is large, or a large part of the mean length.
+RAMJET_HOST_DEVICE constexpr bool segmented_top_k_sorts(index_t items, index_t mean, index_t k) {
+  return k > 32768 || (k > 2048 && (k > mean / 16 || items < 1 << 25)) || (k > 128 && k > mean / 6);
+}
+
 // Warp and block collectives
 
 /// A thread's items in each tile of a reduction, a search or a scan.

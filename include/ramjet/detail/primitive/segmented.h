@@ -73,7 +73,12 @@ RAMJET_HOST_DEVICE void segmented_sort(const policy<D>& exec, Keys keys, Offsets
   if constexpr (sorts_by_position<D, Keys, Values>) {
     // The host needs the last offset, and a one-item reduction can fetch it from any kind of iterator.
     const Offsets end = ramjet::next(offsets, segments);
-    const index_t n = primitive::reduce(exec, end, ramjet::next(end, 1), index_t{0}, ::cuda::std::plus<index_t>{});
+    index_t n = 0;
+    if constexpr (equally_spaced<Offsets>) {
+      n = *end;
+    } else {
+      n = primitive::reduce(exec, end, ramjet::next(end, 1), index_t{0}, ::cuda::std::plus<index_t>{});
+    }
     primitive::sort_positions(exec, keys, n, values, less, [&](auto sorted, auto along, auto order) {
       primitive::segmented_sort(exec, sorted, offsets, segments, along, order);
     });

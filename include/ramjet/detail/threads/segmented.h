@@ -142,27 +142,36 @@ void segmented_scan(const policy<D>& exec, Kind kind, Input in, Offsets offsets,
   });
 }
 
-/// A short segment is sorted by the thread that has the stretch in which it ends. The long ones are sorted afterwards,
-/// one at a time, by all threads.
-template <class D, class Keys, class Offsets, class Values, class Compare>
-void segmented_sort(const policy<D>& exec, Keys keys, Offsets offsets, index_t segments, Values values, Compare less) {
+/// A short segment goes to `alone(policy, segment)`, on the thread that has the stretch in which it ends. The long ones
+/// go to `together(segment)` afterwards, one at a time, which may use all threads.
+template <class D, class Offsets, class Alone, class Together>
+void for_each_segment(const policy<D>& exec, const Offsets& offsets, index_t segments, Alone alone, Together together) {
   const stretches<Offsets> parts(offsets, segments, 256);
   // At least a stretch, so a long segment is always the first of the stretch in which it ends.
   const index_t longest_alone =
       detail::max(parts.steps / (4 * team_of<D>::count()), detail::max(parts.cut.end(0), 4 * merge_grain));
   const auto is_long = [&](index_t s) { return parts.offset(s + 1) - parts.offset(s) > longest_alone; };
-  const auto start = [&](const auto& range, index_t s) { return serial::start_of(range, offsets, s); };
   parts.for_each(exec, [&](index_t /*piece*/, const path_part& part) {
     const cpp::tag heap;  // the policy's allocator may not be safe to share among threads
     for (index_t s = part.begin.segment; s < part.end.segment; ++s) {
-      if (!is_long(s)) serial::sort(heap, start(keys, s), start(keys, s + 1), start(values, s), less);
+      if (!is_long(s)) alone(heap, s);
     }
   });
   for (index_t piece = 0; piece < parts.cut.count; ++piece) {
     const path_part part = parts[piece];
-    if (const index_t s = part.begin.segment; s < part.end.segment && is_long(s))
-      threads::sort(exec, start(keys, s), start(keys, s + 1), start(values, s), less);
+    if (const index_t s = part.begin.segment; s < part.end.segment && is_long(s)) together(s);
   }
+}
+
+template <class D, class Keys, class Offsets, class Values, class Compare>
+void segmented_sort(const policy<D>& exec, Keys keys, Offsets offsets, index_t segments, Values values, Compare less) {
+  const auto start = [&](const auto& range, index_t s) { return serial::start_of(range, offsets, s); };
+  threads::for_each_segment(
+      exec, offsets, segments,
+      [&](const cpp::tag& heap, index_t s) {
+        serial::sort(heap, start(keys, s), start(keys, s + 1), start(values, s), less);
+      },
+      [&](index_t s) { threads::sort(exec, start(keys, s), start(keys, s + 1), start(values, s), less); });
 }
 
 }  // namespace ramjet::detail::threads

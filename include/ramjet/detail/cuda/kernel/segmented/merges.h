@@ -6,6 +6,8 @@
 #include <ramjet/detail/cuda/kernel/segmented/tile.h>
 #include <ramjet/detail/cuda/kernel/segmented/walk.h>
 
+#include <cuda/std/bit>
+
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
 /// Two sorted runs, side by side.
@@ -24,6 +26,11 @@ struct long_tile {
 struct long_segments {
   index_t first_item, items;  // of all the segments, if any is long
   bool last_round[64];        // for each round of merges: whether it finishes some segment
+
+  /// Notes a segment of more than a `tile`.
+  RAMJET_HOST_DEVICE void add(index_t length, int tile) {
+    last_round[::cuda::std::bit_width(static_cast<std::uint64_t>((length - 1) / tile)) - 1] = true;
+  }
 
   int rounds() const {
     int count = 64;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <ramjet/detail/cuda/kernel/objects/walks.h>
+#include <ramjet/detail/cuda/kernel/segmented/equal_sums.h>
 #include <ramjet/detail/cuda/kernel/segmented/sums.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
@@ -166,8 +167,11 @@ void segmented_reduce(const policy<D>& exec, Input in, Offsets offsets, index_t 
         &segmented_reduce_kernel<lowered_t<Input>, lowered_t<Offsets>, lowered_t<Output>, Init, on_device_t<Op>>;
     call_scope call(exec);
     const auto enqueue = [&](const auto&... arguments) {
-      if (!gpu::try_cub<D>(by_cub::segmented_reduce{}, call, arguments...))
-        gpu::enqueue_segment_sums<kernel>(call, gpu::total_bytes<Init, lowered_t<Input>>(), arguments...);
+      if (gpu::try_cub<D>(by_cub::segmented_reduce{}, call, arguments...)) return;
+      if constexpr (equally_spaced<Offsets> && narrow_total<Init>) {
+        if (gpu::enqueue_equal_sums(call, arguments...)) return;
+      }
+      gpu::enqueue_segment_sums<kernel>(call, gpu::total_bytes<Init, lowered_t<Input>>(), arguments...);
     };
     enqueue(gpu::lower(in), gpu::lower(offsets), segments, gpu::lower(out), init, gpu::on_device(op));
     call.finish();

@@ -51,7 +51,7 @@ __global__ void __launch_bounds__(block_size, min_blocks<segment_tile<value_t<Ro
     if (found && at.item - static_cast<index_t>(begin) == size && to > 0) {  // a segment's second tile
       found->first_item = path.first_item;
       found->items = path.steps - segments;
-      found->last_round[63 - __clzll((static_cast<index_t>(end - begin) - 1) / size)] = true;
+      found->add(static_cast<index_t>(end - begin), size);
     }
     int thread_items = most_items;
     if (left <= size && part.end.segment - at.segment < threads / 2) {  // the last tile: use all threads
@@ -95,19 +95,32 @@ void segmented_sort(const policy<D>& exec, Keys keys, Offsets bounds, index_t se
   if (gpu::try_cub<D>(by_cub::segmented_sort{}, call, gpu::lower(keys), offsets, segments, lowering::iterator(values),
                       order))
     return call.finish();
-  long_segments* const found = call.waits() ? ::new (call.result<long_segments>()) long_segments{} : nullptr;
-  constexpr std::size_t bytes = segment_tile<value_t<decltype(rows)>>::bytes;
-  gpu::launch(kernel, call, gpu::resident_blocks<kernel, bytes>(), bytes, rows, offsets, segments, less, found);
-  if (!found) return gpu::enqueue_merges_in_place(exec, call, rows, offsets, segments, less, true);
-
-  call.wait();
-  if (found->rounds() == 0) return;
-  if (found->rounds() == 1) {  // quicker than going to a spare array and back
-    gpu::enqueue_merges_in_place(exec, call, rows, offsets, segments, less, false);
+  using tile = segment_tile<value_t<decltype(rows)>>;
+  const auto sort_tiles = [&](long_segments* report) {
+    gpu::launch(kernel, call, gpu::resident_blocks<kernel, tile::bytes>(), tile::bytes, rows, offsets, segments, less,
+                report);
+  };
+  long_segments found{};
+  if constexpr (equally_spaced<Offsets>) {
+    sort_tiles(nullptr);
+    found = {*offsets, offsets[segments] - *offsets, {}};
+    if (offsets.length() > tile::size) found.add(offsets.length(), tile::size);
+  } else if (call.waits()) {
+    auto* const report = ::new (call.result<long_segments>()) long_segments{};
+    sort_tiles(report);
+    call.wait();
+    found = *report;
+    if (found.rounds() == 0) return;
   } else {
-    gpu::enqueue_long_merges(exec, call, rows, offsets, segments, *found, less);
+    sort_tiles(nullptr);
+    return gpu::enqueue_merges_in_place(exec, call, rows, offsets, segments, less, true);
   }
-  call.wait();
+  if (found.rounds() == 1) {  // quicker than going to a spare array and back
+    gpu::enqueue_merges_in_place(exec, call, rows, offsets, segments, less, false);
+  } else if (found.rounds() > 1) {
+    gpu::enqueue_long_merges(exec, call, rows, offsets, segments, found, less);
+  }
+  call.finish();
 }
 
 }  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI
