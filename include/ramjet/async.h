@@ -9,6 +9,7 @@
 
 #include <ramjet/adjacent_difference.h>
 #include <ramjet/binary_search.h>
+#include <ramjet/detail/async/join_ranges.h>
 #include <ramjet/detail/async/ranges.h>
 #include <ramjet/equal.h>
 #include <ramjet/extrema.h>

@@ -7,6 +7,7 @@
 #include <ramjet/collective.h>
 #include <ramjet/device_vector.h>
 #include <ramjet/host_vector.h>
+#include <ramjet/join.h>
 #include <ramjet/mr/allocator.h>
 #include <ramjet/mr/pool.h>
 #include <ramjet/pinned_vector.h>

@@ -4,6 +4,7 @@
 #include <ramjet/async/end.h>
 #include <ramjet/detail/common/device_length.h>
 #include <ramjet/detail/iterator/map_iterator.h>
+#include <ramjet/distance.h>
 #include <ramjet/iterator/counting_iterator.h>
 
 #include <tuple>

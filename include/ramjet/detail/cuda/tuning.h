@@ -240,6 +240,23 @@ inline constexpr int top_k_largest = 1 << 26;
 RAMJET_HOST_DEVICE constexpr bool segmented_top_k_sorts(index_t items, index_t mean, index_t k) {
   return k > 32768 || (k > 2048 && (k > mean / 16 || items < 1 << 25)) || (k > 128 && k > mean / 6);
 }
+// Joins
+
+/// A larger table of a set's keys does not stay in the L2 cache, so building it costs more than sorting them.
+inline constexpr index_t cached_table_bytes = 24 << 20;
+/// Hashing into it pays with so many lookups for each key, and with more if they are the same few again and again.
+inline constexpr int table_lookups = 2, repeated_table_lookups = 16;
+/// So many lookups pay for the launch that finds out whether a smaller table can do without hashes.
+inline constexpr index_t interpolated_lookups = 1 << 22;
+/// Items count as being in order if near ones lie within one of so many parts of the set.
+inline constexpr int near_item_parts = 256;
+/// The lookups of a thread whose loads overlap. More would take the registers of other warps.
+RAMJET_HOST_DEVICE constexpr int lookups_in_flight(std::size_t key_bytes) { return key_bytes <= 8 ? 4 : 2; }
+/// Lookups wait for their loads, so they cap their registers while the keys are small.
+constexpr int lookup_blocks(std::size_t key_bytes) { return key_bytes <= 4 ? 5 : key_bytes <= 16 ? 4 : 1; }
+/// The most blocks that copy a set or build its table, and that share the pairs of hot keys: several for each that
+/// runs.
+inline constexpr int set_blocks = 1 << 14, hot_key_blocks = 4096;
 
 // Warp and block collectives
 
