@@ -117,6 +117,10 @@ TEST_CASE("a strided_iterator reads and writes a column") {
   for (int row = 0; row < 999; ++row) expected.data()[3 * row + 1] = 2999 - 3 * row;
   CHECK_SAME(v, expected);
   CHECK((column + 5) - column == 5);
+  CHECK(ramjet::find(column, column + 999, 2999 - 3 * 700) == column + 700);
+  const ramjet::host_vector<int> on_host = positions(10);
+  const auto even = ramjet::make_strided_iterator(on_host.begin(), 2);
+  CHECK_SAME(device_vector<int>(even, even + 5), std::vector{0, 2, 4, 6, 8});
   CHECK_THROWS_AS(ramjet::make_strided_iterator(v.begin(), 0), std::invalid_argument);
   CHECK_THROWS_AS(to_host(column, ramjet::make_strided_iterator(v.begin() + 9, 3)), std::invalid_argument);
 }

@@ -1,11 +1,22 @@
 #pragma once
 
 #include <ramjet/detail/base/error.h>
-#include <ramjet/detail/base/rebuild.h>
-#include <ramjet/iterator/iterator_adaptor.h>
+#include <ramjet/iterator/counting_iterator.h>
+#include <ramjet/iterator/permutation_iterator.h>
 
 RAMJET_DETAIL_BEGIN
 namespace ramjet {
+namespace detail {
+
+template <class Stride>
+struct in_strides {
+  using only_reads = void;
+  Stride stride;
+
+  RAMJET_HOST_DEVICE index_t operator()(index_t step) const { return step * static_cast<index_t>(stride.value); }
+};
+
+}  // namespace detail
 
 /// A stride that is known when the program runs.
 template <class T>
@@ -47,9 +58,11 @@ class strided_iterator : public iterator_adaptor<strided_iterator<Iterator, Stri
   friend struct detail::rebuilder;
   using rebuilt_self = strided_iterator;
 
+  /// As a permutation, since checks and transfers take any other adaptor to walk its array item by item.
   template <class Lower>
   auto rebuilt(Lower lower) const {
-    return strided_iterator<decltype(lower.iterator(this->base())), Stride>(lower.iterator(this->base()), holder_);
+    return lower.map(lower.function(detail::element_at<Iterator>{this->base()}),
+                     detail::map(detail::in_strides<Stride>{holder_}, detail::index_iterator(0)));
   }
 
   RAMJET_HOST_DEVICE static void require_whole(bool is_whole) {
