@@ -5,8 +5,9 @@
 #pragma once
 
 #include <ramjet/ranges/copy.h>
-#include <ramjet/ranges/match.h>
+#include <ramjet/ranges/group.h>
 #include <ramjet/ranges/join.h>
+#include <ramjet/ranges/match.h>
 #include <ramjet/ranges/merge.h>
 #include <ramjet/ranges/modify.h>
 #include <ramjet/ranges/rank.h>

@@ -20,11 +20,6 @@ RAMJET_HOST_DEVICE auto gathered([[maybe_unused]] Items items, [[maybe_unused]] 
   }
 }
 
-template <class Values>
-struct value_or_none : std::type_identity<value_t<Values>> {};
-template <>
-struct value_or_none<no_values> : std::type_identity<void> {};
-
 /// Stores a position, and after it the next one.
 struct store_with_next {
   index_t* out;
@@ -63,7 +58,7 @@ RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> first_k(const policy<D>& exec, Keys 
   static_assert(random_access<Keys>, "ramjet: top_k needs random-access iterators");
   detail::require_visible_values<Keys>();
   detail::require_visible_values<Values>();
-  using value = typename value_or_none<Values>::type;
+  using value = value_or_none_t<Values>;
   if (k < 0) detail::fail<std::invalid_argument>("k is negative");
   const index_t n = detail::length(keys, last);
   k = detail::min(k, n);

@@ -7,6 +7,7 @@
 
 #include <bit>
 #include <cmath>
+#include <map>
 
 #include "ranks.h"
 
@@ -166,6 +167,35 @@ TEMPLATE_TEST_CASE("a run of keys belongs to the rank on which it starts", "", E
       keys = cut.mine(labels);
       CHECK_SAME(keys.begin(), distributed::unique(ramjet::device, comm, keys.begin(), keys.end()), heads);
     }
+  }
+}
+
+TEMPLATE_TEST_CASE("group_reduce keeps each key's operands in rank order", "", ENGINES) {
+  const auto comm = TestType::make();
+  for (const deal cut : deals<TestType>()) {
+    CAPTURE(cut.n, cut.how);
+    const auto all_keys = random_items<u32>(cut.n, 1, 7);
+    const auto all_values = random_maps(cut.n);
+    std::map<u32, map> expected;
+    for (std::size_t i = 0; i < all_keys.size(); ++i) {
+      const auto [place, is_new] = expected.try_emplace(all_keys[i], all_values[i]);
+      if (!is_new) place->second = place->second + all_values[i];
+    }
+    const ramjet::device_vector<u32> keys = cut.mine(all_keys);
+    const ramjet::device_vector<map> values = cut.mine(all_values);
+    ramjet::device_vector<u32> keys_out;
+    ramjet::device_vector<map> totals;
+    distributed::group_reduce(ramjet::device, comm, keys.begin(), keys.end(), values.begin(), keys_out, totals,
+                              compose{});
+
+    // The groups of earlier ranks tell where this rank's begin.
+    const ramjet::device_vector<i64> own(1, std::ssize(keys_out));
+    ramjet::device_vector<i64> before(1);
+    distributed::exclusive_scan(ramjet::device, comm, own.begin(), own.end(), before.begin());
+    REQUIRE(distributed::reduce(ramjet::device, comm, own.begin(), own.end()) == std::ssize(expected));
+    const auto first = std::next(expected.begin(), before[0]);
+    CHECK_SAME(keys_out, tabulated(own[0], [&](i64 i) { return std::next(first, i)->first; }));
+    CHECK_SAME(totals, tabulated(own[0], [&](i64 i) { return std::next(first, i)->second; }));
   }
 }
 

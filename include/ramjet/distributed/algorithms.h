@@ -2,6 +2,7 @@
 #pragma once
 
 #include <ramjet/detail/base/foreign.h>
+#include <ramjet/distributed/group.h>
 #include <ramjet/distributed/join.h>
 #include <ramjet/distributed/rebalance.h>
 #include <ramjet/distributed/reduce.h>
@@ -29,6 +30,7 @@ RAMJET_DETAIL_TAKES_FOREIGN_POLICY(sort)
 RAMJET_DETAIL_TAKES_FOREIGN_POLICY(sort_by_key)
 RAMJET_DETAIL_TAKES_FOREIGN_POLICY(reduce_by_key)
 RAMJET_DETAIL_TAKES_FOREIGN_POLICY(unique)
+RAMJET_DETAIL_TAKES_FOREIGN_POLICY(group_reduce)
 RAMJET_DETAIL_TAKES_FOREIGN_POLICY(top_k)
 RAMJET_DETAIL_TAKES_FOREIGN_POLICY(inner_join)
 RAMJET_DETAIL_TAKES_FOREIGN_POLICY(rebalance)

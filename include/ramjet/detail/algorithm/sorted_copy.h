@@ -70,6 +70,8 @@ class sorting_space {
 /// The `sorting_space` for `no_values`.
 struct no_space {
   static constexpr bool is_plain = true;
+  no_space() = default;
+  RAMJET_HOST_DEVICE no_space(const auto& /*exec*/, index_t /*n*/, discard_iterator<> /*out*/, index_t /*k*/) {}
   RAMJET_HOST_DEVICE void fill(const auto& /*early*/, no_values /*first*/, index_t /*n*/) {}
   RAMJET_HOST_DEVICE no_values begin() const { return {}; }
 };
@@ -92,13 +94,8 @@ RAMJET_HOST_DEVICE void sort_into(const policy<D>& exec, Keys keys, Values value
     RAMJET_DETAIL_LAUNCH(exec, gpu::sorted_copy(exec, keys, values, n, for_keys.begin(), for_values.begin(), less));
   }
   if constexpr (!from_source || may_be_in_kernel<D>) {
-    if constexpr (is_deferred<D>) {  // only this policy has the length
-      for_keys.fill(exec, keys, n);
-      for_values.fill(exec, values, n);
-    } else {
-      for_keys.fill(detail::for_early_steps(exec), keys, n);
-      for_values.fill(detail::for_early_steps(exec), values, n);
-    }
+    for_keys.fill(detail::for_early_steps(exec), keys, n);
+    for_values.fill(detail::for_early_steps(exec), values, n);
     primitive::sort(exec, for_keys.begin(), for_keys.begin() + n, for_values.begin(), less);
   }
 }

@@ -24,6 +24,13 @@ struct deferred {
     RAMJET_HOST_DEVICE friend bool must_perform_optional_stream_synchronization(const type& self) {
       return detail::policy_waits(self.exec);
     }
+    RAMJET_HOST_DEVICE friend bool is_deterministic(const type& self) { return is_deterministic(self.exec); }
+
+    /// The policy for a step that has another length or result.
+    template <class StepLength, class StepResult>
+    typename deferred<StepLength, StepResult>::type with(const StepLength& length, const StepResult& out) const {
+      return {{}, exec, length, out};
+    }
 
     /// The policy for the steps that have no more than `most` of the items.
     type limited_to(index_t most) const { return {{}, exec, n.limited_to(most), result, second_n}; }

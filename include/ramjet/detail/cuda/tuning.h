@@ -50,6 +50,9 @@ struct multiprocessor {
   /// Memory takes long runs best, so the radix sort's tiles are as large as they can be. Two blocks overlap each
   /// other's waits, where that leaves each enough.
   constexpr int radix_blocks() const { return shared_bytes >= 96 << 10 ? 2 : 1; }
+
+  /// A grouping's hash table leaves a seventh of shared memory to the L1 cache, in which loads in flight hold lines.
+  constexpr int group_table_bytes() const { return (shared_bytes * 6 / 7 - 1536) >> 10 << 10; }
 };
 
 namespace tuning {
@@ -257,6 +260,33 @@ constexpr int lookup_blocks(std::size_t key_bytes) { return key_bytes <= 4 ? 5 :
 /// The most blocks that copy a set or build its table, and that share the pairs of hot keys: several for each that
 /// runs.
 inline constexpr int set_blocks = 1 << 14, hot_key_blocks = 4096;
+
+// Grouping
+
+/// Fewer items are sorted before the sample and the tables would be done, and wider rows take too many registers.
+inline constexpr int group_fewest_items = 1 << 17, group_row_bytes = 64;
+/// One block has a multiprocessor's table to itself, and enough items to pay for clearing and listing it. Two blocks
+/// that partition overlap each other's waits.
+inline constexpr int group_table_threads = 1024, group_block_items = 8192, group_partition_threads = 512;
+/// In a table that is half full, more than 99 keys in 100 find a free slot among so many.
+inline constexpr int group_probed_slots = 8;
+/// Tables alone serve while at most one item in so many reaches the list. The plan leaves half of that as a margin.
+inline constexpr int group_spill_divisor = 8;
+/// Partitions pay if a key has at least so many items, on average.
+inline constexpr int group_rows_per_key = 8;
+/// More partitions would have runs of less than a cache line in each tile. The second is the room for their starts.
+inline constexpr int group_partitions = 1024, group_starts_bytes = 4 * group_partitions + 16;
+/// Above this length each block gets at least two partitions, so that the blocks end together.
+inline constexpr index_t group_one_round_items = 1 << 24;
+/// The partitions are given up once a warp has listed so many rows more than this part of its share of the list.
+inline constexpr float group_early_share = 0.8F, group_early_margin = 512;
+/// A table counts as sparse if it has so many slots for each key.
+inline constexpr int group_sparse_slots = 32;
+/// A block takes up to so many items, if that keeps the list short enough for one block to sort it.
+inline constexpr int group_longest_short_share = 1 << 15;
+/// A block looks for hot keys among so many items. More than `group_lone_waiters` lanes that find their totals locked
+/// first combine the values of equal keys.
+inline constexpr int group_hot_samples = 1024, group_lone_waiters = 10;
 
 // Warp and block collectives
 

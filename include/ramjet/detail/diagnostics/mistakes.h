@@ -284,6 +284,12 @@ using compares = all<iterator<A>, iterator<B>, can_compare<Compare, A, B>, has_o
 template <class Compare, class Keys>
 using orders = compares<decltype(detail::sort_order<value_t<Keys>>(std::declval<Compare>())), Keys>;
 
+/// Keys that can be sorted, and written to `Output`.
+template <class Keys>
+struct sorts_by_default : orders<::cuda::std::less<value_t<Keys>>, Keys> {};
+template <class Keys, class Output>
+using groups = all<copies<Keys, Output>, sorts_by_default<Keys>>;
+
 template <class Input, class T>
 using equals = compares<::cuda::std::equal_to<>, Input, const T*>;
 

@@ -14,6 +14,14 @@ struct no_values {};
 template <class Values>
 concept has_values = !std::is_same_v<Values, no_values>;
 
+template <class Values>
+struct value_or_none : std::type_identity<no_values> {};
+template <has_values Values>
+struct value_or_none<Values> : std::type_identity<value_t<Values>> {};
+
+template <class Values>
+using value_or_none_t = typename value_or_none<Values>::type;
+
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class Keys, class Values>
 RAMJET_HOST_DEVICE auto rows_of(Keys keys, [[maybe_unused]] Values values) {

@@ -41,6 +41,16 @@ RAMJET_HOST_DEVICE bool policy_waits(const policy<D>& exec) {
   }
 }
 
+/// Whether the policy comes from `deterministic()`.
+template <class D>
+RAMJET_HOST_DEVICE bool wants_same_bits([[maybe_unused]] const policy<D>& exec) {
+  if constexpr (requires(D& policy) { is_deterministic(policy); }) {
+    return is_deterministic(detail::derived_cast(exec));
+  } else {
+    return false;
+  }
+}
+
 /// Memory from the system itself: the pool for CUDA, and otherwise, or inside a kernel, the heap.
 template <class D>
 RAMJET_HOST_DEVICE void* system_allocate([[maybe_unused]] const policy<D>& exec, std::size_t bytes) {

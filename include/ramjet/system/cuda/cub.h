@@ -43,13 +43,18 @@ class cub_par_t : public execution_policy<cub_par_t>, public ramjet::detail::all
     return on(ramjet::detail::stream_handle(stream));
   }
 
-  /// Sums whose bits could differ between runs never go to CUB, so nothing needs editing.
-  RAMJET_HOST_DEVICE constexpr cub_par_t deterministic() const { return *this; }
+  /// Sums whose bits could differ between runs never go to CUB, so this only affects `group_reduce`.
+  RAMJET_HOST_DEVICE constexpr cub_par_t deterministic() const {
+    cub_par_t edited = *this;
+    edited.order_ = order_.deterministic();
+    return edited;
+  }
 
   RAMJET_HOST_DEVICE friend CUstream_st* get_stream(const cub_par_t& policy) { return get_stream(policy.order_); }
   RAMJET_HOST_DEVICE friend bool must_perform_optional_stream_synchronization(const cub_par_t& policy) {
     return must_perform_optional_stream_synchronization(policy.order_);
   }
+  RAMJET_HOST_DEVICE friend bool is_deterministic(const cub_par_t& policy) { return is_deterministic(policy.order_); }
 
  private:
   par_t order_;

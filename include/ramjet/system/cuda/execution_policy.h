@@ -35,18 +35,23 @@ class par_t : public execution_policy<par_t>, public ramjet::detail::allocator_a
     return on(ramjet::detail::stream_handle(stream));
   }
 
-  /// This policy, with the promise that floating-point scans and by-key sums have the same bits on every run on one
-  /// card. The kernels keep that promise at no cost, so nothing needs editing.
-  RAMJET_HOST_DEVICE constexpr par_t deterministic() const { return *this; }
+  /// This policy, with the promise that floating-point scans, by-key sums and `group_reduce` have the same bits on
+  /// every run on one card. Only `group_reduce` is slower for it.
+  RAMJET_HOST_DEVICE constexpr par_t deterministic() const {
+    par_t edited = *this;
+    edited.deterministic_ = true;
+    return edited;
+  }
 
   RAMJET_HOST_DEVICE friend CUstream_st* get_stream(const par_t& policy) { return policy.stream_; }
   RAMJET_HOST_DEVICE friend bool must_perform_optional_stream_synchronization(const par_t& policy) {
     return policy.waits_;
   }
+  RAMJET_HOST_DEVICE friend bool is_deterministic(const par_t& policy) { return policy.deterministic_; }
 
  private:
   CUstream_st* stream_ = nullptr;
-  bool waits_ = true;
+  bool waits_ = true, deterministic_ = false;
 };
 
 /// Runs an algorithm on the GPU, and waits for it.

@@ -16,7 +16,8 @@ inline namespace RAMJET_DETAIL_ABI {
 /// Any CUDA policy as a `par_t`, with its stream resolved.
 template <class D>
 ramjet::cuda::par_t stock_copy(const policy<D>& exec, bool waits) {
-  return {gpu::stream_of(exec), waits, detail::scratch_of(exec)};
+  const ramjet::cuda::par_t copy(gpu::stream_of(exec), waits, detail::scratch_of(exec));
+  return detail::wants_same_bits(exec) ? copy.deterministic() : copy;
 }
 
 class call_scope {

@@ -16,6 +16,11 @@ inline constexpr int min_blocks = 0;
 inline constexpr int min_blocks = Blocks;
 #endif
 
+/// A block of `Threads`. A large one caps the registers too, so with -rdc it has the usual size.
+template <int Threads>
+inline constexpr int largest_block = min_blocks<1> == 0 ? block_size : Threads;
+
+__device__ inline int thread_count() { return static_cast<int>(blockDim.x); }
 __device__ inline int thread_index() { return static_cast<int>(threadIdx.x); }
 __device__ inline int lane_index() { return thread_index() % warp_size; }
 __device__ inline int warp_index() { return thread_index() / warp_size; }
