@@ -4,7 +4,12 @@ if(TARGET ramjet::toolkit)
   return()
 endif()
 
+# In a project that requires CMake 3.25, Debian 12's CMake 3.25.1 marks nvToolsExt as deprecated, and fails if the
+# toolkit no longer has that library.
+set(ramjet_required_cmake "${CMAKE_MINIMUM_REQUIRED_VERSION}")
+set(CMAKE_MINIMUM_REQUIRED_VERSION 3.24)
 find_package(CUDAToolkit QUIET)
+set(CMAKE_MINIMUM_REQUIRED_VERSION "${ramjet_required_cmake}")
 
 block(PROPAGATE ramjet_NOT_FOUND_MESSAGE)
   # CUDA 13 keeps libcu++ and CUB in include/cccl, CUDA 12 in include.

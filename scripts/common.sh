@@ -28,10 +28,14 @@ require() {
   [[ ${#missing[@]} == 0 ]] || apt_install ca-certificates "${missing[@]}"
 }
 
+has_venv() {
+  python3 -c 'import ensurepip' 2>/dev/null
+}
+
 # Installs Python packages for this checkout alone.
 pip_install() {
   if [[ ! -x $venv/bin/pip ]]; then
-    python3 -c 'import ensurepip' 2>/dev/null || apt_install ca-certificates python3-venv
+    has_venv || apt_install ca-certificates python3-venv
     python3 -m venv "$venv"
   fi
   "$venv/bin/pip" install --quiet --disable-pip-version-check "$@"
@@ -49,6 +53,7 @@ configure() {
   local folder=$1 generator=()
   shift
   [[ -n ${CXX:-} ]] || require g++
+  has_cmake || has_venv || require cmake # pip needs no root, so it comes first if it is there
   has_cmake || pip_install 'cmake>=3.25' ninja
   command -v ninja >/dev/null || require make
   if [[ ! -f $folder/CMakeCache.txt && -z ${CMAKE_GENERATOR:-} ]] && command -v ninja >/dev/null; then
