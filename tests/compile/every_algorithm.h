@@ -190,12 +190,12 @@ template <class Vector>
 void mistaken_calls(Vector& v, typename Vector::iterator i, same<0> f) {
   ranges::copy(v, COMPUTED);                                              // output is read-only
   ranges::fill(std::as_const(v), 0);                                      // output is read-only
-  ranges::for_each(v, WRONG);                                             // functor cannot be called
-  ranges::transform(v, i, WRONG);                                         // functor cannot be called
   ranges::count_if(v, WRONG);                                             // predicate cannot test
-  ranges::remove_if(v, WRONG);                                            // predicate cannot test
   ranges::sort(v, WRONG);                                                 // cannot compare
   ranges::lower_bound(v, RECORD);                                         // have no <
+  ranges::for_each(v, WRONG);                                             // functor cannot be called
+  ranges::transform(v, i, WRONG);                                         // functor cannot be called
+  ranges::remove_if(v, WRONG);                                            // predicate cannot test
   ranges::find(v, 0, WRONG);                                              // projection cannot be called
 
   sort(v);                                                                // no form of this algorithm

@@ -28,6 +28,14 @@ Output combine_sorted(Run run, A& a, B& b, Output out, Compare compare, Projecti
   }
 }
 
+/// `combine_sorted` for a set operation, which keeps items of the second range only if `FromBoth`.
+template <bool FromBoth, class D, class Run, class A, class B, class Output, class... Rest>
+output_t<Output> combine_sets(const policy<D>& exec, Run run, A& a, B& b, Output& out, const Rest&... rest) {
+  const auto most = [&] { return detail::size_of(a) + (FromBoth ? detail::size_of(b) : 0); };
+  return detail::write_at_most(
+      exec, most, [&](auto to) { return detail::combine_sorted(run, a, b, to, rest...); }, out);
+}
+
 template <class A, class B, class Output>
 auto read_both(A& a, B& b, const Output& out) {
   return detail::result_with<std::ranges::in_in_out_result>(detail::lend_end<A>(a), detail::lend_end<B>(b), out);
@@ -40,55 +48,56 @@ namespace ranges::inline RAMJET_DETAIL_ABI {
 /// Writes the items of both ranges; of equal ones, the first range's come first.
 template <class D, detail::range A, detail::range B, class Output, class Compare = use_default,
           class ProjectionA = use_default, class ProjectionB = use_default>
-auto merge(const detail::policy<D>& exec, A&& a, B&& b, Output out, Compare comp = {}, ProjectionA proj_a = {},
+auto merge(const detail::policy<D>& exec, A&& a, B&& b, Output&& out, Compare comp = {}, ProjectionA proj_a = {},
            ProjectionB proj_b = {}) {
   RAMJET_DETAIL_RANGES_CALL(merge, exec, a, b, out);
   const auto run = [&](auto... arguments) { return ramjet::merge(exec, arguments...); };
-  return detail::read_both<A, B>(a, b, detail::combine_sorted(run, a, b, out, comp, proj_a, proj_b));
+  const auto to = detail::room_in(out, [&] { return detail::size_of(a) + detail::size_of(b); });
+  return detail::read_both<A, B>(a, b, detail::combine_sorted(run, a, b, to, comp, proj_a, proj_b));
 }
 RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(merge, 3)
 
 /// Writes the items of the first range, and those of the second without a match.
 template <class D, detail::range A, detail::range B, class Output, class Compare = use_default,
           class ProjectionA = use_default, class ProjectionB = use_default>
-auto set_union(const detail::policy<D>& exec, A&& a, B&& b, Output out, Compare comp = {}, ProjectionA proj_a = {},
+auto set_union(const detail::policy<D>& exec, A&& a, B&& b, Output&& out, Compare comp = {}, ProjectionA proj_a = {},
                ProjectionB proj_b = {}) {
   RAMJET_DETAIL_RANGES_CALL(set_union, exec, a, b, out);
   const auto run = [&](auto... arguments) { return ramjet::set_union(exec, arguments...); };
-  return detail::read_both<A, B>(a, b, detail::combine_sorted(run, a, b, out, comp, proj_a, proj_b));
+  return detail::read_both<A, B>(a, b, detail::combine_sets<true>(exec, run, a, b, out, comp, proj_a, proj_b));
 }
 RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(set_union, 3)
 
 /// Writes the items of the first range that have a match.
 template <class D, detail::range A, detail::range B, class Output, class Compare = use_default,
           class ProjectionA = use_default, class ProjectionB = use_default>
-auto set_intersection(const detail::policy<D>& exec, A&& a, B&& b, Output out, Compare comp = {},
+auto set_intersection(const detail::policy<D>& exec, A&& a, B&& b, Output&& out, Compare comp = {},
                       ProjectionA proj_a = {}, ProjectionB proj_b = {}) {
   RAMJET_DETAIL_RANGES_CALL(set_intersection, exec, a, b, out);
   const auto run = [&](auto... arguments) { return ramjet::set_intersection(exec, arguments...); };
-  return detail::read_both<A, B>(a, b, detail::combine_sorted(run, a, b, out, comp, proj_a, proj_b));
+  return detail::read_both<A, B>(a, b, detail::combine_sets<false>(exec, run, a, b, out, comp, proj_a, proj_b));
 }
 RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(set_intersection, 3)
 
 /// Writes the items of the first range that have no match.
 template <class D, detail::range A, detail::range B, class Output, class Compare = use_default,
           class ProjectionA = use_default, class ProjectionB = use_default>
-auto set_difference(const detail::policy<D>& exec, A&& a, B&& b, Output out, Compare comp = {}, ProjectionA proj_a = {},
-                    ProjectionB proj_b = {}) {
+auto set_difference(const detail::policy<D>& exec, A&& a, B&& b, Output&& out, Compare comp = {},
+                    ProjectionA proj_a = {}, ProjectionB proj_b = {}) {
   RAMJET_DETAIL_RANGES_CALL(set_difference, exec, a, b, out);
   const auto run = [&](auto... arguments) { return ramjet::set_difference(exec, arguments...); };
-  return detail::read_and_wrote<A>(a, detail::combine_sorted(run, a, b, out, comp, proj_a, proj_b));
+  return detail::read_and_wrote<A>(a, detail::combine_sets<false>(exec, run, a, b, out, comp, proj_a, proj_b));
 }
 RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(set_difference, 3)
 
 /// Writes the items of either range that have no match.
 template <class D, detail::range A, detail::range B, class Output, class Compare = use_default,
           class ProjectionA = use_default, class ProjectionB = use_default>
-auto set_symmetric_difference(const detail::policy<D>& exec, A&& a, B&& b, Output out, Compare comp = {},
+auto set_symmetric_difference(const detail::policy<D>& exec, A&& a, B&& b, Output&& out, Compare comp = {},
                               ProjectionA proj_a = {}, ProjectionB proj_b = {}) {
   RAMJET_DETAIL_RANGES_CALL(set_symmetric_difference, exec, a, b, out);
   const auto run = [&](auto... arguments) { return ramjet::set_symmetric_difference(exec, arguments...); };
-  return detail::read_both<A, B>(a, b, detail::combine_sorted(run, a, b, out, comp, proj_a, proj_b));
+  return detail::read_both<A, B>(a, b, detail::combine_sets<true>(exec, run, a, b, out, comp, proj_a, proj_b));
 }
 RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(set_symmetric_difference, 3)
 

@@ -47,7 +47,7 @@ template <class D, detail::range R, class Predicate, class T, class Projection =
 auto replace_if(const detail::policy<D>& exec, R&& range, Predicate pred, const T& value, Projection proj = {}) {
   RAMJET_DETAIL_RANGES_CALL(replace_if, exec, range);
   const auto [first, last] = detail::ends_of(range);
-  ramjet::replace_if(exec, first, last, detail::compose(proj, pred), value);
+  ramjet::replace_if(exec, first, last, detail::item_test<R>(pred, proj), value);
   return detail::lend<R>(last);
 }
 RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(replace_if, 1)
@@ -65,7 +65,7 @@ template <class D, detail::range R, class Predicate, class Projection = use_defa
 auto remove_if(const detail::policy<D>& exec, R&& range, Predicate pred, Projection proj = {}) {
   RAMJET_DETAIL_RANGES_CALL(remove_if, exec, range);
   const auto [first, last] = detail::ends_of(range);
-  return detail::lend<R>(subrange(ramjet::remove_if(exec, first, last, detail::compose(proj, pred)), last));
+  return detail::lend<R>(subrange(ramjet::remove_if(exec, first, last, detail::item_test<R>(pred, proj)), last));
 }
 RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(remove_if, 1)
 
@@ -89,11 +89,12 @@ RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(unique, 1)
 
 /// Copies the first item of each run of equal ones.
 template <class D, detail::range R, class Output, class Equal = use_default, class Projection = use_default>
-auto unique_copy(const detail::policy<D>& exec, R&& range, Output out, Equal equal = {}, Projection proj = {}) {
+auto unique_copy(const detail::policy<D>& exec, R&& range, Output&& out, Equal equal = {}, Projection proj = {}) {
   RAMJET_DETAIL_RANGES_CALL(unique_copy, exec, range, out);
-  const auto [first, last] = detail::ends_of(range);
+  const auto items = detail::ends_of(range);
   const auto same = detail::relation<equal_to, R>(equal, proj);
-  return detail::read_and_wrote<R>(range, ramjet::unique_copy(exec, first, last, out, same));
+  const auto run = [&](auto to) { return ramjet::unique_copy(exec, items.first, items.last, to, same); };
+  return detail::read_and_wrote<R>(range, detail::write_at_most(exec, items, run, out));
 }
 RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(unique_copy, 2)
 
@@ -102,7 +103,7 @@ template <class D, detail::range R, class Predicate, class Projection = use_defa
 auto stable_partition(const detail::policy<D>& exec, R&& range, Predicate pred, Projection proj = {}) {
   RAMJET_DETAIL_RANGES_CALL(stable_partition, exec, range);
   const auto [first, last] = detail::ends_of(range);
-  return detail::lend<R>(subrange(ramjet::stable_partition(exec, first, last, detail::compose(proj, pred)), last));
+  return detail::lend<R>(subrange(ramjet::stable_partition(exec, first, last, detail::item_test<R>(pred, proj)), last));
 }
 RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(stable_partition, 1)
 
@@ -116,13 +117,16 @@ RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(partition, 1)
 
 /// Copies the items for which `pred` is true to one output, and the others to the other.
 template <class D, detail::range R, class True, class False, class Predicate, class Projection = use_default>
-auto partition_copy(const detail::policy<D>& exec, R&& range, True out_true, False out_false, Predicate pred,
+auto partition_copy(const detail::policy<D>& exec, R&& range, True&& out_true, False&& out_false, Predicate pred,
                     Projection proj = {}) {
   RAMJET_DETAIL_RANGES_CALL(partition_copy, exec, range, out_true, out_false);
-  const auto [first, last] = detail::ends_of(range);
-  const auto written =
-      ramjet::stable_partition_copy(exec, first, last, out_true, out_false, detail::compose(proj, pred));
-  return detail::result_with<std::ranges::in_out_out_result>(detail::lend<R>(last), written.first, written.second);
+  const auto items = detail::ends_of(range);
+  const auto run = [&](auto... to) {
+    return ramjet::stable_partition_copy(exec, items.first, items.last, to..., detail::item_test<R>(pred, proj));
+  };
+  const auto written = detail::write_at_most(exec, items, run, out_true, out_false);
+  return detail::result_with<std::ranges::in_out_out_result>(detail::lend<R>(items.last), written.first,
+                                                             written.second);
 }
 RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(partition_copy, 3)
 
@@ -138,10 +142,10 @@ RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(reverse, 1)
 
 /// Copies the items from last to first.
 template <class D, detail::range R, class Output>
-auto reverse_copy(const detail::policy<D>& exec, R&& range, Output out) {
+auto reverse_copy(const detail::policy<D>& exec, R&& range, Output&& out) {
   RAMJET_DETAIL_RANGES_CALL(reverse_copy, exec, range, out);
   const auto [first, last] = detail::ends_of(range);
-  return detail::read_and_wrote<R>(range, ramjet::reverse_copy(exec, first, last, out));
+  return detail::read_and_wrote<R>(range, ramjet::reverse_copy(exec, first, last, detail::room_in(out, range)));
 }
 RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(reverse_copy, 2)
 
@@ -167,20 +171,26 @@ RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(shuffle, 1)
 
 /// Writes `source[index]` for each of `indices`.
 template <class D, detail::range Indices, detail::range Source, class Output>
-auto gather(const detail::policy<D>& exec, Indices&& indices, Source&& source, Output out) {
+auto gather(const detail::policy<D>& exec, Indices&& indices, Source&& source, Output&& out) {
   RAMJET_DETAIL_RANGES_CALL(gather, exec, indices, source, out);
   const auto [first, last] = detail::ends_of(indices);
   RAMJET_DETAIL_CHECK(indices_below(exec, first, last, detail::size_of(source)));
-  return detail::read_and_wrote<Indices>(indices, ramjet::gather(exec, first, last, detail::begin_of(source), out));
+  return detail::read_and_wrote<Indices>(
+      indices, ramjet::gather(exec, first, last, detail::begin_of(source), detail::room_in(out, indices)));
 }
 RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(gather, 3)
 
 /// Writes each item to `out[index]`, for its entry in `indices`.
 template <class D, detail::range R, detail::range Indices, class Output>
-void scatter(const detail::policy<D>& exec, R&& range, Indices&& indices, Output out) {
+void scatter(const detail::policy<D>& exec, R&& range, Indices&& indices, Output&& out) {
   RAMJET_DETAIL_RANGES_CALL(scatter, exec, range, indices, out);
   const auto [first, last] = detail::ends_of(range);
-  ramjet::scatter(exec, first, last, detail::values_for(range, indices), out);
+  const auto places = detail::values_for(range, indices);
+  if constexpr (detail::output_range<Output>) {
+    RAMJET_DETAIL_CHECK(
+        indices_below(exec, places, ramjet::next(places, detail::size_of(range)), detail::size_of(out)));
+  }
+  ramjet::scatter(exec, first, last, places, detail::start_of(out));
 }
 RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(scatter, 3)
 

@@ -28,10 +28,11 @@ namespace ranges::inline RAMJET_DETAIL_ABI {
 
 /// Writes the items' positions in the order of `stable_sort`. Returns the output's end.
 template <class D, detail::range R, class Indices, class Compare = use_default, class Projection = use_default>
-Indices argsort(const detail::policy<D>& exec, R&& range, Indices indices, Compare comp = {}, Projection proj = {}) {
+detail::output_t<Indices> argsort(const detail::policy<D>& exec, R&& range, Indices&& indices, Compare comp = {},
+                                  Projection proj = {}) {
   RAMJET_DETAIL_RANGES_CALL(argsort, exec, range, indices);
   const auto [first, last] = detail::keys_of(range, proj);
-  return ramjet::argsort(exec, first, last, indices, detail::operator_for<less>(first, comp));
+  return ramjet::argsort(exec, first, last, detail::room_in(indices, range), detail::operator_for<less>(first, comp));
 }
 RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(argsort, 2)
 
@@ -60,23 +61,28 @@ RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(partial_sort, 1)
 /// `top_k` of the keys, which also writes the value of each. Returns the ends of both outputs.
 template <class D, detail::range Keys, detail::range Values, class KeysOut, class ValuesOut,
           class Compare = use_default>
-pair<KeysOut, ValuesOut> top_k_by_key(const detail::policy<D>& exec, Keys&& keys, Values&& values, std::int64_t k,
-                                      KeysOut keys_out, ValuesOut values_out, Compare comp = {}) {
+pair<detail::output_t<KeysOut>, detail::output_t<ValuesOut>> top_k_by_key(const detail::policy<D>& exec, Keys&& keys,
+                                                                          Values&& values, std::int64_t k,
+                                                                          KeysOut&& keys_out, ValuesOut&& values_out,
+                                                                          Compare comp = {}) {
   RAMJET_DETAIL_RANGES_CALL(top_k_by_key, exec, keys, values, keys_out, values_out);
   const auto [first, last] = detail::ends_of(keys);
-  return ramjet::top_k_by_key(exec, first, last, detail::values_for(keys, values), k, keys_out, values_out,
-                              detail::operator_for<greater>(first, comp));
+  const auto along = detail::values_for(keys, values);
+  const auto written = detail::clamp<detail::index_t>(k, 0, detail::size_of(keys));
+  return ramjet::top_k_by_key(exec, first, last, along, k, detail::room_in(keys_out, written),
+                              detail::room_in(values_out, written), detail::operator_for<greater>(first, comp));
 }
 RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(top_k_by_key, 5)
 
 /// Writes the first `k` items of a stable sort by `comp`, by default `greater`. Returns the output's end.
 template <class D, detail::range R, class Output, class Compare = use_default, class Projection = use_default>
-Output top_k(const detail::policy<D>& exec, R&& range, std::int64_t k, Output out, Compare comp = {},
-             Projection proj = {}) {
+detail::output_t<Output> top_k(const detail::policy<D>& exec, R&& range, std::int64_t k, Output&& out,
+                               Compare comp = {}, Projection proj = {}) {
   RAMJET_DETAIL_RANGES_CALL(top_k, exec, range, out);
   const auto keys = detail::keys_of(range, proj);
   if constexpr (detail::no_projection<Projection>) {
-    return ramjet::top_k(exec, keys.first, keys.last, k, out, detail::operator_for<greater>(keys.first, comp));
+    const auto to = detail::room_in(out, detail::clamp<detail::index_t>(k, 0, detail::size_of(keys)));
+    return ramjet::top_k(exec, keys.first, keys.last, k, to, detail::operator_for<greater>(keys.first, comp));
   } else {
     return ranges::top_k_by_key(exec, keys, range, k, discard_iterator<>(), out, comp).second;
   }
@@ -102,12 +108,17 @@ RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(histogram, 2)
 /// Writes the first item and the length of each run of equal items. Returns the ends of both outputs.
 template <class D, detail::range R, class ValuesOut, class CountsOut, class Equal = use_default,
           class Projection = use_default>
-pair<ValuesOut, CountsOut> run_length_encode(const detail::policy<D>& exec, R&& range, ValuesOut values_out,
-                                             CountsOut counts_out, Equal equal = {}, Projection proj = {}) {
+pair<detail::output_t<ValuesOut>, detail::output_t<CountsOut>> run_length_encode(const detail::policy<D>& exec,
+                                                                                 R&& range, ValuesOut&& values_out,
+                                                                                 CountsOut&& counts_out,
+                                                                                 Equal equal = {},
+                                                                                 Projection proj = {}) {
   RAMJET_DETAIL_RANGES_CALL(run_length_encode, exec, range, values_out, counts_out);
-  const auto [first, last] = detail::ends_of(range);
-  return ramjet::run_length_encode(exec, first, last, values_out, counts_out,
-                                   detail::relation<equal_to, R>(equal, proj));
+  const auto items = detail::ends_of(range);
+  const auto run = [&](auto... to) {
+    return ramjet::run_length_encode(exec, items.first, items.last, to..., detail::relation<equal_to, R>(equal, proj));
+  };
+  return detail::write_at_most(exec, items, run, values_out, counts_out);
 }
 RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(run_length_encode, 3)
 

@@ -168,7 +168,7 @@ RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(none_of, 1)
 template <class D, detail::range R, class Predicate, class Projection = use_default>
 bool all_of(const detail::policy<D>& exec, R&& range, Predicate pred, Projection proj = {}) {
   RAMJET_DETAIL_RANGES_CALL(all_of, exec, range);
-  return !ranges::any_of(exec, range, detail::as_test<false>(pred), proj);
+  return !ranges::any_of(exec, range, detail::negated<R, Projection>(pred), proj);
 }
 RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(all_of, 1)
 

@@ -16,7 +16,8 @@ template <class D, detail::range R, class Predicate, class Projection = use_defa
 auto find_if(const detail::policy<D>& exec, R&& range, Predicate pred, Projection proj = {}) {
   RAMJET_DETAIL_RANGES_CALL(find_if, exec, range);
   const auto [first, last] = detail::keys_of(range, proj);
-  return detail::lend_key<R, Projection>(ramjet::find_if(exec, first, last, detail::invocable(pred)));
+  return detail::lend_key<R, Projection>(
+      ramjet::find_if(exec, first, last, detail::invocable(detail::as_predicate<detail::keys_t<R, Projection>>(pred))));
 }
 RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(find_if, 1)
 
@@ -24,7 +25,7 @@ RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(find_if, 1)
 template <class D, detail::range R, class Predicate, class Projection = use_default>
 auto find_if_not(const detail::policy<D>& exec, R&& range, Predicate pred, Projection proj = {}) {
   RAMJET_DETAIL_RANGES_CALL(find_if_not, exec, range);
-  return ranges::find_if(exec, static_cast<R&&>(range), detail::as_test<false>(pred), proj);
+  return ranges::find_if(exec, static_cast<R&&>(range), detail::negated<R, Projection>(pred), proj);
 }
 RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(find_if_not, 1)
 
@@ -102,7 +103,8 @@ template <class D, detail::range R, class Predicate, class Projection = use_defa
 bool is_partitioned(const detail::policy<D>& exec, R&& range, Predicate pred, Projection proj = {}) {
   RAMJET_DETAIL_RANGES_CALL(is_partitioned, exec, range);
   const auto [first, last] = detail::keys_of(range, proj);
-  return ramjet::is_partitioned(exec, first, last, detail::invocable(pred));
+  return ramjet::is_partitioned(exec, first, last,
+                                detail::invocable(detail::as_predicate<detail::keys_t<R, Projection>>(pred)));
 }
 RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(is_partitioned, 1)
 
@@ -118,7 +120,7 @@ RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(partition_point, 1)
 
 /// The first item that does not come before `value`.
 template <class D, detail::range R, class T, class Compare = use_default, class Projection = use_default>
-  requires(!detail::has_category<Compare>)
+  requires(!detail::output<Compare>)
 auto lower_bound(const detail::policy<D>& exec, R&& range, const T& value, Compare comp = {}, Projection proj = {}) {
   RAMJET_DETAIL_RANGES_CALL(lower_bound, exec, range);
   const auto [first, last] = detail::keys_of(range, proj);
@@ -126,21 +128,21 @@ auto lower_bound(const detail::policy<D>& exec, R&& range, const T& value, Compa
       ramjet::lower_bound(exec, first, last, value, detail::operator_between<less, detail::one_value<T>>(first, comp)));
 }
 
-template <class D, detail::range R, detail::range Values, detail::has_category Output, class Compare = use_default,
+template <class D, detail::range R, detail::range Values, detail::output Output, class Compare = use_default,
           class Projection = use_default>
-Output lower_bound(const detail::policy<D>& exec, R&& range, Values&& values, Output out, Compare comp = {},
-                   Projection proj = {}) {
+detail::output_t<Output> lower_bound(const detail::policy<D>& exec, R&& range, Values&& values, Output&& out,
+                                     Compare comp = {}, Projection proj = {}) {
   RAMJET_DETAIL_RANGES_CALL(lower_bound, exec, range, values, out);
   const auto [first, last] = detail::keys_of(range, proj);
   const auto sought = detail::ends_of(values);
-  return ramjet::lower_bound(exec, first, last, sought.first, sought.last, out,
+  return ramjet::lower_bound(exec, first, last, sought.first, sought.last, detail::room_in(out, sought),
                              detail::operator_between<less, decltype(sought.first)>(first, comp));
 }
-RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(lower_bound, (detail::has_category<std::decay_t<B>> ? 3 : 1))
+RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(lower_bound, (detail::output<B> ? 3 : 1))
 
 /// The first item that comes after `value`.
 template <class D, detail::range R, class T, class Compare = use_default, class Projection = use_default>
-  requires(!detail::has_category<Compare>)
+  requires(!detail::output<Compare>)
 auto upper_bound(const detail::policy<D>& exec, R&& range, const T& value, Compare comp = {}, Projection proj = {}) {
   RAMJET_DETAIL_RANGES_CALL(upper_bound, exec, range);
   const auto [first, last] = detail::keys_of(range, proj);
@@ -148,21 +150,21 @@ auto upper_bound(const detail::policy<D>& exec, R&& range, const T& value, Compa
       ramjet::upper_bound(exec, first, last, value, detail::operator_between<less, detail::one_value<T>>(first, comp)));
 }
 
-template <class D, detail::range R, detail::range Values, detail::has_category Output, class Compare = use_default,
+template <class D, detail::range R, detail::range Values, detail::output Output, class Compare = use_default,
           class Projection = use_default>
-Output upper_bound(const detail::policy<D>& exec, R&& range, Values&& values, Output out, Compare comp = {},
-                   Projection proj = {}) {
+detail::output_t<Output> upper_bound(const detail::policy<D>& exec, R&& range, Values&& values, Output&& out,
+                                     Compare comp = {}, Projection proj = {}) {
   RAMJET_DETAIL_RANGES_CALL(upper_bound, exec, range, values, out);
   const auto [first, last] = detail::keys_of(range, proj);
   const auto sought = detail::ends_of(values);
-  return ramjet::upper_bound(exec, first, last, sought.first, sought.last, out,
+  return ramjet::upper_bound(exec, first, last, sought.first, sought.last, detail::room_in(out, sought),
                              detail::operator_between<less, decltype(sought.first)>(first, comp));
 }
-RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(upper_bound, (detail::has_category<std::decay_t<B>> ? 3 : 1))
+RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(upper_bound, (detail::output<B> ? 3 : 1))
 
 /// Whether some item comes neither before nor after `value`.
 template <class D, detail::range R, class T, class Compare = use_default, class Projection = use_default>
-  requires(!detail::has_category<Compare>)
+  requires(!detail::output<Compare>)
 bool binary_search(const detail::policy<D>& exec, R&& range, const T& value, Compare comp = {}, Projection proj = {}) {
   RAMJET_DETAIL_RANGES_CALL(binary_search, exec, range);
   const auto [first, last] = detail::keys_of(range, proj);
@@ -170,17 +172,17 @@ bool binary_search(const detail::policy<D>& exec, R&& range, const T& value, Com
                                detail::operator_between<less, detail::one_value<T>>(first, comp));
 }
 
-template <class D, detail::range R, detail::range Values, detail::has_category Output, class Compare = use_default,
+template <class D, detail::range R, detail::range Values, detail::output Output, class Compare = use_default,
           class Projection = use_default>
-Output binary_search(const detail::policy<D>& exec, R&& range, Values&& values, Output out, Compare comp = {},
-                     Projection proj = {}) {
+detail::output_t<Output> binary_search(const detail::policy<D>& exec, R&& range, Values&& values, Output&& out,
+                                       Compare comp = {}, Projection proj = {}) {
   RAMJET_DETAIL_RANGES_CALL(binary_search, exec, range, values, out);
   const auto [first, last] = detail::keys_of(range, proj);
   const auto sought = detail::ends_of(values);
-  return ramjet::binary_search(exec, first, last, sought.first, sought.last, out,
+  return ramjet::binary_search(exec, first, last, sought.first, sought.last, detail::room_in(out, sought),
                                detail::operator_between<less, decltype(sought.first)>(first, comp));
 }
-RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(binary_search, (detail::has_category<std::decay_t<B>> ? 3 : 1))
+RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(binary_search, (detail::output<B> ? 3 : 1))
 
 /// The items that come neither before nor after `value`.
 template <class D, detail::range R, class T, class Compare = use_default, class Projection = use_default>

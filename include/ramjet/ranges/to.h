@@ -1,30 +1,29 @@
 // Stores a range's items in a new container.
 #pragma once
 
-#include <ramjet/detail/container/vector_storage.h>
 #include <ramjet/ranges/copy.h>
 #include <ramjet/ranges/views.h>
 
 namespace ramjet {
 namespace detail {
 
+/// A container that many threads can fill.
 template <class Container>
-concept resizes_without_init =
-    plain<typename Container::value_type> && requires(Container& items) { items.resize(0, no_init); };
+concept fillable = is_contiguous_iterator_v<iterator_t<Container>> && resizable<Container>;
 
-/// A container that can be given its size first and its items afterwards, by many threads.
-template <class Container>
-concept fillable =
-    is_contiguous_iterator_v<iterator_t<Container>> &&
-    (resizes_without_init<Container> || (std::is_default_constructible_v<typename Container::value_type> &&
-                                         requires(Container& items) { items.resize(0); }));
-
-template <fillable Container>
-void set_size(Container& items, index_t n) {
-  if constexpr (resizes_without_init<Container>) {
-    items.resize(static_cast<std::size_t>(n), no_init);
+/// An adaptor that calls `make(range, arguments...)`. A policy among the arguments goes before the range.
+template <class Make>
+auto adaptor_for(Make make) {
+  return adaptor{make};
+}
+template <class Make, class First, class... Rest>
+auto adaptor_for(Make make, const First& first, const Rest&... rest) {
+  if constexpr (any_policy<First>) {
+    return adaptor{[=, exec = detail::derived_cast(first)](auto&& range) { return make(exec, range, rest...); }};
+  } else if constexpr (foreign_policy<First>) {
+    return detail::adaptor_for(make, detail::native(first), rest...);
   } else {
-    items.resize(static_cast<std::size_t>(n));
+    return adaptor{[=](auto&& range) { return make(range, first, rest...); }};
   }
 }
 
@@ -54,8 +53,7 @@ Container build(const policy<D>& exec, ranges::subrange<Iterator> items, const A
 
 namespace ranges::inline RAMJET_DETAIL_ABI {
 
-/// A `Container` of the items; `arguments`, such as an allocator, go to its constructor. After a filter it may have
-/// spare capacity, up to the size of the filter's input.
+/// A `Container` of the items; `arguments`, such as an allocator, go to its constructor.
 template <class Container, class D, detail::range R, class... Arguments>
 Container to(const detail::policy<D>& exec, R&& range, const Arguments&... arguments) {
   RAMJET_DETAIL_RANGES_CALL(to, exec, range);
@@ -64,10 +62,9 @@ Container to(const detail::policy<D>& exec, R&& range, const Arguments&... argum
   static_assert(detail::multi_pass<input>,
                 "ramjet: ranges::to needs a range that can be read twice, to learn its size");
   if constexpr (detail::fillable<Container> && detail::on_cuda<D> == detail::on_cuda<iterator_system_t<output>>) {
-    const auto items = detail::pipeline_of(range);
     Container made(arguments...);
-    detail::set_size(made, detail::size_of(items.source));
-    detail::set_size(made, detail::drain(exec, items, made.begin()) - made.begin());
+    const auto out = ranges::resized(made);
+    detail::drain(exec, detail::pipeline_of(range), out);
     return made;
   } else {
     using item = detail::value_t<std::conditional_t<detail::visible_values<input>, input, output>>;
@@ -99,27 +96,27 @@ auto to(const detail::policy<D>& exec, R&& range, const Arguments&... arguments)
   return ranges::to<Container<detail::value_t<detail::iterator_t<R>>, Arguments...>>(exec, range, arguments...);
 }
 
-template <class Container, detail::foreign_policy Policy, class... Arguments>
-Container to(const Policy& exec, Arguments&&... arguments) {
-  return ranges::to<Container>(detail::native(exec), arguments...);
+template <class Container, detail::foreign_policy Policy, detail::range R, class... Arguments>
+Container to(const Policy& exec, R&& range, const Arguments&... arguments) {
+  return ranges::to<Container>(detail::native(exec), range, arguments...);
 }
 
-template <template <class...> class Container, detail::foreign_policy Policy, class... Arguments>
-auto to(const Policy& exec, Arguments&&... arguments) {
-  return ranges::to<Container>(detail::native(exec), arguments...);
+template <template <class...> class Container, detail::foreign_policy Policy, detail::range R, class... Arguments>
+auto to(const Policy& exec, R&& range, const Arguments&... arguments) {
+  return ranges::to<Container>(detail::native(exec), range, arguments...);
 }
 
-/// `range | to<Container>()`.
+/// `range | to<Container>(policy, arguments...)`; the policy is optional.
 template <class Container, class... Arguments>
   requires((!detail::range<Arguments> && ...))
 auto to(const Arguments&... arguments) {
-  return detail::adaptor{[=](auto&& range) { return ranges::to<Container>(range, arguments...); }};
+  return detail::adaptor_for([](auto&&... all) { return ranges::to<Container>(all...); }, arguments...);
 }
 
 template <template <class...> class Container, class... Arguments>
   requires((!detail::range<Arguments> && ...))
 auto to(const Arguments&... arguments) {
-  return detail::adaptor{[=](auto&& range) { return ranges::to<Container>(range, arguments...); }};
+  return detail::adaptor_for([](auto&&... all) { return ranges::to<Container>(all...); }, arguments...);
 }
 
 }  // namespace ranges::inline RAMJET_DETAIL_ABI

@@ -130,13 +130,16 @@ auto transform(R&& items, F f) {
   detail::require_borrowed<R>();
   if constexpr (detail::ends_on_device<R>) {
     return detail::ending_at(views::transform(detail::at_capacity(items), f), items.end());
-  } else if constexpr (detail::filtered<R>) {
-    return detail::pipeline_of(items, f);
-  } else if constexpr (detail::endless<R>) {
-    return subrange(detail::transformed(items.begin(), f), std::unreachable_sentinel);
   } else {
-    const auto [first, last] = detail::ends_of(items);
-    return subrange(detail::transformed(first, f), detail::transformed(last, f));
+    const auto fitted = detail::as_functor<detail::iterator_t<R>>(f);
+    if constexpr (detail::filtered<R>) {
+      return detail::pipeline_of(items, fitted);
+    } else if constexpr (detail::endless<R>) {
+      return subrange(detail::transformed(items.begin(), fitted), std::unreachable_sentinel);
+    } else {
+      const auto [first, last] = detail::ends_of(items);
+      return subrange(detail::transformed(first, fitted), detail::transformed(last, fitted));
+    }
   }
 }
 
@@ -152,7 +155,7 @@ auto filter(R&& items, Predicate pred) {
   if constexpr (detail::ends_on_device<R>) {
     return detail::ending_at(views::filter(detail::at_capacity(items), pred), items.end());
   } else {
-    return detail::with_filter(detail::pipeline_of(items), pred);
+    return detail::with_filter(detail::pipeline_of(items), detail::as_predicate<detail::iterator_t<R>>(pred));
   }
 }
 

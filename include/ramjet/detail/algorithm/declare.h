@@ -76,7 +76,18 @@ struct unfit {
   RAMJET_HOST_DEVICE unfit(const T& /*argument*/) {}
 };
 
+/// An iterator that the standard's algorithms would walk on the calling thread, although it belongs to a device.
+template <class Iterator, class System = system_hint<Iterator>>
+concept of_device =
+    on_cuda<System> || (std::is_same_v<System, device_system_tag> && !std::is_same_v<System, host_system_tag>);
+
+namespace unqualified {}
+
 }  // namespace ramjet::detail
+
+namespace ramjet {
+using namespace detail::unqualified;
+}
 
 // Use it in namespace ramjet, before an algorithm's overloads. Only the first `leading` arguments may be iterators;
 // later ones may be values that happen to be pointers. `async` is an `async_form`.
@@ -145,23 +156,32 @@ struct unfit {
 
 // The forms without a policy; the copies write their own, since they may cross systems. The first overload states its
 // return type, or nvcc would leave the caller's line out of its errors. The second catches Thrust's internal dispatch
-// when Thrust has taken our device iterators for the host's.
-#define RAMJET_DETAIL_POLICY_OPTIONAL(name)                                                                        \
-  inline namespace RAMJET_DETAIL_ABI {                                                                             \
-  template <class First, class... Rest,                                                                            \
-            class Policy = typename detail::implied<detail::declared::name##_algorithm::iterators<Rest...>, First, \
-                                                    Rest...>::type,                                                \
-            class Result = std::decay_t<decltype(name(std::declval<const Policy&>(), std::declval<First&>(),       \
-                                                      std::declval<Rest>()...))>>                                  \
-  Result name(First first, Rest&&... rest) {                                                                       \
-    return name(detail::implied_policy<detail::declared::name##_algorithm::iterators<Rest...>, First, Rest...>(),  \
-                first, static_cast<Rest&&>(rest)...);                                                              \
-  }                                                                                                                \
-  template <class Tag, class... Rest>                                                                              \
-    requires detail::misleads_thrust<Tag, Rest...>                                                                 \
-  RAMJET_HOST_DEVICE auto name(Tag&, const Rest&...) {                                                             \
-    static_assert(detail::always_false<Tag>,                                                                       \
-                  "ramjet: to give Thrust these iterators, include <ramjet/interop/thrust.h>");                    \
-    return detail::hidden_value{};                                                                                 \
-  }                                                                                                                \
+// when Thrust has taken our device iterators for the host's. Only an unqualified call after `using namespace ramjet`
+// sees the last one. The standard's algorithm of that name would beat the first overload, and run on the host in
+// silence; with this one the call is ambiguous.
+#define RAMJET_DETAIL_POLICY_OPTIONAL(name)                                                                            \
+  inline namespace RAMJET_DETAIL_ABI {                                                                                 \
+  template <class First, class... Rest,                                                                                \
+            class Policy = typename detail::implied<detail::declared::name##_algorithm::iterators<Rest...>, First,     \
+                                                    Rest...>::type,                                                    \
+            class Result = std::decay_t<decltype(name(std::declval<const Policy&>(), std::declval<First&>(),           \
+                                                      std::declval<Rest>()...))>>                                      \
+  Result name(First first, Rest&&... rest) {                                                                           \
+    return name(detail::implied_policy<detail::declared::name##_algorithm::iterators<Rest...>, First, Rest...>(),      \
+                first, static_cast<Rest&&>(rest)...);                                                                  \
+  }                                                                                                                    \
+  template <class Tag, class... Rest>                                                                                  \
+    requires detail::misleads_thrust<Tag, Rest...>                                                                     \
+  RAMJET_HOST_DEVICE auto name(Tag&, const Rest&...) {                                                                 \
+    static_assert(detail::always_false<Tag>,                                                                           \
+                  "ramjet: to give Thrust these iterators, include <ramjet/interop/thrust.h>");                        \
+    return detail::hidden_value{};                                                                                     \
+  }                                                                                                                    \
+  }                                                                                                                    \
+  namespace detail::unqualified::inline RAMJET_DETAIL_ABI {                                                            \
+  template <template <class...> class Iterator, class... Parts, class... Rest, class First = Iterator<Parts...>>       \
+    requires of_device<First>                                                                                          \
+  auto name(Iterator<Parts...> first, Rest&&... rest) -> decltype(ramjet::name(first, static_cast<Rest&&>(rest)...)) { \
+    return ramjet::name(first, static_cast<Rest&&>(rest)...);                                                          \
+  }                                                                                                                    \
   }

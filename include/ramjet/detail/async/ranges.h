@@ -144,10 +144,12 @@ void call_filtered(const policy<D>& exec, const Pipeline& items, const Last& las
     call_async(count_if_algorithm{}, exec, first, last, items.testing(detail::equals(std::get<0>(given))),
                std::get<1>(given));
   } else if constexpr (one_of<Algorithm, all_of_algorithm> && count == 2) {
-    call_async(none_of_algorithm{}, exec, first, last, items.testing(detail::as_test<false>(std::get<0>(given))),
-               std::get<1>(given));
+    call_async(
+        none_of_algorithm{}, exec, first, last,
+        items.testing(detail::as_test<false>(detail::as_predicate<typename Pipeline::unfiltered>(std::get<0>(given)))),
+        std::get<1>(given));
   } else if constexpr (one_of<Algorithm, for_each_algorithm> && count == 1) {
-    auto f = detail::invocable(std::get<0>(given));
+    auto f = detail::invocable(detail::as_functor<typename Pipeline::unfiltered>(std::get<0>(given)));
     auto effect = items.then(for_effect<decltype(f)>{f});
     detail::run_without_result(
         exec, false,

@@ -90,6 +90,13 @@ class row : public tuple<References...> {
 
 }  // namespace exposed
 
+template <class... Ts>
+void as_tuple(const tuple<Ts...>* row);
+
+/// A row, or the tuple of values that a functor may get in its place.
+template <class T>
+concept row_or_values = requires(std::remove_reference_t<T>* row) { detail::as_tuple(row); };
+
 }  // namespace ramjet::detail
 RAMJET_DETAIL_END
 
@@ -108,6 +115,14 @@ template <class... Ts>
 struct tuple_size<ramjet::detail::row<Ts...>> : integral_constant<size_t, sizeof...(Ts)> {};
 template <size_t I, class... Ts>
 struct tuple_element<I, ramjet::detail::row<Ts...>> : ramjet::tuple_element<I, ramjet::tuple<Ts...>> {};
+
+// People write `std::get` by habit, and its failure would list every overload. This one is less specialised than
+// libcu++'s own, so it loses where lookup finds both.
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
+template <size_t I, ramjet::detail::row_or_values Row>
+RAMJET_HOST_DEVICE constexpr decltype(auto) get(Row&& row) {  // NOLINT(cert-dcl58-cpp)
+  return ::cuda::std::get<I>(static_cast<Row&&>(row));
+}
 
 // The common reference of a row and a tuple of values is the tuple, which `std::random_access_iterator` needs of a zip.
 template <class... Rs, class... Ts, template <class> class RowQualifiers, template <class> class TupleQualifiers>

@@ -5,7 +5,7 @@
 #include <ramjet/detail/algorithm/declare.h>
 #include <ramjet/detail/diagnostics/check_arguments.h>
 #include <ramjet/detail/functional/default_order.h>
-#include <ramjet/detail/ranges/pipeline.h>
+#include <ramjet/detail/ranges/output.h>
 
 #include <algorithm>
 
@@ -64,6 +64,22 @@ auto keys_of(R& items, const Projection& project) {
   return detail::projected(detail::ends_of(items), project);
 }
 
+template <class R, class Projection>
+using keys_t = decltype(detail::projected(std::declval<iterator_t<R>>(), std::declval<Projection>()));
+
+/// `pred(project(item))`, for an item of `R`.
+template <class R, class Predicate, class Projection>
+auto item_test(const Predicate& pred, const Projection& project) {
+  return detail::compose(detail::as_projection<iterator_t<R>>(project),
+                         detail::as_predicate<keys_t<R, Projection>>(pred));
+}
+
+/// The opposite of `pred`, for the projection of an item of `R`.
+template <class R, class Projection, class Predicate>
+auto negated(const Predicate& pred) {
+  return detail::as_test<false>(detail::as_predicate<keys_t<R, Projection>>(pred));
+}
+
 /// `lend` for a position among `keys_of(items, project)`.
 template <class R, class Projection, class Keys>
 auto lend_key(const Keys& position) {
@@ -109,17 +125,18 @@ auto operator_between(const Iterator& /*items*/, const Op& op) {
 /// `compare`, or by default `Default`, for two items of `R` by way of their projections.
 template <template <class> class Default, class R, class Compare, class Projection>
 auto relation(const Compare& compare, const Projection& project) {
-  using keys = decltype(detail::projected(std::declval<iterator_t<R>>(), project));
-  return detail::compare_by(detail::given_or_else(compare, default_operator<Default, keys>{}), project);
+  using keys = keys_t<R, Projection>;
+  return detail::compare_by(detail::given_or_else(compare, default_operator<Default, keys>{}),
+                            detail::as_projection<iterator_t<R>>(project));
 }
 
 /// The order of `sort`, NaNs included, as a comparison of two items of `R`.
 template <class R, class Compare, class Projection>
 auto item_order(const Compare& compare, const Projection& project) {
-  using keys = decltype(detail::projected(std::declval<iterator_t<R>>(), project));
+  using keys = keys_t<R, Projection>;
   if constexpr (!no_projection<Projection>) {
     const auto given = detail::given_or_else(compare, default_between<less, keys, keys>{});
-    return detail::compare_by(detail::order_for<keys>(given), project);
+    return detail::compare_by(detail::order_for<keys>(given), detail::as_projection<iterator_t<R>>(project));
   } else {
     return detail::relation<less, R>(compare, project);
   }

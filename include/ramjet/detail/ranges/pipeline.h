@@ -1,29 +1,20 @@
 // A view with a filter in it. It has no iterators; an algorithm folds its stages into the functor that it runs.
 #pragma once
 
-#include <ramjet/detail/diagnostics/mistakes.h>
 #include <ramjet/detail/iterator/map_iterator.h>
-#include <ramjet/detail/ranges/functors.h>
+#include <ramjet/detail/ranges/fit.h>
 #include <ramjet/detail/ranges/maybe.h>
 #include <ramjet/ranges/subrange.h>
 
 namespace ramjet::detail {
 
-template <class F, class Iterator>
-concept can_map =
-    (detail::result_visibility<F>(value_visibility<Iterator>) == visibility::blind) || callable<F, item_t<Iterator>>;
-
 /// `project(item)` for each item from `first`.
 template <class Iterator, class Projection>
 auto projected(const Iterator& first, [[maybe_unused]] const Projection& project) {
-  using F = decltype(detail::invocable(project));
   if constexpr (no_projection<Projection>) {
     return first;
-  } else if constexpr (!can_map<F, Iterator>) {
-    verdict<mistake::projection, Projection, Iterator>::divert();
-    return detail::map(identity<>{}, first);
   } else {
-    return detail::map(detail::invocable(project), first);
+    return detail::map(detail::invocable(detail::as_projection<Iterator>(project)), first);
   }
 }
 
@@ -58,7 +49,7 @@ struct pipeline {
   /// Whether an item passes, and then satisfies `pred`.
   template <class Predicate>
   auto testing(const Predicate& pred) const {
-    return then(detail::as_test(pred));
+    return then(detail::as_test(detail::as_predicate<unfiltered>(pred)));
   }
 
   // An algorithm or view that cannot fuse a filter calls these, and gets the compile error.
@@ -105,7 +96,8 @@ auto pipeline_of(R& items, const Projection& project = {}) {
   } else if constexpr (no_projection<Projection>) {
     return items;
   } else {
-    return detail::make_pipeline(items.source, items.passes, detail::compose(items.finish, project));
+    return detail::make_pipeline(items.source, items.passes,
+                                 detail::compose(items.finish, detail::as_projection<iterator_t<R>>(project)));
   }
 }
 
@@ -115,8 +107,9 @@ auto with_filter(const pipeline<Iterator, Test, Finish>& items, const Predicate&
   if constexpr (omitted<Finish>) {
     return detail::make_pipeline(items.source, items.testing(pred), use_default{});
   } else {
+    auto test = detail::as_predicate<typename pipeline<Iterator, Test, Finish>::unfiltered>(pred);
     return detail::make_pipeline(detail::projected(items.source, items.then(into_maybe{})),
-                                 detail::guard(truth{}, detail::as_test(detail::compose(out_of_maybe{}, pred))),
+                                 detail::guard(truth{}, detail::as_test(detail::compose(out_of_maybe{}, test))),
                                  out_of_maybe{});
   }
 }
