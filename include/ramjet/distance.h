@@ -11,7 +11,7 @@ RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class Iterator>
 RAMJET_HOST_DEVICE detail::difference_t<Iterator> distance(Iterator first, Iterator last) {
   if constexpr (detail::random_access<Iterator>) {
-    return last - first;
+    return static_cast<detail::difference_t<Iterator>>(last - first);
   } else {
     detail::difference_t<Iterator> count = 0;
     for (; first != last; ++first) ++count;

@@ -1,6 +1,12 @@
 #pragma once
 
+#include <ramjet/detail/base/any_assign.h>
+#include <ramjet/detail/base/libcu_iterators.h>
 #include <ramjet/iterator/iterator_categories.h>
+
+#ifdef RAMJET_DETAIL_HAS_LIBCU_ITERATORS
+#include <cuda/std/__fwd/tuple.h>
+#endif
 
 namespace ramjet {
 
@@ -15,7 +21,8 @@ template <class Given, class Default>
 using given_or = std::conditional_t<std::is_same_v<Given, use_default>, Default, Given>;
 
 template <class Iterator>
-concept has_category = requires { typename std::iterator_traits<Iterator>::iterator_category; };
+concept has_category =
+    libcu_iterator<Iterator> || requires { typename std::iterator_traits<Iterator>::iterator_category; };
 
 /// A type that only has `[]` and `+` will do as an iterator in a kernel.
 template <class Iterator>
@@ -31,7 +38,7 @@ struct traits_of<Iterator> : std::iterator_traits<Iterator> {};
 /// An output that claims to be no more than that, and yet can jump. Its member types are often `void`.
 template <class Iterator>
 concept indexed_output =
-    has_category<Iterator> &&
+    has_category<Iterator> && !libcu_iterator<Iterator> &&
     std::is_base_of_v<std::output_iterator_tag, typename std::iterator_traits<Iterator>::iterator_category> &&
     requires(Iterator& it, std::ptrdiff_t n) {
       it[n];
@@ -55,7 +62,8 @@ template <class Iterator>
 using difference_t = typename traits_of<Iterator>::difference_type;
 
 template <class Iterator>
-concept tagged_with_system = requires { typename std::iterator_traits<Iterator>::iterator_category::system; };
+concept tagged_with_system =
+    !libcu_iterator<Iterator> && requires { typename std::iterator_traits<Iterator>::iterator_category::system; };
 
 }  // namespace detail
 
@@ -125,5 +133,55 @@ struct weakest<First, Rest...>
 template <class... Iterators>
 using traversal_t = typename weakest<iterator_traversal_t<Iterators>...>::type;
 
+#ifdef RAMJET_DETAIL_HAS_LIBCU_ITERATORS
+/// A functor that passes on a `device_reference` makes that its iterator's value type.
+template <class T>
+struct without_proxy : std::type_identity<T> {};
+template <class T>
+  requires tagged_with_system<typename T::pointer> && std::is_convertible_v<T, typename T::value_type>
+struct without_proxy<T> : std::type_identity<typename T::value_type> {};
+
+template <class Iterator, class Shape = libcu_shape_t<Iterator>>
+struct libcu_traits;
+template <class Iterator, libcu_items Items, class... Parts>
+struct libcu_traits<Iterator, libcu_shape<Items, Parts...>> {
+  template <class First = void, class...>
+  static auto value() {
+    if constexpr (Items == libcu_items::computed) {
+      return without_proxy<std::remove_cvref_t<typename Iterator::value_type>>{};
+    } else if constexpr (Items == libcu_items::zipped) {
+      return std::type_identity<::cuda::std::tuple<value_t<Parts>...>>{};
+    } else if constexpr (Items == libcu_items::dropped) {
+      return std::type_identity<any_assign>{};
+    } else {
+      return std::type_identity<value_t<First>>{};
+    }
+  }
+
+  using system = system_of<Parts...>;
+  using value_type = typename decltype(value<Parts...>())::type;
+  using reference = decltype(*std::declval<Iterator&>());
+  using difference_type = std::conditional_t<(sizeof(typename Iterator::difference_type) > sizeof(std::ptrdiff_t)),
+                                             std::ptrdiff_t, typename Iterator::difference_type>;
+  using iterator_category = category_t<system, traversal_t<Parts...>>;
+};
+
+template <has_category Iterator>
+  requires libcu_iterator<Iterator>
+struct traits_of<Iterator> : libcu_traits<Iterator> {};
+#endif
+
 }  // namespace detail
+
+/// @cond detail
+#ifdef RAMJET_DETAIL_HAS_LIBCU_ITERATORS
+template <detail::libcu_iterator Iterator>
+struct iterator_system<Iterator> : std::type_identity<typename detail::libcu_traits<Iterator>::system> {};
+#endif
+// Its category drops the system.
+template <class Base>
+  requires(!detail::tagged_with_system<std::reverse_iterator<Base>>)
+struct iterator_system<std::reverse_iterator<Base>> : iterator_system<Base> {};
+/// @endcond
+
 }  // namespace ramjet

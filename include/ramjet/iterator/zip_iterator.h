@@ -88,7 +88,7 @@ class zip_iterator<tuple<Iterators...>>
   }
   template <class Other>
   RAMJET_HOST_DEVICE std::ptrdiff_t distance_to(const zip_iterator<Other>& other) const {
-    return detail::member<0>(other.parts_) - detail::member<0>(parts_);
+    return static_cast<std::ptrdiff_t>(detail::member<0>(other.parts_) - detail::member<0>(parts_));
   }
   RAMJET_HOST_DEVICE void increment() {
     parts_.apply([](Iterators&... each) { (static_cast<void>(++each), ...); });

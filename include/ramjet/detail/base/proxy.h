@@ -47,11 +47,22 @@ RAMJET_HOST_DEVICE decltype(auto) raw(T&& item) {
   }
 }
 
+namespace exposed {
+template <class... References>
+class row;
+}
+
+/// Our row for the tuple of references that a `cuda::zip_iterator` yields. It is defined in iterator/row.h.
+template <class Iterator>
+struct libcu_row;
+
 /// `*it` with proxies unwrapped, for code that runs on the system that holds the items.
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class Iterator>
 RAMJET_HOST_DEVICE decltype(auto) deref(Iterator&& it) {
-  if constexpr (holds_tagged_proxy<decltype(*it)>) {
+  if constexpr (yields_libcu_tuples<std::remove_cvref_t<Iterator>>) {
+    return libcu_row<std::remove_cvref_t<Iterator>>::from(*it);
+  } else if constexpr (holds_tagged_proxy<decltype(*it)>) {
     return detail::raw(*it);
   } else {
     return *it;
@@ -65,6 +76,8 @@ RAMJET_HOST_DEVICE decltype(auto) deref(Iterator&& it, index_t i) {
   const auto offset = static_cast<difference_t<std::remove_cvref_t<Iterator>>>(i);
   if constexpr (!requires { it[offset]; }) {
     return detail::deref(it + offset);
+  } else if constexpr (yields_libcu_tuples<std::remove_cvref_t<Iterator>>) {
+    return libcu_row<std::remove_cvref_t<Iterator>>::from(it[offset]);
   } else if constexpr (holds_tagged_proxy<decltype(it[offset])>) {
     return detail::raw(it[offset]);
   } else {
@@ -93,11 +106,18 @@ struct raw_value_of<T> : raw_value_of<typename raw_type<T>::type> {};
 template <class Iterator>
 struct item_of : raw_type<reference_t<Iterator>> {};
 template <class Iterator>
-  requires requires(Iterator& it) { *it; }
+  requires(requires(Iterator& it) { *it; } && !yields_libcu_tuples<Iterator>)
 struct item_of<Iterator> : raw_type<decltype(*std::declval<Iterator&>())> {};
 
 template <class Iterator>
 using item_t = typename item_of<Iterator>::type;
+
+template <libcu_items Items, class First, class... Rest>
+struct item_of<libcu_shape<Items, First, Rest...>>
+    : std::conditional<Items == libcu_items::zipped, row<item_t<First>, item_t<Rest>...>, item_t<First>> {};
+template <class Iterator>
+  requires yields_libcu_tuples<Iterator>
+struct item_of<Iterator> : item_of<libcu_shape_t<Iterator>> {};
 
 /// `target = value`. Numbers are cast, since the caller chose to mix their types and wants no conversion warning.
 RAMJET_DETAIL_EXEC_CHECK_DISABLE

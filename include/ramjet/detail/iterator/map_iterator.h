@@ -62,7 +62,7 @@ class map_iterator
   RAMJET_HOST_DEVICE map_iterator until(const First& last) const {
     map_iterator end = *this;
     if constexpr (random_access<map_iterator>) {
-      end += last - source();
+      end += static_cast<index_t>(last - source());
     } else {
       detail::member<0>(end.sources_) = last;
     }
@@ -85,7 +85,7 @@ class map_iterator
         [&](Sources&... each) -> reference { return detail::invoke(function(), detail::deref(each)...); });
   }
   RAMJET_HOST_DEVICE bool equal(const map_iterator& other) const { return source() == other.source(); }
-  RAMJET_HOST_DEVICE index_t distance_to(const map_iterator& other) const { return other.source() - source(); }
+  RAMJET_HOST_DEVICE index_t distance_to(const map_iterator& other) const { return static_cast<index_t>(other.source() - source()); }
   RAMJET_HOST_DEVICE void increment() {
     sources_.apply([](Sources&... each) { (static_cast<void>(++each), ...); });
   }

@@ -90,6 +90,33 @@ class row : public tuple<References...> {
 
 }  // namespace exposed
 
+template <class Iterator>
+struct libcu_row {
+  /// `Item` is a member of `item_t<Iterator>`, and zips may be nested.
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
+  template <class Item = item_t<Iterator>, class Theirs>
+  RAMJET_HOST_DEVICE static Item from(Theirs&& theirs) {
+    if constexpr (row_proxy<Item> && !row_proxy<Theirs>) {
+      return members<Item>(theirs, std::make_index_sequence<tuple_size<Item>::value>{});
+    } else {
+      return detail::raw(static_cast<Theirs&&>(theirs));
+    }
+  }
+
+ private:
+  RAMJET_DETAIL_EXEC_CHECK_DISABLE
+  template <class Row, class Theirs, std::size_t... I>
+  RAMJET_HOST_DEVICE static Row members(Theirs& theirs, std::index_sequence<I...> /*indices*/) {
+    return Row(from<typename tuple_element<I, Row>::type>(get<I>(static_cast<Theirs&&>(theirs)))...);
+  }
+};
+
+template <class F, class Row, class Indices = std::make_index_sequence<tuple_size<std::remove_cvref_t<Row>>::value>>
+inline constexpr bool takes_members_of = false;
+template <class F, class Row, std::size_t... I>
+inline constexpr bool takes_members_of<F, Row, std::index_sequence<I...>> =
+    requires { std::declval<F>()(get<I>(std::declval<Row>())...); };
+
 template <class... Ts>
 void as_tuple(const tuple<Ts...>* row);
 
@@ -106,6 +133,12 @@ template <class... Ts>
 struct tuple_size<::ramjet::detail::row<Ts...>> : tuple_size<tuple<Ts...>> {};
 template <size_t I, class... Ts>
 struct tuple_element<I, ::ramjet::detail::row<Ts...>> : tuple_element<I, tuple<Ts...>> {};
+
+// `cuda::zip_function` asks this, which knows only libcu++'s own tuples. The name is not public, hence the versions.
+#if CCCL_VERSION >= 3002000 && CCCL_VERSION < 3007000
+template <class F, ::ramjet::detail::row_proxy Row>
+inline constexpr bool __can_apply<F, Row, false> = ::ramjet::detail::takes_members_of<F, Row>;
+#endif
 
 }  // namespace cuda::std
 

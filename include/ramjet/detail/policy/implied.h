@@ -2,6 +2,7 @@
 #pragma once
 
 #include <ramjet/detail/base/foreign.h>
+#include <ramjet/detail/iterator/from_libcu.h>
 #include <ramjet/execution_policy.h>
 #include <ramjet/iterator/iterator_traits.h>
 
@@ -28,12 +29,28 @@ concept taken_for_host = requires {
   typename foreign<typename Argument::iterator_category>::is_unknown;
 };
 
+/// An adaptor that we do not know and so take for the host's, such as a standard view's, over an iterator of the GPU.
+template <class Argument>
+inline constexpr bool hides_device = false;
+template <has_category Argument>
+  requires std::is_same_v<iterator_system_t<Argument>, host_system_tag> &&
+               has_category<std::decay_t<decltype(std::declval<const Argument&>().base())>>
+inline constexpr bool hides_device<Argument> = [] {
+  using base = std::decay_t<decltype(std::declval<const Argument&>().base())>;
+  if constexpr (std::is_same_v<base, Argument>) {
+    return false;
+  } else {
+    return on_cuda<iterator_system_t<base>> || hides_device<base>;
+  }
+}();
+
 template <class Indices, std::size_t Count, class... Arguments>
 struct leading_system;
 template <std::size_t... I, std::size_t Count, class... Arguments>
 struct leading_system<std::index_sequence<I...>, Count, Arguments...>
     : common_system<std::conditional_t<(I < Count), system_hint<Arguments>, any_system_tag>...> {
   static constexpr bool is_doubtful = ((I < Count && taken_for_host<Arguments>) || ...);
+  static constexpr bool walks_device = ((I < Count && hides_device<Arguments>) || ...);
 };
 
 /// Matches Thrust's internal dispatch when it has taken our device iterators for the host's.
@@ -44,6 +61,12 @@ concept misleads_thrust = foreign_policy<Tag> && std::is_same_v<typename heir_of
 /// Only a warning, since such a call does work: on the host, item by item.
 template <class>
 [[deprecated("ramjet: to pass Thrust's iterators, include <ramjet/interop/thrust.h>")]] void warn_of_thrust() {}
+
+template <class>
+[[deprecated(
+    "ramjet: this iterator hides device memory, which the host will read item by item. Build it from the iterators or "
+    "views of Ramjet or libcu++.")]] void
+warn_of_walk() {}
 
 /// `warp` or `block<Threads>`.
 template <class T>
@@ -68,6 +91,7 @@ const auto& implied_policy() {
   using chosen = implied<Count, Arguments...>;
   using found = typename chosen::found;
   if constexpr (chosen::leading::is_doubtful) detail::warn_of_thrust<found>();
+  if constexpr (chosen::leading::walks_device && !chosen::leading::is_doubtful) detail::warn_of_walk<found>();
   static_assert(!std::is_same_v<found, mixed_systems>,
                 "ramjet: these iterators mix host and device memory. Copy the data to one side, wrap a plain device "
                 "pointer with device_pointer_cast, or pass a policy.");

@@ -4,6 +4,7 @@
 
 #include <ramjet/detail/base/arrays.h>
 #include <ramjet/detail/cuda/thread/operators.h>
+#include <ramjet/detail/iterator/from_libcu.h>
 #include <ramjet/detail/iterator/map_iterator.h>
 #include <ramjet/iterator/reverse_iterator.h>
 #include <ramjet/type_traits/unwrap_contiguous_iterator.h>

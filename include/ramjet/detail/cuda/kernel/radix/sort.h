@@ -32,6 +32,8 @@ void with_arrays(const policy<D>& exec, const call_scope& call, const Length& n,
                        first.get_iterator_tuple());
   } else if constexpr (is_contiguous_iterator_v<First>) {
     go_on(gpu::lower(first));
+  } else if constexpr (known_foreign<First>) {
+    gpu::with_arrays(exec, call, n, then, detail::native(first), rest...);
   } else {
     const scratch<bytes_of<value_t<First>>, D> copy(exec, gpu::capacity_of(n));
     gpu::enqueue_pack(call, gpu::lower(first), n, copy.data());
