@@ -33,12 +33,12 @@ RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(left_join, 2)
 /// Writes for each item whether `set` has one with an equal key. Returns the output's end.
 template <class D, detail::range R, detail::range Set, class Output, class Projection = use_default,
           class SetProjection = use_default>
-Output is_in(const detail::policy<D>& exec, R&& range, Set&& set, Output out, Projection proj = {},
-             SetProjection set_proj = {}) {
+detail::output_t<Output> is_in(const detail::policy<D>& exec, R&& range, Set&& set, Output&& out, Projection proj = {},
+                               SetProjection set_proj = {}) {
   RAMJET_DETAIL_RANGES_CALL(is_in, exec, range, set, out);
   const auto items = detail::keys_of(range, proj);
   const auto keys = detail::keys_of(set, set_proj);
-  return ramjet::is_in(exec, items.first, items.last, keys.first, keys.last, out);
+  return ramjet::is_in(exec, items.first, items.last, keys.first, keys.last, detail::room_in(out, range));
 }
 RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(is_in, 3)
 

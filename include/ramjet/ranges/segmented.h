@@ -4,6 +4,7 @@
 #include <ramjet/detail/ranges/algorithm.h>
 #include <ramjet/detail/ranges/chunk_iterator.h>
 #include <ramjet/segmented_top_k.h>
+#include <ramjet/transform_reduce.h>
 
 namespace ramjet {
 namespace detail {
@@ -34,6 +35,19 @@ auto offsets_into([[maybe_unused]] R& items, Offsets& offsets) {
   return ends;
 }
 
+/// The start of an output that gets `each` items for every segment.
+template <class Output, class Offsets>
+output_t<Output> room_for_segments(Output& out, Offsets& offsets, index_t each = 1) {
+  return detail::room_in(out, [&] {
+    const index_t segments = detail::max<index_t>(detail::size_of(offsets) - 1, 0);
+    return each > 0 && segments > INT64_MAX / each ? INT64_MAX : segments * detail::max<index_t>(each, 0);
+  });
+}
+
+struct at_least_zero {
+  RAMJET_HOST_DEVICE index_t operator()(index_t count) const { return detail::max<index_t>(count, 0); }
+};
+
 }  // namespace detail
 
 // Follows an algorithm's overloads, and gives it its forms for chunks and without a policy.
@@ -49,29 +63,31 @@ namespace ranges::inline RAMJET_DETAIL_ABI {
 /// Writes `init` combined with each segment's items. Returns the output's end.
 template <class D, detail::unchunked R, detail::range Offsets, class Output, class T = use_default,
           class Op = use_default>
-Output segmented_reduce(const detail::policy<D>& exec, R&& range, Offsets&& offsets, Output out,
-                        [[maybe_unused]] T init = {}, [[maybe_unused]] Op op = {}) {
+detail::output_t<Output> segmented_reduce(const detail::policy<D>& exec, R&& range, Offsets&& offsets, Output&& out,
+                                          [[maybe_unused]] T init = {}, [[maybe_unused]] Op op = {}) {
   RAMJET_DETAIL_RANGES_CALL(segmented_reduce, exec, range, offsets, out);
   const auto [first, last] = detail::offsets_into(range, offsets);
   const auto items = detail::begin_of(range);
+  const auto to = detail::room_for_segments(out, offsets);
   if constexpr (!detail::omitted<Op>) {
-    return ramjet::segmented_reduce(exec, items, first, last, out,
+    return ramjet::segmented_reduce(exec, items, first, last, to,
                                     detail::given_or_else(init, detail::zero_of<detail::iterator_t<R>>()), op);
   } else if constexpr (!detail::omitted<T>) {
-    return ramjet::segmented_reduce(exec, items, first, last, out, init);
+    return ramjet::segmented_reduce(exec, items, first, last, to, init);
   } else {
-    return ramjet::segmented_reduce(exec, items, first, last, out);
+    return ramjet::segmented_reduce(exec, items, first, last, to);
   }
 }
 RAMJET_DETAIL_SEGMENTED_FORMS(segmented_reduce, 3)
 
 /// `inclusive_scan` of each segment, to the same places of `out`.
 template <class D, detail::unchunked R, detail::range Offsets, class Output, class Op = use_default>
-void segmented_inclusive_scan(const detail::policy<D>& exec, R&& range, Offsets&& offsets, Output out, Op op = {}) {
+void segmented_inclusive_scan(const detail::policy<D>& exec, R&& range, Offsets&& offsets, Output&& out, Op op = {}) {
   RAMJET_DETAIL_RANGES_CALL(segmented_inclusive_scan, exec, range, offsets, out);
   const auto [first, last] = detail::offsets_into(range, offsets);
   const auto items = detail::begin_of(range);
-  ramjet::segmented_inclusive_scan(exec, items, first, last, out,
+  const auto to = detail::room_in(out, range);
+  ramjet::segmented_inclusive_scan(exec, items, first, last, to,
                                    detail::given_or_else(op, detail::default_sum<detail::iterator_t<R>>{}));
 }
 RAMJET_DETAIL_SEGMENTED_FORMS(segmented_inclusive_scan, 3)
@@ -79,18 +95,19 @@ RAMJET_DETAIL_SEGMENTED_FORMS(segmented_inclusive_scan, 3)
 /// `exclusive_scan` of each segment, each from `init`, to the same places of `out`.
 template <class D, detail::unchunked R, detail::range Offsets, class Output, class T = use_default,
           class Op = use_default>
-void segmented_exclusive_scan(const detail::policy<D>& exec, R&& range, Offsets&& offsets, Output out,
+void segmented_exclusive_scan(const detail::policy<D>& exec, R&& range, Offsets&& offsets, Output&& out,
                               [[maybe_unused]] T init = {}, [[maybe_unused]] Op op = {}) {
   RAMJET_DETAIL_RANGES_CALL(segmented_exclusive_scan, exec, range, offsets, out);
   const auto [first, last] = detail::offsets_into(range, offsets);
   const auto items = detail::begin_of(range);
+  const auto to = detail::room_in(out, range);
   if constexpr (!detail::omitted<Op>) {
-    ramjet::segmented_exclusive_scan(exec, items, first, last, out,
+    ramjet::segmented_exclusive_scan(exec, items, first, last, to,
                                      detail::given_or_else(init, detail::zero_of<detail::iterator_t<R>>()), op);
   } else if constexpr (!detail::omitted<T>) {
-    ramjet::segmented_exclusive_scan(exec, items, first, last, out, init);
+    ramjet::segmented_exclusive_scan(exec, items, first, last, to, init);
   } else {
-    ramjet::segmented_exclusive_scan(exec, items, first, last, out);
+    ramjet::segmented_exclusive_scan(exec, items, first, last, to);
   }
 }
 RAMJET_DETAIL_SEGMENTED_FORMS(segmented_exclusive_scan, 3)
@@ -119,45 +136,51 @@ RAMJET_DETAIL_SEGMENTED_FORMS(segmented_sort_by_key, 3)
 
 /// `argsort` of each segment, to the same places of `positions`.
 template <class D, detail::unchunked R, detail::range Offsets, class Positions, class Compare = use_default>
-void segmented_argsort(const detail::policy<D>& exec, R&& range, Offsets&& offsets, Positions positions,
+void segmented_argsort(const detail::policy<D>& exec, R&& range, Offsets&& offsets, Positions&& positions,
                        Compare comp = {}) {
   RAMJET_DETAIL_RANGES_CALL(segmented_argsort, exec, range, offsets, positions);
   const auto [first, last] = detail::offsets_into(range, offsets);
   const auto items = detail::begin_of(range);
-  ramjet::segmented_argsort(exec, items, first, last, positions, detail::operator_for<less>(items, comp));
+  ramjet::segmented_argsort(exec, items, first, last, detail::room_in(positions, range),
+                            detail::operator_for<less>(items, comp));
 }
 RAMJET_DETAIL_SEGMENTED_FORMS(segmented_argsort, 3)
 
 /// Writes the position of each segment's first smallest item, or -1. Returns the output's end.
 template <class D, detail::unchunked R, detail::range Offsets, class Output, class Compare = use_default>
-Output segmented_min_element(const detail::policy<D>& exec, R&& range, Offsets&& offsets, Output out,
-                             Compare comp = {}) {
+detail::output_t<Output> segmented_min_element(const detail::policy<D>& exec, R&& range, Offsets&& offsets,
+                                               Output&& out, Compare comp = {}) {
   RAMJET_DETAIL_RANGES_CALL(segmented_min_element, exec, range, offsets, out);
   const auto [first, last] = detail::offsets_into(range, offsets);
   const auto items = detail::begin_of(range);
-  return ramjet::segmented_min_element(exec, items, first, last, out, detail::operator_for<less>(items, comp));
+  const auto to = detail::room_for_segments(out, offsets);
+  return ramjet::segmented_min_element(exec, items, first, last, to, detail::operator_for<less>(items, comp));
 }
 RAMJET_DETAIL_SEGMENTED_FORMS(segmented_min_element, 3)
 
 /// Writes the position of each segment's first largest item, or -1. Returns the output's end.
 template <class D, detail::unchunked R, detail::range Offsets, class Output, class Compare = use_default>
-Output segmented_max_element(const detail::policy<D>& exec, R&& range, Offsets&& offsets, Output out,
-                             Compare comp = {}) {
+detail::output_t<Output> segmented_max_element(const detail::policy<D>& exec, R&& range, Offsets&& offsets,
+                                               Output&& out, Compare comp = {}) {
   RAMJET_DETAIL_RANGES_CALL(segmented_max_element, exec, range, offsets, out);
   const auto [first, last] = detail::offsets_into(range, offsets);
   const auto items = detail::begin_of(range);
-  return ramjet::segmented_max_element(exec, items, first, last, out, detail::operator_for<less>(items, comp));
+  const auto to = detail::room_for_segments(out, offsets);
+  return ramjet::segmented_max_element(exec, items, first, last, to, detail::operator_for<less>(items, comp));
 }
 RAMJET_DETAIL_SEGMENTED_FORMS(segmented_max_element, 3)
 
 /// Both of those. Returns the ends of both outputs.
 template <class D, detail::unchunked R, detail::range Offsets, class MinOut, class MaxOut, class Compare = use_default>
-pair<MinOut, MaxOut> segmented_minmax_element(const detail::policy<D>& exec, R&& range, Offsets&& offsets,
-                                              MinOut min_out, MaxOut max_out, Compare comp = {}) {
+pair<detail::output_t<MinOut>, detail::output_t<MaxOut>> segmented_minmax_element(const detail::policy<D>& exec,
+                                                                                  R&& range, Offsets&& offsets,
+                                                                                  MinOut&& min_out, MaxOut&& max_out,
+                                                                                  Compare comp = {}) {
   RAMJET_DETAIL_RANGES_CALL(segmented_minmax_element, exec, range, offsets, min_out, max_out);
   const auto [first, last] = detail::offsets_into(range, offsets);
   const auto items = detail::begin_of(range);
-  return ramjet::segmented_minmax_element(exec, items, first, last, min_out, max_out,
+  return ramjet::segmented_minmax_element(exec, items, first, last, detail::room_for_segments(min_out, offsets),
+                                          detail::room_for_segments(max_out, offsets),
                                           detail::operator_for<less>(items, comp));
 }
 RAMJET_DETAIL_SEGMENTED_FORMS(segmented_minmax_element, 4)
@@ -165,13 +188,14 @@ RAMJET_DETAIL_SEGMENTED_FORMS(segmented_minmax_element, 4)
 /// Writes each segment's first `k` items by `comp`, by default `greater`, and their positions. Returns both ends.
 template <class D, detail::unchunked R, detail::range Offsets, class ValuesOut, class PositionsOut,
           class Compare = use_default>
-pair<ValuesOut, PositionsOut> segmented_top_k(const detail::policy<D>& exec, R&& range, Offsets&& offsets,
-                                              std::int64_t k, ValuesOut values_out, PositionsOut positions_out,
-                                              Compare comp = {}) {
+pair<detail::output_t<ValuesOut>, detail::output_t<PositionsOut>> segmented_top_k(
+    const detail::policy<D>& exec, R&& range, Offsets&& offsets, std::int64_t k, ValuesOut&& values_out,
+    PositionsOut&& positions_out, Compare comp = {}) {
   RAMJET_DETAIL_RANGES_CALL(segmented_top_k, exec, range, offsets, values_out, positions_out);
   const auto [first, last] = detail::offsets_into(range, offsets);
   const auto items = detail::begin_of(range);
-  return ramjet::segmented_top_k(exec, items, first, last, k, values_out, positions_out,
+  return ramjet::segmented_top_k(exec, items, first, last, k, detail::room_for_segments(values_out, offsets, k),
+                                 detail::room_for_segments(positions_out, offsets, k),
                                  detail::operator_for<greater>(items, comp));
 }
 RAMJET_DETAIL_SEGMENTED_FORMS(segmented_top_k, 5)
@@ -192,10 +216,14 @@ RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(for_each_in_segments, 1)
 
 /// Writes each value as many times as its count says. Returns the output's end.
 template <class D, detail::range Counts, detail::range Values, class Output>
-Output expand(const detail::policy<D>& exec, Counts&& counts, Values&& values, Output out) {
+detail::output_t<Output> expand(const detail::policy<D>& exec, Counts&& counts, Values&& values, Output&& out) {
   RAMJET_DETAIL_RANGES_CALL(expand, exec, counts, values, out);
   const auto [first, last] = detail::ends_of(counts);
-  return ramjet::expand(exec, first, last, detail::values_for(counts, values), out);
+  const auto items = detail::values_for(counts, values);
+  detail::index_t total = 0;
+  if constexpr (detail::output_range<Output>)
+    total = ramjet::transform_reduce(exec, first, last, detail::at_least_zero{}, total, plus<>{});
+  return ramjet::expand(exec, first, last, items, detail::room_in(out, total));
 }
 RAMJET_DETAIL_RANGES_POLICY_OPTIONAL(expand, 3)
 

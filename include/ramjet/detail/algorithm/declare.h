@@ -159,29 +159,34 @@ using namespace detail::unqualified;
 // when Thrust has taken our device iterators for the host's. Only an unqualified call after `using namespace ramjet`
 // sees the last one. The standard's algorithm of that name would beat the first overload, and run on the host in
 // silence; with this one the call is ambiguous.
-#define RAMJET_DETAIL_POLICY_OPTIONAL(name)                                                                            \
-  inline namespace RAMJET_DETAIL_ABI {                                                                                 \
-  template <class First, class... Rest,                                                                                \
-            class Policy = typename detail::implied<detail::declared::name##_algorithm::iterators<Rest...>, First,     \
-                                                    Rest...>::type,                                                    \
-            class Result = std::decay_t<decltype(name(std::declval<const Policy&>(), std::declval<First&>(),           \
-                                                      std::declval<Rest>()...))>>                                      \
-  Result name(First first, Rest&&... rest) {                                                                           \
-    return name(detail::implied_policy<detail::declared::name##_algorithm::iterators<Rest...>, First, Rest...>(),      \
-                first, static_cast<Rest&&>(rest)...);                                                                  \
-  }                                                                                                                    \
-  template <class Tag, class... Rest>                                                                                  \
-    requires detail::misleads_thrust<Tag, Rest...>                                                                     \
-  RAMJET_HOST_DEVICE auto name(Tag&, const Rest&...) {                                                                 \
-    static_assert(detail::always_false<Tag>,                                                                           \
-                  "ramjet: to give Thrust these iterators, include <ramjet/interop/thrust.h>");                        \
-    return detail::hidden_value{};                                                                                     \
-  }                                                                                                                    \
-  }                                                                                                                    \
-  namespace detail::unqualified::inline RAMJET_DETAIL_ABI {                                                            \
-  template <template <class...> class Iterator, class... Parts, class... Rest, class First = Iterator<Parts...>>       \
-    requires of_device<First>                                                                                          \
-  auto name(Iterator<Parts...> first, Rest&&... rest) -> decltype(ramjet::name(first, static_cast<Rest&&>(rest)...)) { \
-    return ramjet::name(first, static_cast<Rest&&>(rest)...);                                                          \
-  }                                                                                                                    \
+#define RAMJET_DETAIL_POLICY_OPTIONAL(name)                                                                        \
+  inline namespace RAMJET_DETAIL_ABI {                                                                             \
+  template <class First, class... Rest,                                                                            \
+            class Policy = typename detail::implied<detail::declared::name##_algorithm::iterators<Rest...>, First, \
+                                                    Rest...>::type,                                                \
+            class Result = std::decay_t<decltype(name(std::declval<const Policy&>(), std::declval<First&>(),       \
+                                                      std::declval<Rest>()...))>>                                  \
+  Result name(First first, Rest&&... rest) {                                                                       \
+    return name(detail::implied_policy<detail::declared::name##_algorithm::iterators<Rest...>, First, Rest...>(),  \
+                first, static_cast<Rest&&>(rest)...);                                                              \
+  }                                                                                                                \
+  template <class Tag, class... Rest>                                                                              \
+    requires detail::misleads_thrust<Tag, Rest...>                                                                 \
+  RAMJET_HOST_DEVICE auto name(Tag&, const Rest&...) {                                                             \
+    static_assert(detail::always_false<Tag>,                                                                       \
+                  "ramjet: to give Thrust these iterators, include <ramjet/interop/thrust.h>");                    \
+    return detail::hidden_value{};                                                                                 \
+  }                                                                                                                \
+  }                                                                                                                \
+  namespace detail::unqualified::inline RAMJET_DETAIL_ABI {                                                        \
+  template <template <class...> class Iterator, class... Parts, class Second, class... Rest,                       \
+            of_device First = Iterator<Parts...>,                                                                  \
+            std::size_t Count = declared::name##_algorithm::iterators<Second, Rest...>,                            \
+            class Policy = typename implied<Count, First, Second, Rest...>::type,                                  \
+            class Result = std::decay_t<decltype(name(std::declval<const Policy&>(), std::declval<First&>(),       \
+                                                      std::declval<Second>(), std::declval<Rest>()...))>>          \
+  Result name(Iterator<Parts...> first, Second&& second, Rest&&... rest) {                                         \
+    return name(detail::implied_policy<Count, First, Second, Rest...>(), first, static_cast<Second&&>(second),     \
+                static_cast<Rest&&>(rest)...);                                                                     \
+  }                                                                                                                \
   }

@@ -85,7 +85,9 @@ class map_iterator
         [&](Sources&... each) -> reference { return detail::invoke(function(), detail::deref(each)...); });
   }
   RAMJET_HOST_DEVICE bool equal(const map_iterator& other) const { return source() == other.source(); }
-  RAMJET_HOST_DEVICE index_t distance_to(const map_iterator& other) const { return static_cast<index_t>(other.source() - source()); }
+  RAMJET_HOST_DEVICE index_t distance_to(const map_iterator& other) const {
+    return static_cast<index_t>(other.source() - source());
+  }
   RAMJET_HOST_DEVICE void increment() {
     sources_.apply([](Sources&... each) { (static_cast<void>(++each), ...); });
   }

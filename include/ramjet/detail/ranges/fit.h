@@ -13,10 +13,10 @@ template <class F, class Item>
 concept takes_whole = callable<F, Item> || callable<F, Item&> || callable<F, typename raw_value_of<Item>::type&>;
 
 template <class Item>
-concept has_members = requires { sizeof(::cuda::std::tuple_size<std::remove_cvref_t<Item>>); };
+concept spreadable = requires { sizeof(::cuda::std::tuple_size<std::remove_cvref_t<Item>>); };
 
 template <class F, class Item>
-concept takes_members = has_members<Item> && callable<zip_function<F>, Item&>;
+concept takes_members = spreadable<Item> && callable<zip_function<F>, Item&>;
 
 /// Calls `f` with a row, or else with its members. The host cannot tell which a __device__ lambda takes, and a kernel's
 /// name must not depend on that.
@@ -86,7 +86,7 @@ struct fitting {
     } else if constexpr (need::judged<fits<Role, function, Iterator>>::made != mistake::none) {
       verdict<Role, F>::divert();
       return stand_in<std::conditional_t<Role == mistake::predicate, bool, typename likely_result<function>::type>>{};
-    } else if constexpr (!has_members<item> || !(visible_values<Iterator> || row_proxy<item>)) {
+    } else if constexpr (!spreadable<item> || !(visible_values<Iterator> || row_proxy<item>)) {
       return f;
     } else if constexpr (is_device_lambda<F>) {
       return row_or_members<F>{f};
