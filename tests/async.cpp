@@ -1,5 +1,6 @@
 // What holds for async calls on every system. cuda/async.cu has what only streams and kernels can show.
 #include <ramjet/async.h>
+#include <ramjet/group.h>
 #include <ramjet/ranges/views.h>
 
 #include <array>
@@ -114,7 +115,15 @@ TEST_CASE("merges, set operations and searches for many values stop at counts on
   }
 }
 
-#if !defined(__CUDACC__) || defined(RAMJET_LONG_TESTS)  // its sorts are slow to build
+#if !defined(__CUDACC__) || defined(RAMJET_LONG_TESTS)  // their sorts are slow to build
+TEST_CASE("an algorithm of another header has its async forms, also on ranges") {
+  const device_vector<u32> keys{7, 2, 7, 9}, values{1, 2, 3, 4};
+  const device_vector<int> count(1, 3);
+  device_vector<u32> groups(4, 0), sums(4, 0);
+  CHECK(RESULT_OF(group_reduce, async::take(keys, count.data()), values, groups, sums) == words{2});
+  CHECK_SAME(sums, std::vector<u32>{2, 4, 0, 0});
+}
+
 TEST_CASE("top_k stops at a count on the device, and says how many items it wrote") {
   for (const i64 n : small_sizes()) {
     CAPTURE(n);

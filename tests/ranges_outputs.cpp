@@ -95,6 +95,11 @@ TEST_CASE("every algorithm knows how many items its output gets") {
   check({1, 3}, [&](auto&& out) { ranges::lower_bound(a, b, out); });
   check({0, 1}, [&](auto&& out) { ranges::argsort(b, out); });
   check({4, 3}, [&](auto&& out) { ranges::top_k(b, 5, out); });
+  check({1, 3, 7}, [&](auto&& out) { ranges::distinct(a, out); });
+  check({1, 2, 1}, [&](auto&& out) { ranges::group_count(a, ramjet::make_discard_iterator(), out); });
+  check({1, 6, 7}, [&](auto&& out) { ranges::group_reduce(a, a, ramjet::make_discard_iterator(), out); });
+  check({0, 1, 1, 2}, [&](auto&& out) { ranges::factorize(a, out, ramjet::make_discard_iterator()); });
+  check({1, 0}, [&](auto&& out) { ranges::is_in(b, a, out); });
   check({4, 10}, [&](auto&& out) { ranges::segmented_reduce(a | views::chunk(2), out); });
   check({1, 4, 3, 10}, [&](auto&& out) { ranges::segmented_inclusive_scan(a | views::chunk(2), out); });
   check({3, 3, 7, 7}, [&](auto&& out) { ranges::expand(views::repeat(2, 2), a | views::drop(2), out); });
