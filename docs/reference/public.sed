@@ -7,7 +7,7 @@ s/::inline RAMJET_DETAIL_ABI//
 # Marks for nvcc, and the forms of an algorithm that index.md describes once for all
 s/^ *RAMJET_DETAIL_(BEGIN|END|EXEC_CHECK_DISABLE)$//
 s/^RAMJET_DETAIL_ALGORITHM\((\w+), .*, (value|count|both_counts|found|not_found|search)\)$/namespace async { \/** Enqueues `ramjet::\1`, and writes its result through the last argument. *\/ template <class Policy, class... Arguments> void \1(const Policy\& exec, Arguments... arguments); }/
-s/^RAMJET_DETAIL_(ALGORITHM|PROBE|FORMS|POLICY_OPTIONAL|TAKES_THRUST_POLICY)\(.*\)$//
+s/^RAMJET_DETAIL_(ALGORITHM|PROBE|FORMS|SEGMENTED_FORMS|POLICY_OPTIONAL|TAKES_THRUST_POLICY)\(.*\)$//
 
 # What an algorithm returns, unless it is an async call
 s/detail::result_t<D, (\w+|detail::difference_t<\w+>|pair<\w+, \w+>)>/\1/
