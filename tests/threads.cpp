@@ -335,6 +335,34 @@ TEST_CASE("forks that keep losing time are priced out for a while") {
   }
 }
 
+TEMPLATE_TEST_CASE("a radix sort is stable however its keys are spread", "", u32, i64, __uint128_t) {
+  using T = TestType;
+  constexpr int bits = 8 * sizeof(T);
+  const auto any = [](u64 i) { return static_cast<T>(__uint128_t{mix(~i)} << 64 | mix(i)); };
+  const std::function<T(u64)> shapes[] = {
+      any,
+      [&](u64 i) { return any(i) >> mix(i + 1) % bits; },             // of every magnitude
+      [&](u64 i) { return any(mix(i) % 1000 >> mix(i + 1) % 12); },   // repeated, one of them very often
+      [&](u64 i) { return (any(i) & 0x7ff0) - 0x4000; },              // on both sides of zero
+      [&](u64 i) { return any(i) & (T{15} << (bits - 5) | 0x3ff); },  // with a gap between the bits that vary
+      [&](u64 i) { return i == 12345 ? any(i) : any(i) & 0xfffff; },  // with one far away
+      [](u64 i) { return static_cast<T>(i % 50'000); }};              // sorted in each thread's piece
+  for (const auto& shape : shapes) {
+    for (const auto& [n, count] : {std::pair{40, 1}, {700, 1}, {70'001, 1}, {100'001, 2}}) {
+      CAPTURE(&shape - shapes, n, count);
+      const auto input = tabulated(n, [&](i64 i) { return shape(static_cast<u64>(i)); });
+      auto keys = input;
+      auto from = tabulated(n, [](i64 i) { return static_cast<u32>(i); });
+      with_threads(count,
+                   [&] { ramjet::sort_by_key(ramjet::device, keys.data(), keys.data() + keys.size(), from.data()); });
+      bool right = keys[0] == input[from[0]];
+      for (std::size_t i = 1; i < keys.size(); ++i)
+        right &= keys[i] == input[from[i]] && (keys[i - 1] == keys[i] ? from[i - 1] < from[i] : keys[i - 1] < keys[i]);
+      CHECK(right);
+    }
+  }
+}
+
 #else
 
 TEST_CASE("a stateful functor runs in order on the serial system") {

@@ -17,5 +17,6 @@
 #include <ramjet/ranges/search.h>
 #include <ramjet/ranges/segmented.h>
 #include <ramjet/ranges/sort.h>
+#include <ramjet/ranges/strings.h>
 #include <ramjet/ranges/to.h>
 #include <ramjet/ranges/views.h>

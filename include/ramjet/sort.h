@@ -206,13 +206,19 @@ RAMJET_HOST_DEVICE Indices argsort(const detail::policy<D>& exec, Input first, I
     detail::require_positions<position>(n);
     if (n == 0) return indices;
     const auto order = detail::sort_order<detail::value_t<Input>>(comp);
-    const detail::index_iterator positions(0);
+    [[maybe_unused]] const detail::index_iterator positions(0);
     if constexpr (detail::on_cuda<D> && !detail::is_deferred<D> &&
                   detail::ranks_keys<std::remove_const_t<decltype(order)>>) {
       if (n <= detail::widest_window)  // one launch
         return detail::primitive::rank(exec, first, n, {0, n}, positions, indices, order);
     }
-    return detail::sorted_copy<position>(exec, first, positions, n, n, discard_iterator<>(), indices, order).second;
+    if constexpr (detail::sorts_strings<Input, std::remove_const_t<decltype(order)>> && detail::random_access<Input> &&
+                  detail::random_access<Indices>) {
+      detail::primitive::argsort_strings(exec, first, n, indices, order);
+      return ramjet::next(indices, n);
+    } else {
+      return detail::sorted_copy<position>(exec, first, positions, n, n, discard_iterator<>(), indices, order).second;
+    }
   }
 }
 

@@ -88,10 +88,11 @@ class string_view {
  public:
   using value_type = char;
   using size_type = std::size_t;
-  using iterator = const char*;
-  using const_iterator = const char*;
+  using iterator = const char*;        ///< The bytes are read-only.
+  using const_iterator = const char*;  ///< The same as `iterator`.
 
   string_view() = default;
+  /// The `size` bytes from `data` on.
   RAMJET_HOST_DEVICE constexpr string_view(const char* data, std::size_t size) : data_(data), size_(size) {}
   /// The bytes of a `std::string_view`, a `std::string` or a C string.
   template <detail::host_string Text>
@@ -106,9 +107,12 @@ class string_view {
   RAMJET_HOST_DEVICE constexpr const char* data() const { return data_; }
   /// The number of bytes.
   RAMJET_HOST_DEVICE constexpr std::size_t size() const { return size_; }
+  /// Whether there are no bytes.
   RAMJET_HOST_DEVICE constexpr bool empty() const { return size_ == 0; }
   RAMJET_HOST_DEVICE constexpr const char& operator[](std::size_t i) const { return data_[i]; }
+  /// `data()`.
   RAMJET_HOST_DEVICE constexpr const char* begin() const { return data_; }
+  /// The address past the last byte.
   RAMJET_HOST_DEVICE constexpr const char* end() const { return data_ + size_; }
 
   /// Up to `count` bytes from `start` on. It is empty if `start` lies beyond the end.

@@ -1,59 +1,13 @@
 // The two vectors that a join fills. Either both get their new size, or neither changes.
 #pragma once
 
-#include <ramjet/detail/container/vector_storage.h>
+#include <ramjet/detail/container/refilled_vector.h>
 #include <ramjet/detail/primitive/join.h>
-
-#include <optional>
 
 namespace ramjet::detail {
 
 template <class Vector>
-concept row_vector = integer_number<typename Vector::value_type> && requires(Vector& rows) {
-  rows.resize(rows.capacity());
-  Vector(rows.get_allocator()).swap(rows);
-  *rows.data();
-};
-
-/// Whether a policy may be able to write a vector's items. A kernel can write pinned memory, and the host managed.
-template <class D, class Vector>
-inline constexpr bool writes_to =
-    on_cuda<D> ? !std::is_same_v<typename Vector::allocator_type, std::allocator<typename Vector::value_type>>
-               : !on_cuda<iterator_system_t<typename Vector::pointer>> ||
-                     std::is_reference_v<reference_t<typename Vector::pointer>>;
-
-/// A vector whose items are all about to be overwritten, so none is copied, nor cleared where the vector allows that.
-template <class Vector>
-class refilled_vector {
- public:
-  explicit refilled_vector(Vector& items) : items_(items) {}
-
-  auto* data() const { return ramjet::raw_pointer_cast(items_.data()); }
-  /// How many items may be written ahead of `resize`.
-  index_t room() const { return static_cast<index_t>(keeps_bytes ? items_.capacity() : items_.size()); }
-
-  /// The step that may throw. It leaves the vector as it is.
-  void reserve(std::size_t n) {
-    if (n > items_.capacity()) other_.emplace(items_.get_allocator()).reserve(n);
-  }
-
-  /// The old memory lasts as long as this object.
-  auto* resize(std::size_t n) {
-    if (other_) other_->swap(items_);
-    if constexpr (keeps_bytes) {
-      items_.resize(n, no_init);
-    } else {
-      items_.resize(n);
-    }
-    return data();
-  }
-
- private:
-  static constexpr bool keeps_bytes = requires(Vector& items) { items.resize(0, no_init); };
-
-  Vector& items_;
-  std::optional<Vector> other_;
-};
+concept row_vector = resizable_vector<Vector> && integer_number<typename Vector::value_type>;
 
 template <class LeftRows, class RightRows>
 class row_vectors {

@@ -295,6 +295,22 @@ inline constexpr int collective_items = 4;
 /// A sort's tile takes this much shared memory, with up to this many items for each thread.
 inline constexpr int collective_sort_bytes = 16 << 10, collective_sort_items = 16;
 
+// Strings
+
+/// A block finishes a run of up to so many strings with one code. Each is compared with all, which for more costs as
+/// much as another round of the radix sort.
+inline constexpr int string_run_rows = 256;
+/// The blocks that finish runs wait for scattered loads, and their tiles take unequal times.
+inline constexpr int string_finish_blocks = 4, string_finish_waves = 8;
+/// The rounds before a comparison sort takes what is left. A call that does not wait also pays for those with nothing
+/// to do, some microseconds each, so it has more the longer the range is.
+inline constexpr int awaited_string_rounds = 24;
+constexpr int string_rounds(index_t n) {
+  int rounds = 1;
+  for (index_t rows = 1024; rows < n; rows *= 4) ++rounds;
+  return rounds;
+}
+
 // Memory that is kept between calls
 
 /// The size and number of a CUDA context's cached tile states. A launch that needs more takes scratch memory.

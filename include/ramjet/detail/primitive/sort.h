@@ -51,5 +51,12 @@ RAMJET_HOST_DEVICE void sort(const policy<D>& exec, Keys first, Keys last, Value
   }
 }
 
+/// Writes the positions of `n` keys, at least one, for which `sorts_strings` holds, in the order of `sort`.
+RAMJET_DETAIL_EXEC_CHECK_DISABLE
+template <class D, class Keys, class Indices, class Compare>
+RAMJET_HOST_DEVICE void argsort_strings(const policy<D>& exec, Keys keys, index_t n, Indices indices, Compare less) {
+  RAMJET_DETAIL_DISPATCH(argsort_strings, exec, keys, n, indices, less);
+}
+
 }  // namespace ramjet::detail::primitive::inline RAMJET_DETAIL_ABI
 RAMJET_DETAIL_END

@@ -1,4 +1,6 @@
-// A least-significant-digit radix sort for the host, a byte at a time. It skips the bytes that all keys share.
+// A stable radix sort for the host, with the GPU's plan. Passes from the top split the rows until a bucket fits in the
+// cache. There, passes from the lowest digit up order just enough of the top bits to leave few ties, and those are
+// sorted in turn. Each step first measures its keys, so it spends no digit on bits that they share.
 #pragma once
 
 #include <ramjet/detail/common/key_order.h>
@@ -41,91 +43,245 @@ template <class Compare, class Row>
 concept radix_sortable = (ranks_keys<Compare> || (ranks_columns<Compare> && ranking<Compare>::bytes <= 16)) &&
                          plain<Row> && sizeof(Row) <= 32;
 
-template <class Order, class Rows>
-typename ranking<Order>::bits rank_at(const Rows& rows, index_t i) {
-  if constexpr (std::is_same_v<value_t<Rows>, typename Order::key>) {
-    return ranking<Order>::rank(detail::deref(rows, i));
-  } else {
-    return ranking<Order>::rank(get<0>(detail::deref(rows, i)));
-  }
-}
+/// A split writes to this many buckets at once. Each needs a line of the cache and an entry of the TLB.
+inline constexpr int split_bits = 10;
+/// A bucket of this size and its spare stay in a core's own cache.
+inline constexpr std::size_t cached_bucket_bytes = 512 << 10;
+/// So few rows are sorted sooner by insertion than counters are cleared.
+inline constexpr index_t inserted_rows = 24;
 
-/// `for_each_piece(f)` calls `f(piece, begin, end)` for each of `pieces` stretches of the `n` rows, perhaps at once.
-template <class Order, class D, class Rows, class T, class ForEachPiece>
-void radix_sort(const policy<D>& exec, Rows rows, T* spare, index_t n, index_t pieces, ForEachPiece for_each_piece) {
+/// The rows [begin, end), which are now in the range or in the spare array.
+struct bucket {
+  index_t begin, end;
+  bool in_spare;
+
+  index_t size() const { return end - begin; }
+};
+
+using bucket_counts = std::array<index_t, std::size_t{1} << split_bits>;
+
+/// What some ranks have in common. It starts from the first of them.
+template <class Bits>
+struct rank_extent {
+  Bits min, max, varying = 0;
+  bool sorted = true;
+
+  /// `next` starts from the last rank of this one.
+  void append(const rank_extent& next) {
+    *this = {detail::min(min, next.min), detail::max(max, next.max), static_cast<Bits>(varying | next.varying),
+             sorted && next.sorted};
+  }
+
+  /// Less `min`, the ranks differ only in the bits from `low` up to `top`.
+  int top() const { return width_of(static_cast<Bits>(max - min)); }
+  int low() const { return width_of(static_cast<Bits>(varying & (~varying + 1))) - 1; }
+
+ private:
+  static int width_of(Bits x) {
+    if constexpr (sizeof(Bits) > 8) {
+      if (x >> 64 != 0) return 128 - std::countl_zero(static_cast<std::uint64_t>(x >> 64));
+    }
+    return 64 - std::countl_zero(static_cast<std::uint64_t>(x));
+  }
+};
+
+template <class Bits>
+struct radix_digit {
+  Bits bias;
+  int shift, width;
+
+  std::size_t values() const { return std::size_t{1} << width; }
+  std::size_t operator()(Bits rank) const {
+    return static_cast<std::size_t>(static_cast<Bits>(rank - bias) >> shift) & (values() - 1);
+  }
+};
+
+/// Its steps need no scratch memory, and threads may run them on different rows at once.
+template <class Order, class Rows, class T>
+struct radix_sorter {
   using bits = typename ranking<Order>::bits;
-  constexpr std::size_t bytes = sizeof(bits);
-  using histogram = std::array<index_t, 256>;
-  struct tally {
-    std::array<histogram, bytes> counts;
-    bits varying;  // the bits in which a key of the piece differs from the first of all
-  };
-  const scratch<tally, D> memory(exec, pieces);
-  tally* const tallies = memory.data();
-  const auto digit_at = [](const auto& from, index_t i, std::size_t byte) {
-    return static_cast<std::uint8_t>(serial::rank_at<Order>(from, i) >> 8 * byte);
-  };
+  using extent = rank_extent<bits>;
+  using digit = radix_digit<bits>;
+  static constexpr index_t cached_rows = cached_bucket_bytes / sizeof(T);
 
-  // A single piece keeps its rows, so one read counts all its digits. Several have to count again for each pass.
-  const bits first_rank = serial::rank_at<Order>(rows, 0);
-  const auto count_digits = [=]<std::size_t... Byte>(std::index_sequence<Byte...>, index_t piece, index_t begin,
-                                                     index_t end) {
-    std::array<histogram, sizeof...(Byte)> own{};
-    bits varying = 0;
-    for (index_t i = begin; i < end; ++i) {
-      const bits rank = serial::rank_at<Order>(rows, i);
-      varying = static_cast<bits>(varying | (rank ^ first_rank));
-      (++own[Byte][static_cast<std::uint8_t>(rank >> 8 * Byte)], ...);
+  Rows rows;
+  T* spare;
+
+  /// Leaves the sorted rows in the range.
+  void sort(bucket part) const {
+    if (part.size() <= inserted_rows) return insert(part);
+    if constexpr (sizeof(bits) <= 4) {
+      if (part.size() >= 256 && part.size() <= cached_rows) return sort_by_bytes(part);
     }
-    ((tallies[piece].counts[Byte] = own[Byte]), ...);
-    tallies[piece].varying = varying;
-  };
-  if (pieces == 1) {
-    count_digits(std::make_index_sequence<bytes>{}, 0, 0, n);
-  } else {
-    for_each_piece(
-        [=](index_t piece, index_t begin, index_t end) { count_digits(std::index_sequence<0>{}, piece, begin, end); });
+    const extent seen = measure(part);
+    if (seen.sorted) return move_home(part);
+    if (part.size() > cached_rows) return split(part, top_digit(seen, part.size()));
+
+    // With two more bits than it takes to number the rows, at most a quarter tie with another.
+    const int size_bits = 64 - std::countl_zero(static_cast<std::uint64_t>(part.size() - 1));
+    const int widest = detail::min(size_bits + 2, cached_digit_bits), varying = seen.top() - seen.low();
+    int passes = detail::ceil_div(detail::min(size_bits + 2, varying), widest);
+    if (varying <= (passes + 1) * widest && passes < most_passes) passes = detail::ceil_div(varying, widest);
+    const int width = detail::ceil_div(detail::min(varying, passes * widest), passes);
+    const int shift = detail::max(seen.top() - passes * width, 0);
+    sort_by_digits(part, {seen.min, shift, width}, passes);
+    if (shift > seen.low()) sort_ties(part.begin, part.end, seen.min, shift);
   }
 
-  int passes = 0;
-  const auto pass = [&](auto from, auto to, std::size_t byte) {
-    const auto varies = [=](const tally& each) { return static_cast<std::uint8_t>(each.varying >> 8 * byte) != 0; };
-    if (std::none_of(tallies, tallies + pieces, varies)) return;
-    ++passes;
-    if (pieces > 1 && byte > 0) {
-      for_each_piece([=](index_t piece, index_t begin, index_t end) {
-        histogram own{};
-        for (index_t i = begin; i < end; ++i) ++own[digit_at(from, i, byte)];
-        tallies[piece].counts[byte] = own;
-      });
-    }
-    index_t before = 0;
-    for (std::size_t digit = 0; digit < 256; ++digit) {
-      for (index_t piece = 0; piece < pieces; ++piece)
-        before += std::exchange(tallies[piece].counts[byte][digit], before);
-    }
-    for_each_piece([=](index_t piece, index_t begin, index_t end) {
-      histogram next = tallies[piece].counts[byte];
-      const auto place = [&](index_t i, std::uint8_t digit) {
-        detail::deref(to, next[digit]++) = serial::take(from, i);
+  extent measure(bucket part) const {
+    return with_sides(part, [&](auto from, auto /*to*/) {
+      const bits first = rank_at(from, part.begin);
+      bits min = first, max = first, varying = 0, previous = first;
+      bool sorted = true;
+      for (index_t i = part.begin + 1; i < part.end; ++i) {
+        const bits rank = rank_at(from, i);
+        min = detail::min(min, rank);
+        max = detail::max(max, rank);
+        varying = static_cast<bits>(varying | (rank ^ first));
+        sorted &= previous <= rank;
+        previous = rank;
+      }
+      return extent{min, max, varying, sorted};
+    });
+  }
+
+  /// The digit by which to split `n` rows: narrower if that would leave tiny buckets, unless it finishes the keys.
+  static digit top_digit(const extent& seen, index_t n) {
+    const int varying = seen.top() - seen.low();
+    const int width = detail::min(varying, varying <= split_bits || n > 4 * cached_rows ? split_bits : 8);
+    return {seen.min, seen.top() - width, width};
+  }
+
+  void count(bucket part, digit by, bucket_counts& counts) const {
+    std::fill_n(counts.begin(), by.values(), 0);
+    with_sides(part, [&](auto from, auto /*to*/) {
+      for (index_t i = part.begin; i < part.end; ++i) ++counts[by(rank_at(from, i))];
+    });
+  }
+
+  /// Moves each row to the other side, at `next[its digit]++`. If they go `Far`, it fetches the lines ahead of those.
+  template <bool Far, class Digit, class Place>
+  void scatter(bucket part, Digit by, Place* next) const {
+    with_sides(part, [=](auto from, auto to) {
+      const auto place = [&](index_t i, std::size_t value) {
+        const index_t at = (Far ? 0 : part.begin) + next[value]++;
+        if constexpr (Far && std::is_lvalue_reference_v<item_t<decltype(to)>>)
+          __builtin_prefetch(reinterpret_cast<const char*>(__builtin_addressof(detail::deref(to, at))) + 64, 1, 2);
+        detail::deref(to, at) = serial::take(from, i);
       };
-      index_t i = begin;
-      for (; i + 4 <= end; i += 4) {  // four loads ahead of their stores, which might alias them
-        const std::uint8_t a = digit_at(from, i, byte), b = digit_at(from, i + 1, byte),
-                           c = digit_at(from, i + 2, byte), d = digit_at(from, i + 3, byte);
+      index_t i = part.begin;
+      for (; i + 4 <= part.end; i += 4) {  // four loads ahead of their stores, which might alias them
+        const std::size_t a = by(rank_at(from, i)), b = by(rank_at(from, i + 1)), c = by(rank_at(from, i + 2)),
+                          d = by(rank_at(from, i + 3));
         place(i, a);
         place(i + 1, b);
         place(i + 2, c);
         place(i + 3, d);
       }
-      for (; i < end; ++i) place(i, digit_at(from, i, byte));
+      for (; i < part.end; ++i) place(i, by(rank_at(from, i)));
     });
-  };
-  for (std::size_t byte = 0; byte < bytes; ++byte) passes % 2 == 0 ? pass(rows, spare, byte) : pass(spare, rows, byte);
+  }
 
-  if (passes % 2 == 0) return;
-  for_each_piece(
-      [&](index_t /*piece*/, index_t begin, index_t end) { serial::move_items(spare, begin, end, rows, begin); });
+  void move_home(bucket part) const {
+    if (part.in_spare) serial::move_items(spare, part.begin, part.end, rows, part.begin);
+  }
+
+ private:
+  /// A pass within the cache writes to no more lines at once than its first level holds.
+  static constexpr int cached_digit_bits = 9, most_passes = 3;
+
+  template <class From>
+  static bits rank_at(const From& from, index_t i) {
+    if constexpr (std::is_same_v<T, typename Order::key>) {
+      return ranking<Order>::rank(detail::deref(from, i));
+    } else {
+      return ranking<Order>::rank(get<0>(detail::deref(from, i)));
+    }
+  }
+
+  template <class F>
+  auto with_sides(bucket part, F f) const {
+    return part.in_spare ? f(spare, rows) : f(rows, spare);
+  }
+
+  void insert(bucket part) const {
+    move_home(part);
+    std::conditional_t<std::is_same_v<T, typename Order::key>, Order, by_first<Order>> less{};
+    serial::insertion_sort(rows, part.begin, part.end, less);
+  }
+
+  // Not inlined, so that the recursion's frames are without their counters.
+  [[gnu::noinline]] void split(bucket part, digit by) const {
+    bucket_counts next;
+    count(part, by, next);
+    index_t start = part.begin;
+    for (std::size_t value = 0; value < by.values(); ++value) start += std::exchange(next[value], start);
+    scatter<true>(part, by, next.data());
+    for (std::size_t value = 0; value < by.values(); ++value)
+      sort({value == 0 ? part.begin : next[value - 1], next[value], !part.in_spare});
+  }
+
+  /// Sorts by `lowest` and the digits above it, into the range.
+  [[gnu::noinline]] void sort_by_digits(bucket part, digit lowest, int passes) const {
+    const auto digit_of = [&](int k) { return digit{lowest.bias, lowest.shift + k * lowest.width, lowest.width}; };
+    std::uint32_t counts[most_passes][1 << cached_digit_bits];
+    for (int k = 0; k < passes; ++k) std::fill_n(counts[k], lowest.values(), 0);
+    with_sides(part, [&, low = lowest, middle = digit_of(1), high = digit_of(2)](auto from, auto /*to*/) {
+      for (index_t i = part.begin; i < part.end; ++i) {
+        const bits rank = rank_at(from, i);
+        ++counts[0][low(rank)];
+        if (passes > 1) ++counts[1][middle(rank)];
+        if (passes > 2) ++counts[2][high(rank)];
+      }
+    });
+    for (int k = 0; k < passes; ++k) pass(part, digit_of(k), counts[k], lowest.values());
+    move_home(part);
+  }
+
+  /// For narrow keys, a pass for each byte that varies costs less than measuring them and looking for ties.
+  [[gnu::noinline]] void sort_by_bytes(bucket part) const {
+    constexpr std::size_t bytes = sizeof(bits);
+    std::uint32_t counts[bytes][256] = {};
+    with_sides(part, [&](auto from, auto /*to*/) {
+      for (index_t i = part.begin; i < part.end; ++i) {
+        const bits rank = rank_at(from, i);
+        [&]<std::size_t... Byte>(std::index_sequence<Byte...>) {
+          (++counts[Byte][static_cast<std::uint8_t>(rank >> 8 * Byte)], ...);
+        }(std::make_index_sequence<bytes>{});
+      }
+    });
+    for (std::size_t byte = 0; byte < bytes; ++byte) {
+      if (*std::max_element(counts[byte], counts[byte] + 256) == part.size()) continue;
+      pass(part, [byte](bits rank) { return static_cast<std::uint8_t>(rank >> 8 * byte); }, counts[byte], 256);
+    }
+    move_home(part);
+  }
+
+  template <class Digit>
+  void pass(bucket& part, Digit by, std::uint32_t* counts, std::size_t values) const {
+    std::uint32_t start = 0;
+    for (std::size_t value = 0; value < values; ++value) start += std::exchange(counts[value], start);
+    scatter<false>(part, by, counts);
+    part.in_spare = !part.in_spare;
+  }
+
+  /// Finishes rows that are in order but for the lowest `shift` bits. Only a run of ties with an inversion needs work.
+  void sort_ties(index_t begin, index_t end, bits bias, int shift) const {
+    const auto prefix_at = [&](index_t i) { return static_cast<bits>(rank_at(rows, i) - bias) >> shift; };
+    for (index_t i = begin + 1; i < end; ++i) {
+      if (rank_at(rows, i - 1) <= rank_at(rows, i)) continue;
+      const auto prefix = prefix_at(i);
+      index_t first = i - 1;
+      while (first > begin && prefix_at(first - 1) == prefix) --first;
+      while (i + 1 < end && prefix_at(i + 1) == prefix) ++i;
+      sort({first, i + 1, false});
+    }
+  }
+};
+
+template <class Order, class Rows, class T>
+void radix_sort(Rows rows, T* spare, index_t n) {
+  radix_sorter<Order, Rows, T>{rows, spare}.sort({0, n, false});
 }
 
 }  // namespace ramjet::detail::serial

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <ramjet/detail/serial/radix_sort.h>
+#include <ramjet/detail/serial/string_sort.h>
 #include <ramjet/distance.h>
 
 RAMJET_DETAIL_BEGIN
@@ -21,10 +21,13 @@ RAMJET_HOST_DEVICE void sort(const policy<D>& exec, Keys first, Keys last, Value
   using T = value_t<decltype(rows)>;
   const spare_items<T, D> spare(exec, rows, n);
   if constexpr (!device_pass && radix_sortable<Compare, T>) {
-    if (n >= 32 * index_t{sizeof(value_t<Keys>)})
-      return serial::radix_sort<Compare>(exec, rows, spare.data(), n, 1, [n](auto f) { f(0, 0, n); });
+    serial::radix_sort<Compare>(rows, spare.data(), n);
+  } else if constexpr (!device_pass && sorts_strings<Keys, Compare>) {
+    const scratch<coded_row, D> codes(exec, 2 * n);
+    serial::sort_by_strings<Compare>(alone{codes.data(), codes.data() + n, n}, first, rows, spare.data());
+  } else {
+    serial::merge_sort(rows, spare.data(), n, order);
   }
-  serial::merge_sort(rows, spare.data(), n, order);
 }
 
 }  // namespace ramjet::detail::serial

@@ -2,6 +2,7 @@
 
 #include <ramjet/detail/serial/sort.h>
 #include <ramjet/detail/threads/merge.h>
+#include <ramjet/detail/threads/string_sort.h>
 
 namespace ramjet::detail::threads {
 
@@ -45,14 +46,16 @@ template <class D, class Keys, class Values, class Compare>
 void sort(const policy<D>& exec, Keys first, Keys last, Values values, Compare less) {
   const auto rows = detail::rows_of(first, values);
   using T = value_t<std::remove_const_t<decltype(rows)>>;
-  // In each pass of a radix sort, a piece has 256 counters to fill and add up.
-  const pieces runs(detail::length(first, last), team_of<D>::count(), serial::radix_sortable<Compare, T> ? 8192 : 512);
+  const pieces runs(detail::length(first, last), team_of<D>::count(),
+                    serial::radix_sortable<Compare, T> ? radix_piece_rows : 512);
   if (runs.count <= 1) return serial::sort(exec, first, last, values, less);
 
   const serial::spare_items<T, D> spare(exec, rows, runs.n);
   if constexpr (serial::radix_sortable<Compare, T>) {
-    serial::radix_sort<Compare>(exec, rows, spare.data(), runs.n, runs.count,
-                                [&](auto f) { threads::for_each_piece(exec, runs, f); });
+    radix_sorter<Compare, D, std::remove_const_t<decltype(rows)>, T>(exec, rows, spare.data(), runs.n)
+        .sort({0, runs.n, false});
+  } else if constexpr (sorts_strings<Keys, Compare>) {
+    serial::sort_by_strings<Compare>(string_team<D>(exec, runs.n), first, rows, spare.data());
   } else {
     threads::merge_sort(exec, rows, spare.data(), runs, detail::row_order<Values>(less));
   }

@@ -3,6 +3,7 @@
 
 #include <ramjet/detail/cuda/kernel/radix/sort.h>
 #include <ramjet/detail/cuda/kernel/sort/counted_merge_sort.h>
+#include <ramjet/detail/cuda/kernel/strings/sort.h>
 #include <ramjet/detail/cuda/runtime/arena.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
@@ -38,7 +39,9 @@ bool fits_tile(index_t n) {
 template <class D, class Keys, class Length, class Values, class Compare>
 void enqueue_sort_in_place(const policy<D>& exec, const call_scope& call, Keys keys, const Length& n, Values values,
                            Compare less) {
-  if constexpr (wide_keys<Keys, Values> || wide_values<Values>) {
+  if constexpr (sorts_strings<Keys, Compare>) {
+    strings::enqueue_sort<Compare>(exec, call, keys, n, values);
+  } else if constexpr (wide_keys<Keys, Values> || wide_values<Values>) {
     // The room for reordering is taken first, since that may fail, and meanwhile serves as the sort's scratch memory.
     using K = value_t<Keys>;
     using V = value_t<std::conditional_t<has_values<Values>, Values, Keys>>;
