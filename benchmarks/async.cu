@@ -5,6 +5,7 @@
 #include HEADER(copy.h)
 #include HEADER(count.h)
 #include HEADER(extrema.h)
+#include HEADER(merge.h)
 #include HEADER(reduce.h)
 #include HEADER(remove.h)
 #include HEADER(scan.h)
@@ -108,6 +109,25 @@ void chains(i64 n) {
 #endif
 }
 
+// Filters two sorted columns, and merges what is left of them.
+void merged_selections(i64 n) {
+  array<u32> sorted(n, runs{1}), a(n), b(n), out(2 * n);
+  array<i64> counts(2);
+  const auto run = [&] {
+#ifdef RAMJET_VERSION
+    namespace async = lib::async;
+    async::copy_if(policy(), sorted.begin(), sorted.end(), a.begin(), odd{}, counts.raw);
+    async::copy_if(policy(), sorted.begin(), sorted.end(), b.begin(), is_quiet{}, counts.raw + 1);
+    const auto a_end = async::end(a.begin(), counts.raw, n), b_end = async::end(b.begin(), counts.raw + 1, n);
+#else
+    const auto a_end = lib::copy_if(policy(), sorted.begin(), sorted.end(), a.begin(), odd{});
+    const auto b_end = lib::copy_if(policy(), sorted.begin(), sorted.end(), b.begin(), is_quiet{});
+#endif
+    lib::merge(policy(), a.begin(), a_end, b.begin(), b_end, out.begin());
+  };
+  race("async/two filters and a merge", n, 14, [&] { out.poison(); }, run, [&] { return out.checksum(); });
+}
+
 void repeatable_sums(i64 n) {
 #ifdef RAMJET_VERSION
   const auto exec = lib::cuda::par.deterministic();
@@ -136,5 +156,6 @@ void repeatable_sums(i64 n) {
 
 void cases(i64 n) {
   chains(n);
+  merged_selections(n);
   repeatable_sums(n);
 }
