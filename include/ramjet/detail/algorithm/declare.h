@@ -179,6 +179,7 @@ using namespace detail::unqualified;
   }                                                                                                                \
   }                                                                                                                \
   namespace detail::unqualified::inline RAMJET_DETAIL_ABI {                                                        \
+  void name() = delete;                                                                                            \
   template <template <class...> class Iterator, class... Parts, class Second, class... Rest,                       \
             of_device First = Iterator<Parts...>,                                                                  \
             std::size_t Count = declared::name##_algorithm::iterators<Second, Rest...>,                            \

@@ -4,6 +4,8 @@
 
 #include <ramjet/detail/config.h>
 
+#include <type_traits>
+
 #if __has_include(<cuda/__fwd/iterator.h>)
 #define RAMJET_DETAIL_HAS_LIBCU_ITERATORS
 #include <cuda/__fwd/iterator.h>

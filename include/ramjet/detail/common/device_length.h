@@ -3,6 +3,8 @@
 
 #include <ramjet/detail/config.h>
 
+#include <type_traits>
+
 namespace ramjet::detail {
 
 /// In place of a count: the length is the capacity.
