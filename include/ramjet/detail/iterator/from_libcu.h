@@ -24,9 +24,10 @@
 RAMJET_DETAIL_BEGIN
 namespace ramjet::detail {
 
-template <std::integral Integer, class... Rest>
-struct foreign<::cuda::counting_iterator<Integer, Rest...>> {
-  static auto native(const auto& it) { return counting_iterator<Integer>(*it); }
+template <class... Parameters>
+  requires std::integral<value_t<::cuda::counting_iterator<Parameters...>>>
+struct foreign<::cuda::counting_iterator<Parameters...>> {
+  static auto native(const auto& it) { return counting_iterator<decltype(*it)>(*it); }
 };
 
 template <class T, class Index>

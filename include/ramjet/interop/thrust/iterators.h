@@ -71,10 +71,12 @@ struct foreign<thrust::detail::tagged_iterator<Base, Tag>> : foreign_wrapper {};
 
 // Only the host lowers an iterator.
 
+#if THRUST_VERSION < 300200  // later it is libcu++'s
 template <class Base>
 struct foreign<thrust::reverse_iterator<Base>> {
   static auto native(const thrust::reverse_iterator<Base>& it) { return ramjet::reverse_iterator<Base>(it.base()); }
 };
+#endif
 
 template <class Iterators>
 struct foreign<thrust::zip_iterator<Iterators>> {

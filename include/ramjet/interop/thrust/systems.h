@@ -66,11 +66,12 @@ RAMJET_HOST_DEVICE constexpr auto system_for_thrust() {
     return type_identity<thrust::host_system_tag>{};
 }
 
-/// An iterator, not ours, to which Thrust assigns a system other than the host's, as it does to libcu++'s fancy ones.
+/// An iterator, not ours, to which Thrust assigns a system other than the host's. We place libcu++'s ourselves.
 template <class Iterator>
-concept placed_by_thrust = has_category<Iterator> && !tagged_with_system<Iterator> && !std::is_pointer_v<Iterator> &&
-                           !std::is_void_v<typename thrust::iterator_system<Iterator>::type> &&
-                           !std::is_same_v<typename thrust::iterator_system<Iterator>::type, thrust::host_system_tag>;
+concept placed_by_thrust =
+    has_category<Iterator> && !tagged_with_system<Iterator> && !libcu_iterator<Iterator> &&
+    !std::is_pointer_v<Iterator> && !std::is_void_v<typename thrust::iterator_system<Iterator>::type> &&
+    !std::is_same_v<typename thrust::iterator_system<Iterator>::type, thrust::host_system_tag>;
 
 /// Tells `taken_for_host` that this header is here.
 template <class Category>
