@@ -55,7 +55,8 @@ class Library:
         if declaration.kind == "alias":
             self.aliases[name] = target[1:] if target[0] == "ramjet" else name[:-1] + target
         elif declaration.kind == "directive":
-            self.open.add(name)
+            if name:  # a directive in ramjet itself brings only more overloads of its names
+                self.open.add(name)
         elif declaration.kind != "specialisation":
             self.names[name].append((declaration, header))
 
