@@ -61,8 +61,8 @@ namespace tuning {
 
 /// What a launch may take without asking.
 inline constexpr int default_shared_bytes = 48 << 10;
-/// Of that, what a tile may take beside the kernel's static variables.
-inline constexpr int tile_bytes = 44 << 10;
+/// Of that, what a tile may take beside the kernel's static variables, and what those have for the warps' totals.
+inline constexpr int tile_bytes = 44 << 10, warp_totals_bytes = 2 << 10;
 /// Above this size a tile has too few items for 256 threads, so one warp scans it, in runs of up to `wide_run_bytes`.
 inline constexpr int wide_item_bytes = 64, wide_run_bytes = 1100;
 /// In an ordered reduction a lane takes two cache lines of its run at a time: memory serves single ones 5% more slowly.

@@ -17,8 +17,10 @@ struct tiling {
   /// So many tiles should be `resident` on a multiprocessor.
   tiling(index_t items, std::size_t item_bytes, std::size_t walked_bytes, int resident = tuning::scan_blocks)
       : n(items) {
-    const std::size_t warp_totals = block_warps * (item_bytes + span_gap);  // in static shared memory
-    const std::size_t budget = detail::min(gpu::tile_budget(resident), tuning::tile_bytes - warp_totals);
+    // The warps' totals are in static shared memory. Only those of wide items cut into the tile.
+    const std::size_t warp_totals = block_warps * (item_bytes + span_gap);
+    const std::size_t budget =
+        detail::min(gpu::tile_budget(resident), tuning::tile_bytes + tuning::warp_totals_bytes - warp_totals);
     const int fitting = static_cast<int>(budget / item_bytes);
     const int unit = lane_items(walked_bytes) * warp_size;  // a batch
     tile = fitting < unit ? fitting : fitting / unit * unit;
