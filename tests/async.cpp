@@ -39,6 +39,7 @@ struct add_one {
 
 }  // namespace
 
+#if !defined(__CUDACC__) || defined(RAMJET_LONG_TESTS)  // cuda/async.cu builds these kernels already
 TEST_CASE("an async call writes each kind of result") {
   device_vector<u32> v{1, 4, 4, 7, 4'000'000'000, 4'000'000'001, 0, 9}, out(8, 0), other(8, 0);
   const device_vector<int> count(1, 6);
@@ -61,6 +62,7 @@ TEST_CASE("an async call writes each kind of result") {
   const ramjet::counting_iterator<int> index(0);
   CHECK_THROWS_AS(async::count_if(ramjet::host, index, index + 600, is_odd{}, &narrow), std::overflow_error);
 }
+#endif
 
 TEST_CASE("an end that a call returns follows the count") {
   device_vector<u32> v{1, 2, 3, 4}, out(4, 0);
