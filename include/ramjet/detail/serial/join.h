@@ -65,12 +65,29 @@ class set_index {
           found(std::countr_zero(left), set.search(items, begin + std::countr_zero(left)));
       }
     }
+    if constexpr (hashed_key<typename Set::key_type>) {
+      for (; begin + batch <= end && set.size > 0; begin += batch) search_batch(items, begin, use);
+    }
     for (; begin < end; ++begin) use(begin, set.search(items, begin));
   }
 
   Set set;
 
  private:
+  /// Binary searches in step, so that their cache misses overlap.
+  template <class Items, class Use>
+  void search_batch(const Items& items, index_t first, Use& use) const {
+    const auto item = [&](int k) { return detail::item_as<value_t<Items>>(items, first + k); };
+    const auto less = Set::order();
+    typename Set::sort_key sought[batch];
+    index_t low[batch] = {};
+    for (int k = 0; k < batch; ++k) sought[k] = Set::sort_key_of(detail::nearest_key<typename Set::key_type>(item(k)));
+    for (index_t left = set.size; left > 1; left -= left / 2) {
+      for (int k = 0; k < batch; ++k) low[k] += left / 2 * index_t{less(set.sorted[low[k] + left / 2], sought[k])};
+    }
+    for (int k = 0; k < batch; ++k) use(first + k, set.match_from(low[k] + index_t{less(set.sorted[low[k]], sought[k])}, item(k)));
+  }
+
   template <class Workers>
   void order_collisions(const Workers& workers) {
     std::atomic<bool> found = false;

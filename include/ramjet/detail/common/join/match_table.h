@@ -97,7 +97,7 @@ struct match_table {
       if (sizeof(key) > 4 || !in_order) start = hashed(detail::hash_key(key));
       if (in_order) start.bucket = scaled(static_cast<word>(sizeof(key) <= 4 ? distance : distance >> span_shift));
       if (is_exact<Set>()) start.tag = static_cast<word>(distance);
-      if (distance > static_cast<distance_type>(span)) start.bucket = empty_bucket();
+      start.bucket = distance > static_cast<distance_type>(span) ? empty_bucket() : start.bucket;
       return start;
     } else {
       return hashed(detail::hash_key(key));
@@ -148,7 +148,7 @@ struct match_table {
       uninitialized<Key> found[Batch];
       for (int k = 0; k < Batch; ++k) found[k].set(set.key_of_match(matches[k]));
       for (int k = 0; k < Batch; ++k) {
-        if (k < count && matches[k] != 0 && !detail::same_key(found[k].value, keys[k].value)) doubtful |= 1U << k;
+        doubtful |= unsigned{k < count && (matches[k] != 0) > detail::same_key(found[k].value, keys[k].value)} << k;
       }
     }
     for (int k = 0; k < Batch; ++k) {
@@ -199,19 +199,22 @@ struct match_table {
 #endif
   }
 
-  /// Finds the match in the first slot that has each tag. All first probes overlap. The few that go on share one loop,
-  /// so a warp waits for its unluckiest lane only once.
+  /// Sets `match` to that of a slot with the tag, and says whether the probe is over. It has no branch to mispredict.
+  RAMJET_HOST_DEVICE static bool ends_at(const bucket& here, word tag, word& match) {
+    const auto held = [tag](std::uint64_t slot) { return static_cast<word>(slot) & (0 - word{slot >> 32 == tag}); };
+    match = detail::max(held(here.slots[0]), held(here.slots[1]));
+    return (match != 0) | (static_cast<word>(here.slots[1]) == 0);
+  }
+
+  /// Finds the match for each tag. All first probes overlap. The few that go on share one loop, so a warp waits for its
+  /// unluckiest lane only once.
   template <int Batch>
   RAMJET_HOST_DEVICE void probe(const home (&starts)[Batch], word (&matches)[Batch]) const {
-    const auto ends_at = [](const bucket& here, word tag, word& match) {
-      const word second = here.slots[1] >> 32 == tag ? static_cast<word>(here.slots[1]) : 0;
-      match = here.slots[0] >> 32 == tag ? static_cast<word>(here.slots[0]) : second;
-      return match != 0 || static_cast<word>(here.slots[1]) == 0;
-    };
     bucket loaded[Batch];
     for (int k = 0; k < Batch; ++k) loaded[k] = load(starts[k].bucket);
     unsigned open = 0;
-    for (int k = 0; k < Batch; ++k) open |= ends_at(loaded[k], starts[k].tag, matches[k]) ? 0 : 1U << k;
+    for (int k = 0; k < Batch; ++k) open |= unsigned{!ends_at(loaded[k], starts[k].tag, matches[k])} << k;
+#ifdef __CUDA_ARCH__  // registers cannot be indexed
     for (word tried = 1; open != 0;) {
       const unsigned own = open & (0 - open);
       home start = starts[0];
@@ -226,6 +229,12 @@ struct match_table {
         tried = 1;
       }
     }
+#else
+    for (; open != 0; open &= open - 1) {
+      const int k = std::countr_zero(open);
+      for (word tried = 1; tried < longest_probe && !ends_at(load(starts[k].bucket + tried), starts[k].tag, matches[k]);) ++tried;
+    }
+#endif
   }
 };
 
