@@ -243,6 +243,7 @@ inline constexpr int top_k_largest = 1 << 26;
 RAMJET_HOST_DEVICE constexpr bool segmented_top_k_sorts(index_t items, index_t mean, index_t k) {
   return k > 32768 || (k > 2048 && (k > mean / 16 || items < 1 << 25)) || (k > 128 && k > mean / 6);
 }
+
 // Joins
 
 /// A larger table of a set's keys does not stay in the L2 cache, so building it costs more than sorting them.
@@ -287,6 +288,28 @@ inline constexpr int group_longest_short_share = 1 << 15;
 /// A block looks for hot keys among so many items. More than `group_lone_waiters` lanes that find their totals locked
 /// first combine the values of equal keys.
 inline constexpr int group_hot_samples = 1024, group_lone_waiters = 10;
+
+// Gathers and scatters
+
+/// So many items pay for a sample of their indices.
+inline constexpr index_t windowed_fewest_items = 1 << 25;
+/// The sample is of so many stretches of indices, each about as long as the L2 cache has lines.
+inline constexpr int access_stretches = 8, access_stretch_bits = 18;
+/// Windows pay if the indices span far more than the L2 cache, but no more than 256 windows that fit in it, nor more
+/// than so many bytes for each item of a round. At least one index in `windowed_fewest_used` must be in use.
+inline constexpr index_t windowed_fewest_bytes = 96 << 20, windowed_most_bytes = index_t{4} << 30;
+inline constexpr int windowed_bytes_each = 20, windowed_fewest_used = 3;
+/// Scratch memory takes at most this part of the card. More would save little: a further round reads the array again.
+inline constexpr std::size_t windowed_memory_divisor = 32;
+/// Two or three windows are in use at once, and each half of the L2 cache keeps its own copy of them.
+inline constexpr int window_bytes = 8 << 20;
+/// A warp takes so many tiles' segments at once, with so many loads in flight for each lane, in so many blocks for each
+/// multiprocessor. More in flight would reach into more windows.
+RAMJET_HOST_DEVICE constexpr int window_segments(std::size_t element_bytes) { return element_bytes <= 4 ? 4 : 8; }
+RAMJET_HOST_DEVICE constexpr int window_loads(std::size_t element_bytes) { return element_bytes <= 4 ? 9 : 5; }
+inline constexpr int window_blocks = 4;
+/// The larger a tile, the longer its segment for each window. So many blocks have registers enough for their tiles.
+inline constexpr int access_tile_bytes = 32 << 10, access_blocks = 3;
 
 // Warp and block collectives
 

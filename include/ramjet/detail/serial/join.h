@@ -85,7 +85,8 @@ class set_index {
     for (index_t left = set.size; left > 1; left -= left / 2) {
       for (int k = 0; k < batch; ++k) low[k] += left / 2 * index_t{less(set.sorted[low[k] + left / 2], sought[k])};
     }
-    for (int k = 0; k < batch; ++k) use(first + k, set.match_from(low[k] + index_t{less(set.sorted[low[k]], sought[k])}, item(k)));
+    for (int k = 0; k < batch; ++k)
+      use(first + k, set.match_from(low[k] + index_t{less(set.sorted[low[k]], sought[k])}, item(k)));
   }
 
   template <class Workers>

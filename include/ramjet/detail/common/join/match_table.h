@@ -232,7 +232,9 @@ struct match_table {
 #else
     for (; open != 0; open &= open - 1) {
       const int k = std::countr_zero(open);
-      for (word tried = 1; tried < longest_probe && !ends_at(load(starts[k].bucket + tried), starts[k].tag, matches[k]);) ++tried;
+      for (word tried = 1;
+           tried < longest_probe && !ends_at(load(starts[k].bucket + tried), starts[k].tag, matches[k]);)
+        ++tried;
     }
 #endif
   }

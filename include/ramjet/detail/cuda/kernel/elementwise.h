@@ -2,13 +2,11 @@
 #pragma once
 
 #include <ramjet/detail/cuda/block/length.h>
+#include <ramjet/detail/cuda/kernel/access/access.h>
 #include <ramjet/detail/cuda/runtime/compute.h>
 #include <ramjet/detail/cuda/runtime/launch.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
-
-/// In place of an output: the input is evaluated for its side effects.
-struct no_output {};
 
 /// Whether an item loses nothing by becoming the value type, which a `transform_iterator` may state freely.
 template <class Input, class Raw = typename raw_value_of<item_t<Input>>::type>
@@ -159,11 +157,33 @@ void enqueue_elementwise(const call_scope& call, const Input& in, const device_l
   gpu::launch(kernel, call, gpu::moving_blocks<kernel>(n.capacity), 0, in, n, out);
 }
 
+/// The direct way of a gather or a scatter.
+template <class Input, class Output>
+__global__ void __launch_bounds__(block_size)
+    direct_access_kernel(Input in, Output out, pieces<Input, Output> work, const access_plan* __restrict__ plan) {
+  if (!plan || plan->way == access_way::direct) work.move(block_index(), in, out);
+}
+
+template <class Input, class Output>
+void run_access(call_scope& call, const Input& in, index_t n, const Output& out, std::size_t most_bytes = 0) {
+  const pieces<Input, Output> work(n, out);
+  const auto direct = [&](const access_plan* plan) {
+    if (n > 0) gpu::launch(&direct_access_kernel<Input, Output>, call, work.count(), 0, in, out, work, plan);
+  };
+  gpu::run_access_job(call, gpu::access_job_of(in, out), n, direct, most_bytes);
+}
+
 template <class D, class Input, class Output>
 void run_elementwise(const policy<D>& exec, const Input& in, index_t items, const Output& out) {
   call_scope call(exec);
   const auto n = gpu::length_for(exec, items);
-  if (!gpu::try_cub<D>(by_cub::transform{}, call, in, n, out)) gpu::enqueue_elementwise(call, in, n, out);
+  if (!gpu::try_cub<D>(by_cub::transform{}, call, in, n, out)) {
+    if constexpr (!is_deferred<D> && accesses_by_index<Input, Output>) {
+      return gpu::run_access(call, in, n, out);
+    } else {
+      gpu::enqueue_elementwise(call, in, n, out);
+    }
+  }
   call.finish();
 }
 
