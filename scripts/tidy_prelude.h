@@ -8,3 +8,7 @@
 
 template <class T>
 __device__ void __stwb(T* address, T value);
+template <class T>
+__device__ void __stcs(T* address, T value);
+template <class T>
+__device__ T __ldcs(const T* address);

@@ -257,7 +257,7 @@ inline constexpr int near_item_parts = 256;
 /// The lookups of a thread whose loads overlap. More would take the registers of other warps.
 RAMJET_HOST_DEVICE constexpr int lookups_in_flight(std::size_t key_bytes) { return key_bytes <= 8 ? 4 : 2; }
 /// Lookups wait for their loads, so they cap their registers while the keys are small.
-constexpr int lookup_blocks(std::size_t key_bytes) { return key_bytes <= 4 ? 5 : key_bytes <= 16 ? 4 : 1; }
+constexpr int lookup_blocks(std::size_t key_bytes) { return key_bytes <= 16 ? 4 : 1; }
 /// The most blocks that copy a set or build its table, and that share the pairs of hot keys: several for each that
 /// runs.
 inline constexpr int set_blocks = 1 << 14, hot_key_blocks = 4096;
