@@ -61,8 +61,8 @@ if("CUDA" IN_LIST RAMJET_SYSTEMS)
   ramjet_add_suite(cuda CUDA ${portable_sources} ${cuda_sources})
   ramjet_add_suite(checked_cuda CUDA ${checked_sources})
   if(RAMJET_LONG_TESTS) # Beside another test, these would skip for want of memory, or measure its use too.
-    set_tests_properties(cuda.big_groups cuda.big_joins cuda.big_orders cuda.big_passes cuda.exhaustion cuda.large cuda.load
-                         PROPERTIES RUN_SERIAL ON)
+    set_tests_properties(cuda.big_groups cuda.big_joins cuda.big_orders cuda.big_passes cuda.exhaustion cuda.full_card
+                         cuda.large cuda.load PROPERTIES RUN_SERIAL ON)
   endif()
 endif()
 if("CPP" IN_LIST RAMJET_SYSTEMS)

@@ -80,14 +80,14 @@ struct ration {
   int left = INT32_MAX, held = 0;
 };
 
-/// Fails once when its ration runs out. Freeing works, but throws too, which no destructor may let out.
+/// Fails once its ration runs out. Freeing works, but throws too, which no destructor may let out.
 template <class T>
 struct rationed_allocator {
   using value_type = T;
   ration* books;
 
   ramjet::device_ptr<T> allocate(std::size_t n) {
-    if (books->left-- == 0) throw std::bad_alloc();
+    if (books->left-- <= 0) throw std::bad_alloc();
     ++books->held;
     return ramjet::device_malloc<T>(n);
   }
@@ -112,6 +112,7 @@ int fail_each_allocation(ration& books, const std::function<void()>& call, const
       books.left = INT32_MAX;
       return failing;
     } catch (const std::bad_alloc&) {
+      books.left = INT32_MAX;
       CHECK(books.held == held);
       CHECK(alive == objects);
       after_failure();

@@ -8,6 +8,7 @@
 #include <forward_list>
 #include <limits>
 
+#include "support/limited_memory.h"
 #include "support/ordering.h"
 
 using ramjet::device_vector;
@@ -99,6 +100,32 @@ TEST_CASE("sorts by key are stable") {
     check_by_key(keys, positions(n), coarse_less{}, coarse_less{});
   }
 }
+
+#ifdef __CUDACC__
+TEST_CASE("a sort needs only an eighth of the input as scratch memory, and with less it throws") {
+  constexpr i64 n = 2'000'003;
+  const std::function<u32(i64)> shapes[] = {[](i64 i) { return static_cast<u32>(mix(static_cast<u64>(i)) % 3000); },
+                                            [](i64 i) { return mix(static_cast<u64>(i)) % 8 == 0 ? 0U : 16U; },
+                                            [](i64 i) { return static_cast<u32>((n - i) * 2999 / n); },
+                                            [](i64 i) { return static_cast<u32>(i * 2999 / n); }};
+  const device_vector<int> places = positions(n);
+  for (const auto& shape : shapes) {
+    const device_vector<u32> input = tabulated(n, shape);
+    const auto check = [&](auto less) {
+      device_vector<u32> keys = input, expected_keys = input;
+      device_vector<int> values = places, expected_values = places;
+      limited_memory too_little(static_cast<std::size_t>(n / 2)), eighth(static_cast<std::size_t>(n));
+      CHECK_THROWS_AS(ramjet::sort_by_key(ramjet::cuda::par(too_little), keys.begin(), keys.end(), values.begin(), less), std::bad_alloc);
+      CHECK((keys == input && values == places && too_little.held == 0));
+      ramjet::sort_by_key(ramjet::cuda::par(eighth), keys.begin(), keys.end(), values.begin(), less);
+      ramjet::sort_by_key(expected_keys.begin(), expected_keys.end(), expected_values.begin(), less);
+      CHECK((keys == expected_keys && values == expected_values && eighth.held == 0));
+    };
+    check(ramjet::less<u32>{});
+    check(coarse_less{});
+  }
+}
+#endif
 
 TEST_CASE("a comparison sort of many tiles is stable") {
   const i64 n = sizes().back();

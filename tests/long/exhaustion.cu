@@ -124,7 +124,7 @@ TEST_CASE("what a call has finished with is there for the program's own allocati
 TEST_CASE("on a full card a call throws bad_alloc, loses nothing, and works once there is room", "[no_sanitizer]") {
   if (!has_gpu_alone()) SKIP("needs RAMJET_GPU_ALONE=1");
   device_vector<u32> v(n);
-  for (const i64 spared : {i64{0}, 2 * n}) {
+  for (const i64 spared : {i64{0}, n / 4}) {
     CAPTURE(spared);
     count_down(v);
     ramjet::cuda::release_memory();

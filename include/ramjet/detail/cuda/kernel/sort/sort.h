@@ -3,6 +3,7 @@
 
 #include <ramjet/detail/cuda/kernel/radix/sort.h>
 #include <ramjet/detail/cuda/kernel/sort/counted_merge_sort.h>
+#include <ramjet/detail/cuda/kernel/sort/slabs.h>
 #include <ramjet/detail/cuda/kernel/strings/sort.h>
 #include <ramjet/detail/cuda/runtime/arena.h>
 
@@ -122,13 +123,68 @@ void enqueue_sorted_copy(const policy<D>& exec, const call_scope& call, Keys key
   });
 }
 
+/// Sorts by slabs, with scratch memory of an eighth of the rows. All of that is taken before a row moves. Returns false
+/// if it is too little for the sort of even the shortest slabs.
+template <class Keys, class Values, class Compare>
+[[gnu::cold]] bool enqueue_slab_sort(const call_scope& call, Keys keys, index_t n, Values values, Compare less) {
+  using K = value_t<Keys>;
+  using V = value_t<std::conditional_t<has_values<Values>, Values, Keys>>;
+  constexpr std::size_t alignment = detail::max(detail::max(alignof(K), alignof(V)), allocation_alignment);
+  using unit = opaque<alignment, alignment>;
+  const std::size_t units = static_cast<std::size_t>(n) / 8 * (sizeof(K) + (has_values<Values> ? sizeof(V) : 0)) / alignment;
+  if (units < 2) return false;
+  // A unit less, since a user's allocator is asked for that much more, to align the block.
+  const scratch<unit, ramjet::cuda::par_t> memory(call.exec(), static_cast<index_t>(units - 1));
+
+  for (const int slabs : tuning::sort_slabs) {
+    const std::size_t plan_units = detail::ceil_div(slab_plan::bytes(slabs), alignment);
+    if (plan_units >= units - 1) break;
+    const slab_plan plan(n, slabs, memory.data());
+    unit* const room = memory.data() + plan_units;
+    const std::size_t room_bytes = (units - 1 - plan_units) * alignment;
+    if (room_bytes < static_cast<std::size_t>(plan.rows) * detail::max(sizeof(K), sizeof(V))) continue;
+
+    const auto sort_slab = [&](int slab, const ramjet::cuda::par_t& beyond_room) {
+      arena lent(beyond_room, room, room_bytes);
+      const call_scope step(lent.borrower());  // so that its tile states come from the room too
+      Values its_values = values;
+      if constexpr (has_values<Values>) ramjet::advance(its_values, plan.begin(slab));
+      gpu::enqueue_sort(step.exec(), step, ramjet::next(keys, plan.begin(slab)), plan.begin(slab + 1) - plan.begin(slab), its_values, less);
+    };
+    // The first slab shows whether the room suffices: no other is longer.
+    bool fits = true;
+    detail::attempt<std::bad_alloc>([&] { sort_slab(0, gpu::without_memory(call.stream())); }, [&] { fits = false; });
+    if (!fits) continue;
+    for (int slab = 1; slab < slabs; ++slab) sort_slab(slab, call.exec());
+
+    gpu::launch(&cut_slabs_kernel<lowered_t<Keys>, on_device_t<Compare>>, call, {slabs + 1, 1}, 0, gpu::lower(keys), gpu::on_device(less), plan);
+    for (int slab = 0; slab < slabs; ++slab) {
+      gpu::launch(&plan_slab_kernel<slab_plan>, call, {1, 1}, 0, plan, slab);
+      gpu::enqueue_slab_moves(call, gpu::lower(keys), plan, slab, room);
+      if constexpr (has_values<Values>) gpu::enqueue_slab_moves(call, gpu::lower(values), plan, slab, room);
+      sort_slab(slab, call.exec());
+    }
+    return true;
+  }
+  return false;
+}
+
 template <class D, class Keys, class Values, class Compare>
 void sort(const policy<D>& exec, Keys first, Keys last, Values values, Compare less) {
   const auto n = gpu::length_for(exec, detail::length(first, last));
   if (gpu::capacity_of(n) < 2) return;
   call_scope call(exec);
-  if (!gpu::try_cub<D>(by_cub::sort{}, call, gpu::lower(first), n, lowering::iterator(values), less))
-    gpu::enqueue_sort(exec, call, first, n, values, less);
+  const auto with_a_copy = [&] {
+    if (!gpu::try_cub<D>(by_cub::sort{}, call, gpu::lower(first), n, lowering::iterator(values), less))
+      gpu::enqueue_sort(exec, call, first, n, values, less);
+  };
+  detail::attempt<std::bad_alloc>(with_a_copy, [&] {
+    using length = std::remove_const_t<decltype(n)>;
+    if constexpr ((on_host<length> || std::is_same_v<length, device_length<no_count>>) && !sorts_strings<Keys, Compare>) {
+      if (gpu::enqueue_slab_sort(call, first, gpu::capacity_of(n), values, less)) return;
+    }
+    detail::rethrow();
+  });
   call.finish();
 }
 
