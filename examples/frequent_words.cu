@@ -94,6 +94,8 @@ std::string read_text(const char* path) {
   if (contents.starts_with("\xff\xfe") || contents.starts_with("\xfe\xff") || contents.find('\0') != contents.npos)
     throw std::runtime_error("this is UTF-16 or no text at all. Save it as UTF-8.");
   if (contents.starts_with("\xef\xbb\xbf")) contents.erase(0, 3);  // a byte order mark
+  for (std::size_t at = 0; (at = contents.find("\xc2\xa0", at)) != contents.npos;)
+    contents.replace(at, 2, "  ");  // no-break spaces
   return contents;
 }
 

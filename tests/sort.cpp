@@ -115,7 +115,9 @@ TEST_CASE("a sort needs only an eighth of the input as scratch memory, and with 
       device_vector<u32> keys = input, expected_keys = input;
       device_vector<int> values = places, expected_values = places;
       limited_memory too_little(static_cast<std::size_t>(n / 2)), eighth(static_cast<std::size_t>(n));
-      CHECK_THROWS_AS(ramjet::sort_by_key(ramjet::cuda::par(too_little), keys.begin(), keys.end(), values.begin(), less), std::bad_alloc);
+      CHECK_THROWS_AS(
+          ramjet::sort_by_key(ramjet::cuda::par(too_little), keys.begin(), keys.end(), values.begin(), less),
+          std::bad_alloc);
       CHECK((keys == input && values == places && too_little.held == 0));
       ramjet::sort_by_key(ramjet::cuda::par(eighth), keys.begin(), keys.end(), values.begin(), less);
       ramjet::sort_by_key(expected_keys.begin(), expected_keys.end(), expected_values.begin(), less);

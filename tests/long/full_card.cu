@@ -13,7 +13,8 @@ namespace {
 
 template <class T, class Make>
 __global__ void fill_kernel(T* items, i64 n, Make make) {
-  for (i64 i = blockIdx.x * i64{256} + threadIdx.x; i < n; i += gridDim.x * i64{256}) items[i] = static_cast<T>(make(i));
+  for (i64 i = blockIdx.x * i64{256} + threadIdx.x; i < n; i += gridDim.x * i64{256})
+    items[i] = static_cast<T>(make(i));
 }
 
 template <class T, class Make>
@@ -62,7 +63,9 @@ void check_time(const char* name) {
 TEST_CASE("a sort by slabs takes zips, wide values and ranges that are not contiguous") {
   constexpr i64 n = 3'000'017;
   const auto high = random_items<u32>(n, 1, 5), low = random_items<u32>(n, 2, 1000);
-  const auto order = sorted(positions(n), [&](int i, int j) { return std::pair(high.data()[i], low.data()[i]) < std::pair(high.data()[j], low.data()[j]); });
+  const auto order = sorted(positions(n), [&](int i, int j) {
+    return std::pair(high.data()[i], low.data()[i]) < std::pair(high.data()[j], low.data()[j]);
+  });
   const auto wide = tabulated(n, [](i64 i) { return affine<10>(static_cast<u64>(i)); });
   device_vector<u32> highs = high, lows(low.rbegin(), low.rend());
   device_vector<affine<10>> values = wide;
@@ -97,7 +100,8 @@ TEST_CASE("60 GB are sorted with 80 GB of memory", "[no_sanitizer]") {
   constexpr i64 gigabyte = 1'000'000'000, n = 60 * gigabyte / 8;
   ramjet::cuda::release_memory();
   if (free_device_bytes() < 70 * gigabyte) SKIP("the GPU has too little free memory");
-  const device_vector<char> ballast(static_cast<std::size_t>(std::max<i64>(free_device_bytes() - 80 * gigabyte, 0)), ramjet::no_init);
+  const device_vector<char> ballast(static_cast<std::size_t>(std::max<i64>(free_device_bytes() - 80 * gigabyte, 0)),
+                                    ramjet::no_init);
   device_vector<u64> keys(n, ramjet::no_init);
   fill(keys, scattered{});
   const u64* const at = keys.data().get();

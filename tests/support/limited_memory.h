@@ -1,7 +1,6 @@
 // Scratch memory on the device, up to a limit.
 #pragma once
 
-
 #include <utility>
 
 #include "testing.h"

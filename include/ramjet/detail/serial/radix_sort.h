@@ -115,7 +115,7 @@ struct radix_sorter {
     }
     const extent seen = measure(part);
     if (seen.sorted) return move_home(part);
-    if (part.size() > cached_rows) return split(part, top_digit(seen, part.size()));
+    if (part.size() > cached_rows) return sort_large(part, seen);
 
     // With two more bits than it takes to number the rows, at most a quarter tie with another.
     const int size_bits = 64 - std::countl_zero(static_cast<std::uint64_t>(part.size() - 1));
@@ -150,6 +150,25 @@ struct radix_sorter {
     const int varying = seen.top() - seen.low();
     const int width = detail::min(varying, varying <= split_bits || n > 4 * cached_rows ? split_bits : 8);
     return {seen.min, seen.top() - width, width};
+  }
+
+  /// If a sample shows that many rows share their top digit, as floats do, a split would gain little. Short keys are
+  /// then sorted from the lowest digit up, by `split(digit)`. `part` always says on which side they are.
+  template <class Split>
+  bool sort_if_skewed(bucket& part, const extent& seen, Split split) const {
+    constexpr int samples = 128;
+    const int varying = seen.top() - seen.low(), passes = detail::ceil_div(varying, split_bits);
+    if (passes == 1 || passes > 4) return false;
+    const digit top = top_digit(seen, part.size());
+    std::uint8_t counts[std::size_t{1} << split_bits] = {};
+    with_sides(part, [&](auto from, auto /*to*/) {
+      for (index_t i = 0; i < samples; ++i) ++counts[top(rank_at(from, part.begin + i * (part.size() / samples)))];
+    });
+    if (*std::max_element(counts, counts + top.values()) < samples / 12) return false;
+    const int width = detail::ceil_div(varying, passes);
+    for (int k = 0; k < passes; ++k, part.in_spare = !part.in_spare)
+      split(digit{seen.min, seen.low() + k * width, width});
+    return true;
   }
 
   void count(bucket part, digit by, bucket_counts& counts) const {
@@ -211,12 +230,17 @@ struct radix_sorter {
   }
 
   // Not inlined, so that the recursion's frames are without their counters.
-  [[gnu::noinline]] void split(bucket part, digit by) const {
+  [[gnu::noinline]] void sort_large(bucket part, const extent& seen) const {
     bucket_counts next;
-    count(part, by, next);
-    index_t start = part.begin;
-    for (std::size_t value = 0; value < by.values(); ++value) start += std::exchange(next[value], start);
-    scatter<true>(part, by, next.data());
+    const auto split = [&](digit by) {
+      count(part, by, next);
+      index_t start = part.begin;
+      for (std::size_t value = 0; value < by.values(); ++value) start += std::exchange(next[value], start);
+      scatter<true>(part, by, next.data());
+    };
+    if (sort_if_skewed(part, seen, split)) return move_home(part);
+    const digit by = top_digit(seen, part.size());
+    split(by);
     for (std::size_t value = 0; value < by.values(); ++value)
       sort({value == 0 ? part.begin : next[value - 1], next[value], !part.in_spare});
   }

@@ -47,21 +47,24 @@ class radix_sorter {
     });
     auto seen = tallies[0].seen;
     for (index_t piece = 1; piece < cut.count; ++piece) seen.append(tallies[piece].seen);
-    if (seen.sorted) {
+
+    serial::bucket_counts ends;
+    const auto split = [&](typename steps::digit by) {
+      for_each_piece([&](tally& own, serial::bucket part) { steps_.count(part, by, own.counts); });
+      index_t start = whole.begin;
+      for (std::size_t value = 0; value < by.values(); ++value) {
+        for (index_t piece = 0; piece < cut.count; ++piece) start += std::exchange(tallies[piece].counts[value], start);
+        ends[value] = start;
+      }
+      for_each_piece(
+          [&](tally& own, serial::bucket part) { steps_.template scatter<true>(part, by, own.counts.data()); });
+    };
+    if (seen.sorted || steps_.sort_if_skewed(whole, seen, split)) {
       if (whole.in_spare) for_each_piece([&](tally& /*own*/, serial::bucket part) { steps_.move_home(part); });
       return;
     }
-
     const auto by = steps::top_digit(seen, whole.size());
-    for_each_piece([&](tally& own, serial::bucket part) { steps_.count(part, by, own.counts); });
-    serial::bucket_counts ends;
-    index_t start = whole.begin;
-    for (std::size_t value = 0; value < by.values(); ++value) {
-      for (index_t piece = 0; piece < cut.count; ++piece) start += std::exchange(tallies[piece].counts[value], start);
-      ends[value] = start;
-    }
-    for_each_piece(
-        [&](tally& own, serial::bucket part) { steps_.template scatter<true>(part, by, own.counts.data()); });
+    split(by);
 
     const auto bucket_of = [&](std::size_t value) {
       return serial::bucket{value == 0 ? whole.begin : ends[value - 1], ends[value], !whole.in_spare};

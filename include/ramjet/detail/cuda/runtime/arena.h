@@ -9,7 +9,10 @@ namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 /// A policy that gets no scratch memory. An arena on it throws `std::bad_alloc` for what does not fit.
 inline ramjet::cuda::par_t without_memory(cudaStream_t stream) {
   static char owner;  // a source without one stands for the pool
-  return {stream, false, {&owner, [](void*, std::size_t, cudaStream_t) -> void* { return nullptr; }, [](void*, void*, std::size_t, cudaStream_t) {}}};
+  return {stream,
+          false,
+          {&owner, [](void*, std::size_t, cudaStream_t) -> void* { return nullptr; },
+           [](void*, void*, std::size_t, cudaStream_t) {}}};
 }
 
 class arena {

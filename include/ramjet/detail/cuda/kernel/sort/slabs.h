@@ -1,17 +1,18 @@
-// The steps of a sort that has no room for a second copy. The range is cut into slabs that do fit in its room. Once each
-// slab is sorted, the rows that belong in any one slab are a piece of each. The pieces change places, and keep their
-// order, so that sorting each slab again finishes a stable sort:
+// The steps of a sort that has no room for a second copy. The range is cut into slabs that do fit in its room. Once
+// each slab is sorted, the rows that belong in any one slab are a piece of each. The pieces change places, and keep
+// their order, so that sorting each slab again finishes a stable sort:
 //
 //   sorted slabs   a a b c | a b b c | a b c c
 //   exchanged      a a a a | b b b b | c c c c
 //
 // The exchange fills one slab after another, in three moves. It gathers the slab's pieces in a buffer, evicts the other
-// slabs' pieces to the holes that this leaves, and writes the buffer back. The device plans it, so the host never waits.
+// slabs' pieces to the holes that this leaves, and writes the buffer back. The device plans it, so the host never
+// waits.
 #pragma once
 
+#include <ramjet/detail/common/merge_path.h>
 #include <ramjet/detail/cuda/block/shared_span.h>
 #include <ramjet/detail/cuda/runtime/launch.h>
-#include <ramjet/detail/common/merge_path.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
@@ -39,7 +40,8 @@ struct slab_plan {
     return 4 * k * k * sizeof(slab_piece) + (k + 1) * k * sizeof(index_t) + 4 * sizeof(int);
   }
 
-  slab_plan(index_t all_rows, int slabs, void* memory) : n(all_rows), rows(detail::ceil_div<index_t>(n, slabs)), count(slabs) {
+  slab_plan(index_t all_rows, int slabs, void* memory)
+      : n(all_rows), rows(detail::ceil_div<index_t>(n, slabs)), count(slabs) {
     auto* const pieces = static_cast<slab_piece*>(memory);
     cuts = reinterpret_cast<index_t*>(pieces + 4 * count * count);
     int k = 0;
@@ -95,7 +97,8 @@ __global__ void plan_slab_kernel(Plan plan, int slab) {
 #pragma unroll 1
   for (int i = 0; i < listed; ++i) {
     const slab_piece piece = plan.waiting.pieces[i];
-    if (piece.at != piece.goal) (piece.goal < end ? plan.gathered : piece.at < end ? plan.foreign : plan.waiting).push(piece);
+    if (piece.at != piece.goal)
+      (piece.goal < end ? plan.gathered : piece.at < end ? plan.foreign : plan.waiting).push(piece);
   }
 
   const slab_piece* next_hole = plan.gathered.pieces;
@@ -116,7 +119,8 @@ __global__ void plan_slab_kernel(Plan plan, int slab) {
 /// Moves the rows of a list's pieces. `from_buffer` or `to_buffer` replaces one side by a piece's place in the buffer,
 /// which is its goal less `first`.
 template <class Items>
-__global__ void __launch_bounds__(block_size) move_pieces_kernel(Items items, piece_list list, value_t<Items>* buffer, index_t first, bool from_buffer, bool to_buffer) {
+__global__ void __launch_bounds__(block_size) move_pieces_kernel(Items items, piece_list list, value_t<Items>* buffer,
+                                                                 index_t first, bool from_buffer, bool to_buffer) {
   using T = value_t<Items>;
   constexpr int held = detail::clamp<int>(tuning::thread_load_bytes / sizeof(T), 1, 8), tile = held * block_size;
   index_t skipped = index_t{block_index()} * tile;  // the blocks take turns at the tiles, across all pieces
@@ -157,7 +161,8 @@ template <class Items>
 void enqueue_slab_moves(const call_scope& call, const Items& items, const slab_plan& plan, int slab, void* buffer) {
   constexpr auto kernel = &move_pieces_kernel<Items>;
   const auto move = [&](const piece_list& list, bool from_buffer, bool to_buffer) {
-    gpu::launch(kernel, call, gpu::resident_blocks<kernel>(), 0, items, list, static_cast<value_t<Items>*>(buffer), plan.begin(slab), from_buffer, to_buffer);
+    gpu::launch(kernel, call, gpu::resident_blocks<kernel>(), 0, items, list, static_cast<value_t<Items>*>(buffer),
+                plan.begin(slab), from_buffer, to_buffer);
   };
   move(plan.gathered, false, true);
   move(plan.evicted, false, false);

@@ -131,7 +131,8 @@ template <class Keys, class Values, class Compare>
   using V = value_t<std::conditional_t<has_values<Values>, Values, Keys>>;
   constexpr std::size_t alignment = detail::max(detail::max(alignof(K), alignof(V)), allocation_alignment);
   using unit = opaque<alignment, alignment>;
-  const std::size_t units = static_cast<std::size_t>(n) / 8 * (sizeof(K) + (has_values<Values> ? sizeof(V) : 0)) / alignment;
+  const std::size_t units =
+      static_cast<std::size_t>(n) / 8 * (sizeof(K) + (has_values<Values> ? sizeof(V) : 0)) / alignment;
   if (units < 2) return false;
   // A unit less, since a user's allocator is asked for that much more, to align the block.
   const scratch<unit, ramjet::cuda::par_t> memory(call.exec(), static_cast<index_t>(units - 1));
@@ -149,7 +150,8 @@ template <class Keys, class Values, class Compare>
       const call_scope step(lent.borrower());  // so that its tile states come from the room too
       Values its_values = values;
       if constexpr (has_values<Values>) ramjet::advance(its_values, plan.begin(slab));
-      gpu::enqueue_sort(step.exec(), step, ramjet::next(keys, plan.begin(slab)), plan.begin(slab + 1) - plan.begin(slab), its_values, less);
+      gpu::enqueue_sort(step.exec(), step, ramjet::next(keys, plan.begin(slab)),
+                        plan.begin(slab + 1) - plan.begin(slab), its_values, less);
     };
     // The first slab shows whether the room suffices: no other is longer.
     bool fits = true;
@@ -157,7 +159,8 @@ template <class Keys, class Values, class Compare>
     if (!fits) continue;
     for (int slab = 1; slab < slabs; ++slab) sort_slab(slab, call.exec());
 
-    gpu::launch(&cut_slabs_kernel<lowered_t<Keys>, on_device_t<Compare>>, call, {slabs + 1, 1}, 0, gpu::lower(keys), gpu::on_device(less), plan);
+    gpu::launch(&cut_slabs_kernel<lowered_t<Keys>, on_device_t<Compare>>, call, {slabs + 1, 1}, 0, gpu::lower(keys),
+                gpu::on_device(less), plan);
     for (int slab = 0; slab < slabs; ++slab) {
       gpu::launch(&plan_slab_kernel<slab_plan>, call, {1, 1}, 0, plan, slab);
       gpu::enqueue_slab_moves(call, gpu::lower(keys), plan, slab, room);
@@ -180,7 +183,8 @@ void sort(const policy<D>& exec, Keys first, Keys last, Values values, Compare l
   };
   detail::attempt<std::bad_alloc>(with_a_copy, [&] {
     using length = std::remove_const_t<decltype(n)>;
-    if constexpr ((on_host<length> || std::is_same_v<length, device_length<no_count>>) && !sorts_strings<Keys, Compare>) {
+    if constexpr ((on_host<length> || std::is_same_v<length, device_length<no_count>>) &&
+                  !sorts_strings<Keys, Compare>) {
       if (gpu::enqueue_slab_sort(call, first, gpu::capacity_of(n), values, less)) return;
     }
     detail::rethrow();
