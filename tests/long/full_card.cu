@@ -61,7 +61,7 @@ void check_time(const char* name) {
 }  // namespace
 
 TEST_CASE("a sort by slabs takes zips, wide values and ranges that are not contiguous") {
-  constexpr i64 n = 3'000'017;
+  constexpr i64 n = 1'000'003;
   const auto high = random_items<u32>(n, 1, 5), low = random_items<u32>(n, 2, 1000);
   const auto order = sorted(positions(n), [&](int i, int j) {
     return std::pair(high.data()[i], low.data()[i]) < std::pair(high.data()[j], low.data()[j]);

@@ -174,6 +174,7 @@ inline constexpr std::size_t moved_key_bytes = 160, moved_key_bytes_with_values 
 inline constexpr float radix_copy_cost = 0.6F;
 RAMJET_HOST_DEVICE constexpr float local_sort_cost(int row_bytes) { return row_bytes <= 4 ? 2.1F : 1.5F; }
 /// A sort without room for a copy takes the first of these numbers of slabs for which an eighth of the rows is enough.
+/// A warp has a lane for each.
 inline constexpr int sort_slabs[] = {9, 10, 12, 16, 20, 32};
 /// The local sort orders up to this many rows that tie in 16 bits by insertion, and otherwise sorts by all bits.
 inline constexpr int radix_longest_tie = 12;

@@ -13,6 +13,7 @@
 #include <ramjet/detail/common/merge_path.h>
 #include <ramjet/detail/cuda/block/shared_span.h>
 #include <ramjet/detail/cuda/runtime/launch.h>
+#include <ramjet/detail/cuda/warp/collectives.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
@@ -24,8 +25,20 @@ struct slab_piece {
 struct piece_list {
   slab_piece* pieces;
   int* count;
+};
 
-  __device__ void push(const slab_piece& piece) const { pieces[(*count)++] = piece; }
+/// Fills a list from its start. The count stays in a register until the end, or each piece would wait for memory.
+class piece_writer {
+ public:
+  __device__ explicit piece_writer(const piece_list& list) : list_(list) {}
+  __device__ ~piece_writer() { *list_.count = count_; }
+
+  __device__ int count() const { return count_; }
+  __device__ void push(const slab_piece& piece) { list_.pieces[count_++] = piece; }
+
+ private:
+  piece_list list_;
+  int count_ = 0;
 };
 
 /// An eviction splits no more pieces than the gather has ended, so no list grows beyond `count * count`.
@@ -54,62 +67,67 @@ struct slab_plan {
   RAMJET_HOST_DEVICE index_t begin(int slab) const { return detail::min(slab * rows, n); }
 };
 
-/// A block of one thread finds each row of `cuts`, as `multiway_merge_path` does for a few runs.
+/// A warp finds each row of `cuts`, by the steps of `multiway_merge_path`. A lane looks after one slab.
 template <class Keys, class Compare>
 __global__ void cut_slabs_kernel(Keys keys, Compare less, slab_plan plan) {
-  index_t* const at = plan.cuts + block_index() * plan.count;
-  index_t wanted = plan.begin(block_index());
-#pragma unroll 1
-  for (int r = 0; r < plan.count; ++r) at[r] = plan.begin(r);
+  constexpr index_t none = -1;
+  const index_t end = plan.begin(lane_index() + 1);
+  index_t at = plan.begin(lane_index()), wanted = plan.begin(block_index());
+  const auto earlier = [&](index_t a, index_t b) {
+    return b != none && (a == none || detail::comes_before(less, keys, b, keys, a)) ? b : a;
+  };
   for (index_t step = index_t{1} << (63 - __clzll(wanted / plan.count + 1)); step > 0; step /= 2) {
     for (; wanted > plan.count * (step - 1); wanted -= step) {
-      int best = -1;
-#pragma unroll 1
-      for (int r = 0; r < plan.count; ++r) {
-        if (at[r] + step > plan.begin(r + 1)) continue;
-        if (best < 0 || detail::comes_before(less, keys, at[r] + step - 1, keys, at[best] + step - 1)) best = r;
-      }
-      at[best] += step;
+      const index_t ahead = at + step <= end ? at + step - 1 : none;
+      const index_t least = gpu::warp_reduce(uninitialized<index_t>::of(ahead), plan.count, earlier).value;
+      if (__shfl_sync(all_lanes, least, 0) == ahead) at += step;
     }
   }
+  if (lane_index() < plan.count) plan.cuts[block_index() * plan.count + lane_index()] = at;
 }
 
 /// Lists the pieces between the cuts. If those cross, the comparison is no order, and all rows stay where they are.
-__device__ inline void list_pieces(const slab_plan& plan) {
-  *plan.waiting.count = 0;
+__device__ inline int list_pieces(const slab_plan& plan) {
+  piece_writer waiting(plan.waiting);
   index_t goal = 0;
 #pragma unroll 1
   for (int i = 0; i < plan.count * plan.count; ++i) {
     const index_t length = plan.cuts[i + plan.count] - plan.cuts[i];
-    if (length < 0) return static_cast<void>(*plan.waiting.count = 0);
-    if (length > 0) plan.waiting.push({plan.cuts[i], length, goal});
+    if (length < 0) return 0;
+    if (length > 0) waiting.push({plan.cuts[i], length, goal});
     goal += length;
   }
+  return waiting.count();
 }
 
 /// One thread plans the moves that fill a slab. It is a template so that only files that sort compile it.
 template <class Plan>
 __global__ void plan_slab_kernel(Plan plan, int slab) {
-  if (slab == 0) gpu::list_pieces(plan);
+  const int listed = slab == 0 ? gpu::list_pieces(plan) : *plan.waiting.count;
   const index_t end = plan.begin(slab + 1);
-  const int listed = *plan.waiting.count;
-  *plan.waiting.count = *plan.foreign.count = *plan.gathered.count = *plan.evicted.count = 0;
+  piece_writer waiting(plan.waiting), foreign(plan.foreign), gathered(plan.gathered), evicted(plan.evicted);
 #pragma unroll 1
   for (int i = 0; i < listed; ++i) {
     const slab_piece piece = plan.waiting.pieces[i];
-    if (piece.at != piece.goal)
-      (piece.goal < end ? plan.gathered : piece.at < end ? plan.foreign : plan.waiting).push(piece);
+    if (piece.at == piece.goal) continue;
+    if (piece.goal < end) {
+      gathered.push(piece);
+    } else if (piece.at < end) {
+      foreign.push(piece);
+    } else {
+      waiting.push(piece);
+    }
   }
 
   const slab_piece* next_hole = plan.gathered.pieces;
   slab_piece hole{};
 #pragma unroll 1
-  for (int i = 0; i < *plan.foreign.count; ++i) {
+  for (int i = 0; i < foreign.count(); ++i) {
     for (slab_piece rest = plan.foreign.pieces[i]; rest.length > 0;) {
       while (hole.length == 0 || hole.at < end) hole = *next_hole++;
       const index_t length = detail::min(rest.length, hole.length);
-      plan.evicted.push({rest.at, length, hole.at});
-      plan.waiting.push({hole.at, length, rest.goal});
+      evicted.push({rest.at, length, hole.at});
+      waiting.push({hole.at, length, rest.goal});
       rest = {rest.at + length, rest.length - length, rest.goal + length};
       hole = {hole.at + length, hole.length - length, 0};
     }
@@ -122,7 +140,7 @@ template <class Items>
 __global__ void __launch_bounds__(block_size) move_pieces_kernel(Items items, piece_list list, value_t<Items>* buffer,
                                                                  index_t first, bool from_buffer, bool to_buffer) {
   using T = value_t<Items>;
-  constexpr int held = detail::clamp<int>(tuning::thread_load_bytes / sizeof(T), 1, 8), tile = held * block_size;
+  constexpr int held = detail::clamp<int>(tuning::thread_load_bytes / sizeof(T), 1, 16), tile = held * block_size;
   index_t skipped = index_t{block_index()} * tile;  // the blocks take turns at the tiles, across all pieces
 #pragma unroll 1
   for (int p = 0; p < *list.count; ++p) {

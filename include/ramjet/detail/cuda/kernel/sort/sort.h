@@ -145,27 +145,27 @@ template <class Keys, class Values, class Compare>
     const std::size_t room_bytes = (units - 1 - plan_units) * alignment;
     if (room_bytes < static_cast<std::size_t>(plan.rows) * detail::max(sizeof(K), sizeof(V))) continue;
 
-    const auto sort_slab = [&](int slab, const ramjet::cuda::par_t& beyond_room) {
-      arena lent(beyond_room, room, room_bytes);
+    const auto sort_slab = [&](int slab) {
+      arena lent(slab + 1 < slabs ? gpu::without_memory(call.stream()) : call.exec(), room, room_bytes);
       const call_scope step(lent.borrower());  // so that its tile states come from the room too
       Values its_values = values;
       if constexpr (has_values<Values>) ramjet::advance(its_values, plan.begin(slab));
       gpu::enqueue_sort(step.exec(), step, ramjet::next(keys, plan.begin(slab)),
                         plan.begin(slab + 1) - plan.begin(slab), its_values, less);
     };
-    // The first slab shows whether the room suffices: no other is longer.
+    // The first slab shows whether the room suffices. Only the last has another length, and may ask for more.
     bool fits = true;
-    detail::attempt<std::bad_alloc>([&] { sort_slab(0, gpu::without_memory(call.stream())); }, [&] { fits = false; });
+    detail::attempt<std::bad_alloc>([&] { sort_slab(0); }, [&] { fits = false; });
     if (!fits) continue;
-    for (int slab = 1; slab < slabs; ++slab) sort_slab(slab, call.exec());
+    for (int slab = 1; slab < slabs; ++slab) sort_slab(slab);
 
-    gpu::launch(&cut_slabs_kernel<lowered_t<Keys>, on_device_t<Compare>>, call, {slabs + 1, 1}, 0, gpu::lower(keys),
+    gpu::launch(&cut_slabs_kernel<lowered_t<Keys>, on_device_t<Compare>>, call, {slabs + 1, warp_size}, 0, gpu::lower(keys),
                 gpu::on_device(less), plan);
     for (int slab = 0; slab < slabs; ++slab) {
       gpu::launch(&plan_slab_kernel<slab_plan>, call, {1, 1}, 0, plan, slab);
       gpu::enqueue_slab_moves(call, gpu::lower(keys), plan, slab, room);
       if constexpr (has_values<Values>) gpu::enqueue_slab_moves(call, gpu::lower(values), plan, slab, room);
-      sort_slab(slab, call.exec());
+      sort_slab(slab);
     }
     return true;
   }
