@@ -3,6 +3,8 @@
 #include <ramjet/iterator/zip_iterator.h>
 #include <ramjet/sort.h>
 
+#include <cmath>
+
 #include "support/strings.h"
 
 #ifdef __CUDACC__
@@ -62,6 +64,22 @@ TEST_CASE("rows of strings and numbers are sorted column by column") {
     CHECK_SAME(highs, gathered(high, expected));
     CHECK(read(views) == gathered(input, expected));
     CHECK_SAME(lows, gathered(low, expected));
+  }
+}
+
+TEST_CASE("NaNs beside strings have one order, at any length") {
+  for (const i64 n : {20, 5000}) {
+    const texts input = string_shapes[5].of(n);
+    const auto kinds = random_items<int>(n, 1, 3);
+    const column strings(input);
+    device_vector<float> reals =
+        tabulated(n, [&](i64 i) { return kinds.data()[i] == 2 ? std::nanf("") : static_cast<float>(kinds.data()[i]); });
+    device_vector<string_view> views(strings.begin(), strings.end());
+    const auto rows = ramjet::make_zip_iterator(reals.begin(), views.begin());
+    ramjet::sort(rows, rows + n);
+    const auto row = [&](int i) { return std::tie(kinds.data()[i], input.data()[i]); };
+    CHECK(read(views) == gathered(input, sorted(positions(n), [&](int i, int j) { return row(i) < row(j); })));
+    CHECK(ramjet::is_sorted(rows, rows + n));
   }
 }
 

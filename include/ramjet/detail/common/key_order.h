@@ -13,6 +13,10 @@
 #include <limits>
 
 RAMJET_DETAIL_BEGIN
+namespace ramjet {
+class string_view;
+}
+
 namespace ramjet::detail {
 
 /// The stored bits of a float's significand; 0 for an integer.
@@ -267,6 +271,18 @@ struct order_on_device;
 template <class A, class B = A, class... Compares>
 RAMJET_HOST_DEVICE auto sort_order(const by_columns<Compares...>& less);
 
+/// For a tuple of strings and numbers with a real among them, `Compare` for each column. The tuple's own `<` knows no
+/// order of NaNs.
+template <class Key, class Compare>
+struct each_column {};
+template <class... Columns, class Compare>
+  requires(one_of<string_view, Columns...> && ((fraction_bits<Columns> > 0) || ...) &&
+           made_of_numbers<tuple<std::conditional_t<std::is_same_v<Columns, string_view>, int, Columns>...>>)
+struct each_column<tuple<Columns...>, Compare>
+    : std::type_identity<by_columns<std::conditional_t<true, Compare, Columns>...>> {};
+template <class First, class Second, class Compare>
+struct each_column<pair<First, Second>, Compare> : each_column<tuple<First, Second>, Compare> {};
+
 /// The comparison that algorithms really call for keys of types `A` and `B`: this file's order in place of a standard
 /// `less` or `greater` on numbers, and otherwise `less` itself.
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
@@ -279,6 +295,10 @@ RAMJET_HOST_DEVICE auto sort_order([[maybe_unused]] const Compare& less) {
     return std::conditional_t<converts, converting_order<key, down>, order_of<key, down>>{};
   } else if constexpr (standard && std::is_void_v<key> && one_of<hidden_value, A, B>) {
     return order_on_device<down>{};
+  } else if constexpr (std::is_same_v<A, B> && (standard_less<Compare, A> || standard_greater<Compare, A>) &&
+                       requires { typename each_column<A, Compare>::type; }) {
+    using direction = std::conditional_t<standard_less<Compare, A>, ::cuda::std::less<>, ::cuda::std::greater<>>;
+    return detail::sort_order<A>(typename each_column<A, direction>::type{});
   } else if constexpr (known_foreign<Compare>) {
     return detail::sort_order<A, B>(detail::native(less));
   } else {

@@ -159,8 +159,8 @@ template <class Keys, class Values, class Compare>
     if (!fits) continue;
     for (int slab = 1; slab < slabs; ++slab) sort_slab(slab);
 
-    gpu::launch(&cut_slabs_kernel<lowered_t<Keys>, on_device_t<Compare>>, call, {slabs + 1, warp_size}, 0, gpu::lower(keys),
-                gpu::on_device(less), plan);
+    gpu::launch(&cut_slabs_kernel<lowered_t<Keys>, on_device_t<Compare>>, call, {slabs + 1, warp_size}, 0,
+                gpu::lower(keys), gpu::on_device(less), plan);
     for (int slab = 0; slab < slabs; ++slab) {
       gpu::launch(&plan_slab_kernel<slab_plan>, call, {1, 1}, 0, plan, slab);
       gpu::enqueue_slab_moves(call, gpu::lower(keys), plan, slab, room);
