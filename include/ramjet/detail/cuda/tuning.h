@@ -173,9 +173,6 @@ inline constexpr std::size_t moved_key_bytes = 160, moved_key_bytes_with_values 
 /// What the radix sort's other steps cost, in passes: the copy that follows an odd number of them, and the local sort.
 inline constexpr float radix_copy_cost = 0.6F;
 RAMJET_HOST_DEVICE constexpr float local_sort_cost(int row_bytes) { return row_bytes <= 4 ? 2.1F : 1.5F; }
-/// A sort without room for a copy takes the first of these numbers of slabs for which an eighth of the rows is enough.
-/// A warp has a lane for each.
-inline constexpr int sort_slabs[] = {9, 10, 12, 16, 20, 32};
 /// The local sort orders up to this many rows that tie in 16 bits by insertion, and otherwise sorts by all bits.
 inline constexpr int radix_longest_tie = 12;
 /// The most rows in one piece of a histogram pass, and the most tiles in one of the local sort: enough to pay for the
@@ -189,6 +186,9 @@ inline constexpr std::size_t segment_register_bytes = 64;
 inline constexpr int direct_reduce_tiles = 4;
 /// A larger sample leaves `rank` fewer candidates, and takes longer to rank. This is the logarithm of its size.
 RAMJET_HOST_DEVICE constexpr int rank_sample_bits(index_t n) { return n > 1 << 22 ? 12 : 10; }
+/// A sort without room for a copy takes the first of these numbers of slabs for which an eighth of the rows is enough.
+/// A warp has a lane for each.
+inline constexpr int sort_slabs[] = {9, 10, 12, 16, 20, 32};
 /// Up to this many items are sorted sooner than one of them is selected.
 inline constexpr int sorted_for_selection = 8192;
 /// Selecting the front of a `partial_sort` takes as long as a radix sort of this many numbers.
