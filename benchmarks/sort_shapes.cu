@@ -27,6 +27,22 @@ struct clumped {  // in `count` clumps of keys that differ in their low `bits`, 
     return int(x % 100) < percent_uniform ? x : distinct{count}(~i) ^ x >> (64 - bits);
   }
 };
+struct log_uniform {  // every length of number is as likely
+  __device__ u64 operator()(i64 i) const { return mix(i) >> mix(~i) % 64; }
+};
+struct hidden {  // `percent` of the keys are in clumps, but none of those that Ramjet's radix sort samples
+  i64 n;
+  clumped some;
+  u64 percent;
+  __device__ bool is_sampled(i64 i, i64 samples) const {
+    const i64 gap = n / samples + (n < samples);
+    const u32 x = u32(i / gap + 1) * 0x9e3779b1U;
+    return i % gap == __umulhi((x ^ x >> 15) * 0x85ebca6bU, u32(gap));
+  }
+  __device__ u64 operator()(i64 i) const {
+    return mix(i) % 100 < percent && !is_sampled(i, 2048) && !is_sampled(i, 8192) ? some(i) : mix(i);
+  }
+};
 struct timestamps {  // nanoseconds over `span`, in any order or else up to a millisecond late
   i64 n, span;
   bool shuffled;
@@ -60,6 +76,9 @@ void cases(i64 n) {
   keys_only<u64>("keys/u64 large clumps", n, clumped{1000, 32});
   keys_only<u64>("keys/u64 small clumps", n, clumped{u64(n / 100), 24});
   pairs<u64>("keys/pairs u64 few in clumps", n, clumped{10, 40, 99});
+  keys_only<u64>("keys/u64 hidden clump", n, hidden{n, {1, 32}, 5});
+  keys_only<u64>("keys/u64 hidden clumps", n, hidden{n, {60, 32}, 40});
+  keys_only<u64>("keys/u64 log-uniform", n, log_uniform{});
   keys_only<i64>("keys/i64 timestamps", n, timestamps{n, 86'400'000'000'000, true});
   keys_only<i64>("keys/i64 timestamps late", n, timestamps{n, 1000 * n, false});
   keys_only<i64>("keys/i64 around zero", n, around_zero{});

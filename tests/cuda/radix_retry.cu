@@ -60,3 +60,17 @@ TEST_CASE("the radix sort is stable even if atomics serve lanes out of order") {
   REQUIRE(cudaMemcpyFromSymbol(&disordered, was_disordered, sizeof disordered) == cudaSuccess);
   CHECK(disordered);
 }
+
+TEST_CASE("the passes over bare keys survive atomics that serve lanes out of order") {
+  // No other file sorts this type alone, and the kernel of its passes is named after it.
+  using key = char32_t;
+  if (std::getenv("RAMJET_FEW_TILES")) SKIP("too slow for a race checker");
+  const unsigned rarity = GENERATE(1U, 30000U);
+  REQUIRE(cudaMemcpyToSymbol(disorder_rarity, &rarity, sizeof rarity) == cudaSuccess);
+  constexpr i64 n = ramjet::detail::gpu::tuning::radix_bare_rows + 1001, step = 1000003;
+  const auto key_at = [](i64 place) { return static_cast<key>(place * 257); };
+  const auto keys = tabulated(n, [&](i64 i) { return key_at(i * step % n); });
+  ramjet::device_vector<key> sorted_keys(keys.begin(), keys.end());
+  ramjet::sort(sorted_keys.begin(), sorted_keys.end());
+  CHECK_SAME(sorted_keys, tabulated(n, key_at));
+}

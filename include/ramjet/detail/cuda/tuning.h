@@ -78,7 +78,7 @@ inline constexpr std::size_t histogram_copies_bytes = 9 << 10;
 /// A warp's tile in a segmented sum, for values in registers and for wider ones. Eight fit in static shared memory.
 inline constexpr std::size_t segment_sum_bytes = 2048, wide_segment_sum_bytes = 4608;
 /// The radix sort's static variables, for keys of `limbs` 32-bit words, and CUDA's 1 KiB for each block.
-constexpr int radix_static_bytes(int limbs) { return 10752 + 160 * limbs + 1024; }
+constexpr int radix_static_bytes(int limbs) { return 10880 + 160 * limbs + 1024; }
 
 // Blocks that should share a multiprocessor
 
@@ -170,9 +170,29 @@ inline constexpr std::size_t radix_item_bytes = 32;
 /// A merge sort moves keys up to this size in every pass, and sorts the positions of wider ones. With values it gives
 /// way sooner, since TMA cannot load rows of two arrays.
 inline constexpr std::size_t moved_key_bytes = 160, moved_key_bytes_with_values = 64;
-/// What the radix sort's other steps cost, in passes: the copy that follows an odd number of them, and the local sort.
+/// What the radix sort's other steps cost, in passes: the copy that follows an odd number of them, and the local sort
+/// of keys that are spread evenly or unevenly.
 inline constexpr float radix_copy_cost = 0.6F;
-RAMJET_HOST_DEVICE constexpr float local_sort_cost(int row_bytes) { return row_bytes <= 4 ? 2.1F : 1.5F; }
+inline constexpr float local_sort_cost = 1.5F, uneven_sort_cost = 3.1F;
+/// Keys count as uneven if so large a share of them has one top digit, as reals do.
+inline constexpr float radix_uneven_share = 0.05F;
+/// From this many rows on, the radix sort takes a larger sample, and a pass takes far longer than its start.
+inline constexpr index_t radix_long_rows = 1 << 22;
+/// A bucket with more than one row in `radix_jobs` would keep its block busy long after the others, so it is shared
+/// out, with a block for each `radix_worker_rows` at most. Each such job takes 19 KiB of scratch memory.
+inline constexpr int radix_jobs = 128, radix_worker_rows = 1 << 16;
+/// From this many rows on, skewed 64-bit keys get passes over their top half only, and large buckets become jobs.
+inline constexpr index_t radix_levels_rows = 1 << 24;
+/// From this many numbers on it pays to count them, if they take few values.
+inline constexpr index_t radix_counted_keys_rows = 1 << 18;
+/// A block adds its hash table of few keys to the common one after at most so many rows.
+inline constexpr int radix_hashed_rows = 1 << 20;
+/// So many bare keys pay for the five more launches that their own kernel takes.
+inline constexpr index_t radix_bare_rows = 1 << 23;
+/// A warp writes a run of up to so many bare keys alone. Longer ones would leave other warps idle.
+inline constexpr int radix_short_run = 256;
+/// Each round of the local sort's merges moves a row by about 14 places. For fuller bins, passes by digits are quicker.
+inline constexpr int radix_window_rounds = 10, radix_largest_bin = 64;
 /// The local sort orders up to this many rows that tie in 16 bits by insertion, and otherwise sorts by all bits.
 inline constexpr int radix_longest_tie = 12;
 /// The most rows in one piece of a histogram pass, and the most tiles in one of the local sort: enough to pay for the

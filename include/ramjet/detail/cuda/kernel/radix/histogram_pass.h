@@ -38,9 +38,9 @@ struct extents {
 
 /// A layout that probably covers all keys. Every block that asks before a row has moved gets the same.
 template <class Table>
-__device__ layout<Table::limb_count> guess_layout(const Table& table, index_t n) {
+__device__ layout<Table::limb_count> guess_layout(const Table& table, const job& rows) {
   extents<Table::limb_count> seen{};
-  seen.add(table.keys_at(source)[radix::sampled(thread_index(), n / block_size)]);
+  seen.add(table.keys_at(rows.side, rows.begin)[radix::sampled(thread_index(), rows.size() / block_size)]);
   return layout<Table::limb_count>::around(seen.over_block().of, true);
 }
 
@@ -49,7 +49,8 @@ template <int Count>
 struct tally {
   index_t rows_with[group_digits];  // the thread's value in each digit
   extents<Count> seen;
-  bool unsorted;  // some row, anywhere in the block's part, comes after the next
+  bool unsorted;   // some row, anywhere in the block's part, comes after the next
+  bool has_twins;  // of rows that are one number, anywhere in the block's part
 };
 
 /// Reads the rows [begin, end) of a range that goes on to `last`, and counts the digits that follow `skipped` bits.
@@ -67,7 +68,7 @@ static __device__ __noinline__ tally<Table::limb_count> count_digits(const Table
   const auto bits = code.bits(skipped, group_bits);
   const auto bank = [](int turn) { return (lane_index() + turn * copies) % warp_size; };
   extents<Table::limb_count> seen{};
-  bool sorted = true;
+  bool sorted = true, has_twins = false;
 #pragma unroll 1
   for (index_t first = begin; first < end; first += step) {
     const auto keys = table.keys_at(side, first);
@@ -80,14 +81,19 @@ static __device__ __noinline__ tally<Table::limb_count> count_digits(const Table
       for (int turn = 0; turn < group_digits; ++turn)
         atomicAdd(words() + bank(turn) + __byte_perm(group, 0, 0x4443 - bank(turn) / copies) * warp_size, 1);
     };
-    gpu::for_share<together>(0, count, [&](int i) { return keys[i]; }, count_key);
+    const auto load_key = [&](int i) {
+      if constexpr (Table::is_number)
+        has_twins |= keys.arrays.apply([i](const auto* array) { return radix::is_twin(array[i]); });
+      return keys[i];
+    };
+    gpu::for_share<together>(0, count, load_key, count_key);
     if (!__all_sync(all_lanes, sorted)) continue;
     gpu::for_share<together / 2>(
         0, first + count < last ? count : count - 1, [&](int i) { return keys[i + 1].before(keys[i]); },
         [&](bool descends) { sorted &= !descends; });
   }
 
-  tally<Table::limb_count> found{{}, seen, __syncthreads_or(!sorted) != 0};
+  tally<Table::limb_count> found{{}, seen, __syncthreads_or(!sorted) != 0, __syncthreads_or(has_twins) != 0};
 #pragma unroll
   for (int digit = 0; digit < group_digits; ++digit) {
     const auto* counters = reinterpret_cast<const uint4*>(words() + thread_index() * warp_size + digit * copies);
@@ -106,8 +112,9 @@ struct digit_histogram {
   unsigned long long rows_with[group_digits][digit_values];
   extents<Count> seen;
   layout<Count> code;  // under which the digits were counted
-  bool unsorted;
-  bool skewed[group_digits + 1];  // by the number of top digits: far too many rows share those
+  bool unsorted, has_twins;
+  bool skewed[group_digits + 1];   // by the number of top digits: far too many rows share those
+  int prefixes[group_digits + 1];  // by the same: about how many different ones the sample has
 
   __device__ void add(const tally<Count>& part) {
     for (int digit = 0; digit < group_digits; ++digit) {
@@ -118,33 +125,67 @@ struct digit_histogram {
     if (thread_index() != 0) return;
     for (int i = 0; i < Count; ++i) seen.of[i].add_atomically(in_part.of[i]);
     if (part.unsorted) unsorted = true;
+    if (part.has_twins) has_twins = true;
+  }
+
+  static constexpr int sample_batch = 8, slot_bits = 11, slots = 1 << slot_bits;
+  __device__ static int sample_doublings(const job& rows) { return rows.size() >= tuning::radix_long_rows ? 2 : 0; }
+
+  /// Whether most of the sample's prefixes come several times, and no others show in the top digit. Every thread asks.
+  __device__ bool has_few_prefixes(const job& rows) const {
+    const int different = prefixes[group_digits], top_values = __syncthreads_count(rows_with[0][thread_index()] != 0);
+    return top_values <= different && 4 * different <= sample_batch * block_size << sample_doublings(rows);
+  }
+
+  /// Whether the sample has clearly fewer prefixes of so many `digits` than it would if they took `values` evenly.
+  __device__ bool is_clumped(const job& rows, int digits, float values) const {
+    const auto hit = [](float draws, float among) { return among * (1 - __expf(-__fdividef(draws, among))); };
+    const auto samples = static_cast<float>(sample_batch * block_size << sample_doublings(rows));
+    return static_cast<float>(prefixes[digits]) < 0.87F * hit(hit(samples, fminf(values, 1e5F)), 16 * slots);
   }
 
   /// Digits that are each uniform may still be correlated, which their histograms cannot show. So this counts a
   /// sample's prefixes in a hash table, and sets `skewed` if one is so common that its bucket would not fit on chip.
+  /// Hashed bits tell how many `prefixes` there are.
   template <class Table>
-  __device__ void find_skew(const Table& table, index_t n, const layout<Count>& under) {
-    constexpr int slot_bits = 11, slots = 1 << slot_bits, together = 8, by_chance = 24;
-    const int doublings = n >> 22 ? 2 : 0, rounds = 1 << doublings;
-    const index_t gap = n / (together * block_size) >> doublings;
+  __device__ void take_sample(const Table& table, const job& rows, const layout<Count>& under) {
+    constexpr int by_chance = 24;
+    constexpr u32 count_mask = 0xffff;  // a slot's other 16 bits each stand for some prefixes
+    const int doublings = sample_doublings(rows);
+    const index_t gap = rows.size() / (sample_batch * block_size) >> doublings;
     const auto most = static_cast<u32>(by_chance + __fdividef(table.bucket_capacity, static_cast<float>(gap + 1)));
     const auto bits = under.bits(0, group_bits);
-    radix::clear_words((group_digits - 1) * slots);
+    const auto keys = table.keys_at(rows.side, rows.begin);
+    radix::clear_words(group_digits * slots);
 #pragma unroll 1
-    for (int round = 0; round < rounds; ++round) {
-      u32 groups[together];
+    for (int round = 0; round < 1 << doublings; ++round) {
+      u32 groups[sample_batch];
 #pragma unroll
-      for (int i = 0; i < together; ++i)
-        groups[i] =
-            bits(table.keys_at(source)[radix::sampled((round * together + i) * block_size + thread_index(), gap)]);
+      for (int i = 0; i < sample_batch; ++i)
+        groups[i] = bits(keys[radix::sampled((round * sample_batch + i) * block_size + thread_index(), gap)]);
 #pragma unroll 1
-      for (int digits = 2; digits <= group_digits; ++digits) {  // one digit's counts are exact
+      for (int digits = 1; digits <= group_digits; ++digits) {
 #pragma unroll
         for (const u32 group : groups) {
-          const u32 slot = (group >> (group_bits - digits * digit_bits)) * 0x9e3779b1U >> (32 - slot_bits);
-          if (atomicAdd(words() + (digits - 2) * slots + slot, 1) == most) skewed[digits] = true;
+          const u32 hash = (group >> (group_bits - digits * digit_bits)) * 0x9e3779b1U;
+          u32* const slot = words() + (digits - 1) * slots + (hash >> (32 - slot_bits));
+          const u32 before = atomicAdd(slot, 1), bit = (count_mask + 1) << (hash >> (28 - slot_bits) & 15);
+          if ((before & bit) == 0) atomicOr(slot, bit);
         }
       }
+    }
+    __syncthreads();
+#pragma unroll 1
+    for (int digits = 1; digits <= group_digits; ++digits) {
+      int different = 0;
+      for (int i = thread_index(); i < slots; i += block_size) {
+        const u32 slot = words()[(digits - 1) * slots + i];
+        different += __popc(slot & ~count_mask);
+        if (digits > 1 && (slot & count_mask) > most) skewed[digits] = true;  // one digit's counts are exact
+      }
+      standard_call<plus_operator, void> add;
+      different = gpu::warp_reduce(uninitialized<int>::of(different), warp_size, add).value;
+      if (lane_index() == 0) ::atomicAdd(&prefixes[digits], different);
     }
   }
 };

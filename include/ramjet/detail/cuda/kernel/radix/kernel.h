@@ -1,28 +1,18 @@
 // The whole radix sort as one launch, which plans its own passes: a histogram pass over the keys, then passes over
-// the digits that vary, and as soon as the buckets are small enough a local sort of each in shared memory.
+// the top digits that vary, and a local sort of each bucket in shared memory. A bucket that is far too large for that
+// becomes a job: it is sorted in the same way, with a plan of its own, by as many blocks as its size deserves.
 #pragma once
 
 #include <ramjet/detail/cuda/grid/tile_state.h>
-#include <ramjet/detail/cuda/grid/work_queue.h>
+#include <ramjet/detail/cuda/kernel/radix/few_keys.h>
+#include <ramjet/detail/cuda/kernel/radix/jobs.h>
 #include <ramjet/detail/cuda/kernel/radix/local_sort.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI::radix {
 
-/// The kernel clears this itself, which is 4 microseconds quicker than a memset. The look-back's descriptors follow it.
-template <int Count>
-struct control {
-  work_counters counters;
-  digit_histogram<Count> guessed, exact;  // of the top digits; the second only if the guessed layout was wrong
-  digit_histogram<Count> lower[Count];    // of the later groups of digits, if those need passes
-};
-
-/// Sets the `part`-th of `parts` pieces of [begin, end) to zero.
-__device__ inline void clear_memory(void* begin, void* end, index_t part = 0, index_t parts = 1) {
-#pragma unroll 1
-  for (u64* word = static_cast<u64*>(begin) + part * block_size + thread_index(); word < end;
-       word += parts * block_size)
-    *word = 0;
-}
+/// A sort of many bare keys has two launches of this kernel, with those of `bare_pass_kernel` between them. If the keys
+/// turn out not to suit that, the first does everything.
+enum class stage { whole, first, last };
 
 /// The first block clears [begin, end), and the others wait for that.
 __device__ inline void clear_at_start(void* begin, void* end, const tile_state& states) {
@@ -38,154 +28,204 @@ __device__ inline void clear_at_start(void* begin, void* end, const tile_state& 
   if (block_index() == 0) cleared.publish(tile_status::partial, signal);
 }
 
-/// How many of the top digits get passes. If that is not all of them, the local sort does the rest.
-template <class Table>
-__device__ int digits_to_pass(const Table& table, index_t rows, const digit_histogram<Table::limb_count>& found) {
-  struct shares {
-    float of[group_digits];
-  } mine;
-  const auto n = static_cast<float>(rows);
-  for (int i = 0; i < group_digits; ++i)
-    mine.of[i] = __fdividef(static_cast<float>(found.rows_with[i][thread_index()]), n);
-  const shares largest = gpu::block_reduce(mine, [](shares a, const shares& b) {
-    for (int i = 0; i < group_digits; ++i) a.of[i] = fmaxf(a.of[i], b.of[i]);
-    return a;
-  });
-
-  const int digits = detail::ceil_div(found.code.width(), digit_bits);
-  float bucket = n;  // the largest, if the digits are independent
-#pragma unroll
-  for (int passed = 1; passed <= group_digits; ++passed) {
-    bucket *= largest.of[passed - 1];
-    constexpr float copy = tuning::radix_copy_cost, local_sort = tuning::local_sort_cost(Table::row_bytes);
-    const bool saves = static_cast<float>(digits - passed) + (digits % 2 ? copy : 0) > local_sort;
-    if (passed < digits && saves && bucket * 1.05F <= static_cast<float>(table.bucket_capacity) &&
-        !found.skewed[passed])
-      return passed;
-  }
-  return digits;
-}
-
-template <int Count>
-__device__ void set_for_block(layout<Count>& shared, const layout<Count>& code) {
+template <class T>
+__device__ void set_for_block(T& shared, const T& value) {
   __syncthreads();
-  if (thread_index() == 0) shared = code;
+  if (thread_index() == 0) shared = value;
   __syncthreads();
 }
 
-/// One part of the histogram pass for a group of digits: a share of the rows or, for part -1, the sample.
+/// One part of the histogram pass for the digits after `skipped` bits: a share of the rows or, for part -1, the sample.
 template <class Table>
-static __device__ __noinline__ void histogram_part(const Table& table, index_t n,
+static __device__ __noinline__ void histogram_part(const Table& table, const job& rows,
                                                    digit_histogram<Table::limb_count>& found,
-                                                   layout<Table::limb_count>& code, bool guess, int group, int side,
-                                                   index_t part, index_t share) {
-  if (guess) radix::set_for_block(code, radix::guess_layout(table, n));
+                                                   layout<Table::limb_count>& code, bool guess, int skipped,
+                                                   index_t part, int share) {
+  if (guess) radix::set_for_block(code, radix::guess_layout(table, rows));
   if (part >= 0) {
-    const index_t end = detail::min((part + 1) * share, n);
-    found.add(radix::count_digits(table, code, group * group_bits, side, part * share, end, n));
+    const index_t begin = rows.begin + part * share;
+    found.add(
+        radix::count_digits(table, code, skipped, rows.side, begin, detail::min(begin + share, rows.end), rows.end));
   } else {
     if (thread_index() == 0) found.code = code;
-    found.find_skew(table, n, code);
+    found.take_sample(table, rows, code);
   }
 }
 
-/// The rows, cut into equal pieces.
-struct pieces {
-  index_t size, count;
+/// A block that helps with a job, until none of its work is left.
+template <class Table>
+struct worker {
+  static constexpr int limb_count = Table::limb_count;
+  using histogram = digit_histogram<limb_count>;
 
-  /// A short input is cut finer, into about as many pieces as are `wanted`, so that all multiprocessors work.
-  RAMJET_HOST_DEVICE static pieces cut(index_t n, index_t wanted, index_t longest) {
-    const index_t even = detail::max<index_t>(n / wanted + 1, tuning::radix_fewest_rows);
-    const index_t size = detail::min(detail::round_up<index_t>(even, batch_words), longest);
-    return {size, detail::ceil_div(n, size)};
+  const Table& table;
+  const workspace<limb_count>& memory;
+  const plan& sizes;
+  const job& rows;
+  job_control<limb_count>& own;
+  layout<limb_count>& code;  // in shared memory
+  stage now;
+  work_queue queue{now == stage::last ? memory.shared->last_counters : own.counters};
+  int side = rows.side;
+
+  /// The first job returns whether others follow.
+  __device__ bool run() {
+    const histogram& found = count_top_digits();
+    if constexpr (Table::is_number) {
+      if (may_count_keys() && now != stage::last && found.unsorted && !found.has_twins &&
+          found.has_few_prefixes(rows) && sort_few_keys())
+        return false;
+    }
+    const schedule chosen = found.unsorted ? radix::choose_schedule(table, rows, found) : schedule{};
+    if (limb_count > 1 && chosen.digits > group_digits) histogram_pass(memory.shared->lower, group_bits);
+
+    const bool is_bare = Table::is_bare && !found.has_twins;
+    const bool leaves_passes =
+        is_bare && now != stage::whole && found.unsorted && rows.size() >= tuning::radix_bare_rows;
+    make_passes(found, chosen.digits, leaves_passes);
+    if (leaves_passes && now == stage::first) return false;
+
+    if (found.unsorted && chosen.digits * digit_bits < code.width()) return sort_buckets(chosen, is_bare);
+    if (side == spare || (side == source && table.has_source()))
+      for_pieces(sizes.tile, [&](index_t /*tile*/, index_t first, int count) { table.copy_home(side, first, count); });
+    return false;
+  }
+
+  /// A phase, after all earlier ones, in which `work(number, first, count)` gets the rows `size` at a time.
+  template <class Work>
+  __device__ void for_pieces(int size, Work work) {
+    const index_t pieces = detail::ceil_div<index_t>(rows.size(), size);
+    queue.wait();
+    queue.share(pieces, [&](index_t i) {
+      const index_t first = rows.begin + i * size;
+      work(i, first, static_cast<int>(detail::min<index_t>(size, rows.end - first)));
+    });
+  }
+  __device__ int even_piece(int longest) const { return radix::piece_size(rows.size(), rows.workers, longest); }
+  __device__ u64* descriptors() const { return memory.descriptors + sizes.first_tile(rows.begin) * digit_values; }
+
+  /// Clears one of `parts` parts of the memory that the phases after the first need.
+  __device__ void clear_for_later(index_t part, index_t parts) const {
+    radix::clear_memory(&own.exact, rows.level == 0 ? static_cast<void*>(memory.shared + 1) : &own + 1, part, parts);
+    u64* const first = descriptors();
+    radix::clear_memory(first, first + (rows.size() / sizes.tile + 1) * digit_values, part, parts);
+    if constexpr (Table::is_number) {
+      if (may_count_keys()) radix::clear_memory(&few(), &few() + 1, part, parts);
+    }
+  }
+
+  __device__ void histogram_pass(histogram& found, int skipped) {
+    const int share = radix::piece_size(rows.size(), ::max(rows.workers - 1, 1), tuning::radix_counted_rows);
+    const int samplers = skipped == 0 ? 1 : 0;
+    const index_t parts = now == stage::last ? 0 : samplers + detail::ceil_div<index_t>(rows.size(), share);
+    queue.share(parts, [&](index_t i) {
+      const bool is_first = skipped == 0 && &found == &own.guessed;
+      if (is_first) clear_for_later(i, parts);
+      radix::histogram_part(table, rows, found, code, is_first, skipped, i - samplers, share);
+    });
+    queue.wait();
+  }
+
+  /// Unless the rows are sorted, it sets the `code`.
+  __device__ const histogram& count_top_digits() {
+#pragma unroll 1
+    for (histogram* found = &own.guessed;; found = &own.exact) {
+      histogram_pass(*found, 0);
+      if (!found->unsorted) return *found;
+      const bool covered = found->code.covers(found->seen.of);
+      radix::set_for_block(code, covered ? found->code : layout<limb_count>::around(found->seen.of, false));
+      if (covered) return *found;
+    }
+  }
+
+  __device__ bool may_count_keys() const { return rows.level == 0 && rows.size() >= tuning::radix_counted_keys_rows; }
+  __device__ few_keys<Table>& few() const { return *reinterpret_cast<few_keys<Table>*>(memory.controls); }
+
+  /// Returns false, with no row moved, if the keys are too many.
+  __device__ bool sort_few_keys() {
+    using bits = typename few_keys<Table>::bits;
+    for_pieces(even_piece(tuning::radix_hashed_rows), [&](index_t /*piece*/, index_t first, int count) {
+      few().count(reinterpret_cast<const bits*>(table.first_keys(source)) + first, count, own.too_many_keys);
+    });
+    queue.wait();
+    if (own.too_many_keys) return false;
+    queue.share(detail::ceil_div(few().size, block_warps),
+                [&](index_t i) { few().place(static_cast<int>(i) * block_warps + warp_index()); });
+    for_pieces(even_piece(tuning::radix_counted_rows), [&](index_t /*piece*/, index_t first, int count) {
+      few().write(reinterpret_cast<bits*>(table.first_keys(home)), first, first + count);
+    });
+    return true;
+  }
+
+  /// Sorts by the top `digits`, from the lowest of them up. With `only_plans`, that is left to `bare_pass_kernel`.
+  __device__ void make_passes(const histogram& top, int digits, bool only_plans) {
+#pragma unroll 1
+    for (int digit = digits - 1, passes = 0; digit >= 0; --digit) {
+      const auto& rows_with =
+          (limb_count == 1 || digit < group_digits ? top : memory.shared->lower).rows_with[digit % group_digits];
+      const auto with_value = static_cast<index_t>(rows_with[thread_index()]);
+      if (__syncthreads_or(with_value == rows.size())) continue;
+      // If home is free, the first pass goes to the side from which the last one ends there.
+      const int to = side == spare || (side == source && !table.in_place && digit % 2 == 0) ? home : spare;
+      if (!only_plans) {
+        const index_t start = rows.begin + gpu::block_exclusive_sum(with_value);
+        const digit_look_back earlier{descriptors() + thread_index(), passes};
+        for_pieces(sizes.tile, [&](index_t tile, index_t first, int count) {
+          radix::move_tiles(table, code, digit * digit_bits, side, to, first, first + count, start, earlier, tile);
+        });
+      } else if constexpr (Table::is_bare) {
+        if (now == stage::first && block_index() == 0 && thread_index() == 0)
+          radix::plan_bare_pass(table, code, rows.size(), digit, side, to, rows_with, memory.shared->bare_passes,
+                                passes);
+      }
+      side = to;
+      ++passes;
+    }
+  }
+
+  /// The first job returns whether any bucket has become a job.
+  __device__ bool sort_buckets(const schedule& chosen, bool is_bare) {
+    const auto put_off = [&](index_t begin, index_t end) {
+      return radix::list_job(memory, sizes, job{begin, end, side, rows.level + 1});
+    };
+    for_pieces(even_piece(tuning::local_sort_tiles * table.capacity), [&](index_t /*piece*/, index_t first, int count) {
+      radix::sort_buckets(table, rows, code, chosen.digits * digit_bits, side, first, first + count, is_bare,
+                          chosen.is_clumped, put_off);
+    });
+    if (rows.level > 0 || chosen.buckets_fit) return false;
+    queue.wait();
+    return memory.shared->levels[1].listed != 0;
   }
 };
 
-/// Histogram passes take the rows by `shares`, digit passes by `tiles`, and the local sort by `buckets`: pieces that it
-/// rounds to the bounds of buckets.
-struct plan {
-  index_t n;
-  int multiprocessors, blocks;
-  pieces shares, tiles, buckets;
-
-  template <class Table>
-  RAMJET_HOST_DEVICE void cut(const Table& table, index_t rows) {
-    n = rows;
-    shares = pieces::cut(n, detail::max(blocks - 1, 1), tuning::radix_counted_rows);
-    tiles = pieces::cut(n, multiprocessors, table.capacity);
-    buckets = pieces::cut(n, blocks, tuning::local_sort_tiles * index_t{table.bucket_capacity});
-  }
-};
-
-/// `planned` is for the capacity, if the `length` is on the device.
+/// Sorts `capacity` rows, or as many as `length` points to.
 // The functions that it calls without inlining are static, so that its cap on registers holds for them under -rdc too.
 template <class Table>
 __global__ void __launch_bounds__(block_size, 2)
-    sort_kernel(const __grid_constant__ Table table, control<Table::limb_count>* memory, plan planned,
-                const index_t* length, tile_state states) {
-  __shared__ plan parts;
+    sort_kernel(const __grid_constant__ Table table, const __grid_constant__ workspace<Table::limb_count> memory,
+                plan planned, index_t capacity, const index_t* length, stage now, tile_state states) {
+  __shared__ plan sizes;
+  __shared__ job rows;
+  __shared__ layout<Table::limb_count> code;
   if (thread_index() == 0) {
-    if (length) planned.cut(table, *length);
-    parts = planned;
+    rows = {0, length ? *length : capacity, source, 0, planned.blocks};
+    if (length) planned.fit(table, rows.end);
+    sizes = planned;
   }
   __syncthreads();
-  const index_t& n = parts.n;
-  if (n == 0 || block_index() > parts.shares.count) return;
-  const pieces &shares = parts.shares, &tiles = parts.tiles, &buckets = parts.buckets;
-  constexpr int limb_count = Table::limb_count;
-  __shared__ layout<limb_count> code;
-  u64* const descriptors = reinterpret_cast<u64*>(memory + 1);
-  radix::clear_at_start(memory, &memory->exact, states);
-  work_queue queue(memory->counters);
-  int side = source;
-  const auto rows_in = [&](index_t tile) { return static_cast<int>(detail::min(tiles.size, n - tile * tiles.size)); };
-  const auto histogram_pass = [&](digit_histogram<limb_count>& found, int group) {
-    const int samplers = group == 0 ? 1 : 0;
-    queue.wait();
-    queue.share(samplers + shares.count, [&](index_t i) {
-      const bool is_first = &found == &memory->guessed;
-      if (is_first) radix::clear_memory(&memory->exact, descriptors + tiles.count * digit_values, i, 1 + shares.count);
-      radix::histogram_part(table, n, found, code, is_first, group, side, i - samplers, shares.size);
-    });
-    queue.wait();
-  };
-
-  digit_histogram<limb_count>* top = &memory->guessed;
+  if (block_index() > detail::ceil_div<index_t>(rows.end, tuning::radix_fewest_rows)) return;
+  control<Table::limb_count>& shared = *memory.shared;
+  if (now != stage::last) {
+    radix::clear_at_start(&shared, &shared.first.exact, states);
+  } else if (shared.bare_passes[0].n == 0) {
+    return;
+  }
+  if (rows.end == 0) return;
 #pragma unroll 1
-  for (;; top = &memory->exact) {
-    histogram_pass(*top, 0);
-    if (!top->unsorted) break;
-    const bool covered = top->code.covers(top->seen.of);
-    radix::set_for_block(code, covered ? top->code : layout<limb_count>::around(top->seen.of, false));
-    if (covered) break;
-  }
-
-  const int digits = top->unsorted ? radix::digits_to_pass(table, n, *top) : 0;
-  for (int digit = digits - 1; digit >= 0; --digit) {
-    const int group = digit / group_digits;
-    digit_histogram<limb_count>& found = group == 0 ? *top : memory->lower[group];
-    if (group > 0 && (digit == digits - 1 || digit % group_digits == group_digits - 1)) histogram_pass(found, group);
-    const auto rows = static_cast<index_t>(found.rows_with[digit % group_digits][thread_index()]);
-    if (__syncthreads_or(rows == n)) continue;
-    const index_t start = gpu::block_exclusive_sum(rows);
-    const digit_look_back earlier{descriptors + thread_index(), digits - 1 - digit};
-    // If home is free, the first pass goes to the side from which the last one ends there.
-    const int to = side == spare || (side == source && !table.in_place && digit % 2 == 0) ? home : spare;
-    queue.wait();
-    queue.share(tiles.count, [&](index_t i) {
-      radix::move_tile(table, code, digit * digit_bits, side, to, i * tiles.size, rows_in(i), start, earlier, i);
-    });
-    side = to;
-  }
-
-  if (top->unsorted && digits * digit_bits < code.width()) {
-    queue.wait();
-    queue.share(buckets.count, [&](index_t i) {
-      radix::sort_buckets(table, n, code, digits * digit_bits, side, i * buckets.size, (i + 1) * buckets.size);
-    });
-  } else if (side == spare || (side == source && table.has_source())) {
-    queue.wait();
-    queue.share(tiles.count, [&](index_t i) { table.copy_home(side, i * tiles.size, rows_in(i)); });
+  for (int place = 0; place >= 0; place = radix::next_job(memory, rows)) {
+    auto& own = rows.level == 0 ? shared.first : memory.controls[place];
+    worker<Table> helper{table, memory, sizes, rows, own, code, Table::is_bare && rows.level == 0 ? now : stage::whole};
+    if (!helper.run() && rows.level == 0) return;
   }
 }
 

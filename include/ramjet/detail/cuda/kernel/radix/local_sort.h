@@ -3,19 +3,21 @@
 #pragma once
 
 #include <ramjet/detail/cuda/kernel/merge/merge_path.h>
+#include <ramjet/detail/cuda/kernel/radix/bare_pass.h>
+#include <ramjet/detail/cuda/kernel/radix/bin_sort.h>
 #include <ramjet/detail/cuda/kernel/radix/histogram_pass.h>
-#include <ramjet/detail/cuda/kernel/radix/pass.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI::radix {
 
 inline constexpr int word_code_bits = 32 - place_bits;
 
-/// Finishes a sort by the words' upper halves: each group that ties in them gets an insertion sort by
-/// `before(place, place)`, from the thread that has its first inversion. Returns false if the upper halves are out of
+/// Finishes a sort by the words' upper halves: each group that ties in them gets an insertion sort by its
+/// keys, from the thread that has its first inversion. Returns false if the upper halves are out of
 /// order, or if there is too much to insert. If they are `exact`, the whole code, it only checks. It ends with a
 /// barrier.
-template <class Before>
-__device__ bool order_ties(int count, bool exact, Before before) {
+template <class Table>
+static __device__ __noinline__ bool order_ties(typename Table::rows keys, int count, bool exact) {
+  const auto before = [&](u32 a, u32 b) { return keys[a].before(keys[b], a < b); };
   constexpr int longest_tie = tuning::radix_longest_tie;
   struct halves {  // each on its own, since a thread reads the upper halves of groups that others are sorting
     std::uint16_t place, code;
@@ -71,24 +73,47 @@ __device__ bool order_ties(int count, bool exact, Before before) {
   return __syncthreads_and(good);
 }
 
-/// Orders the words of `count` rows in shared memory, which are in order by the top `sorted_bits` of their codes.
-template <class Table>
-__device__ void sort_on_chip(const typename Table::rows& keys, int count, u32* second,
-                             const layout<Table::limb_count>& code, int sorted_bits) {
-  // Less `base`, the codes differ only in their last `width` bits. It is round, so that subtracting it never borrows.
-  const auto prefix = code.bits(0, sorted_bits);
-  const u32 lowest = prefix(keys[0]), highest = prefix(keys[count - 1]);
-  const u32 base = lowest & ~low_bits(radix::bit_width(highest - lowest) - digit_bits);
-  const int skipped = sorted_bits - radix::bit_width(highest - base), width = code.width() - skipped;
+/// The codes of some rows that are in order by their top `sorted_bits`. Less `base` in those bits, they differ only
+/// in the `width` bits that follow the top `skipped`. The base is round, so that subtracting it never borrows.
+struct local_range {
+  u32 base, last;  // the last row's prefix, less the base
+  int sorted_bits, skipped, width;
 
+  template <class Rows, int Count>
+  __device__ local_range(const Rows& keys, int count, const layout<Count>& code, int sorted) : sorted_bits(sorted) {
+    const auto prefix = code.bits(0, sorted_bits);
+    const u32 lowest = prefix(keys[0]), highest = prefix(keys[count - 1]);
+    base = lowest & ~low_bits(radix::bit_width(highest - lowest) - digit_bits);
+    last = highest - base;
+    skipped = sorted_bits - radix::bit_width(last);
+    width = code.width() - skipped;
+  }
+
+  /// The base as it shows in the `bits` bits that follow the top `begin`.
+  __device__ u32 offset(int begin, int bits) const {
+    const int below = begin + bits - sorted_bits;  // how far the window reaches past the prefix
+    return below < 0 ? base >> -below : below < bits ? base << below : 0;
+  }
+
+  /// The factor that spreads the top 32 of the `width` bits over all bins.
+  __device__ u32 bin_scale() const {
+    return static_cast<u32>(__fdividef(ldexpf(bin_count - 1, radix::bit_width(last)), static_cast<float>(last) + 1));
+  }
+};
+
+/// Orders the words of `count` rows in shared memory by passes over their digits.
+template <class Table>
+__device__ void sort_by_digits(const typename Table::rows& keys, int count, u32* second,
+                               const layout<Table::limb_count>& code, const local_range& range) {
   // The top 16 bits nearly always leave only a few ties. If not, sort by all bits, from the lowest up.
+  const int width = range.width;
   for (int attempt = 0;; ++attempt) {
     const int rounds = attempt == 0 ? 1 : detail::ceil_div(width, word_code_bits);
     for (int round = rounds - 1; round >= 0; --round) {
-      const int begin = skipped + round * word_code_bits, bits = ::min(width - round * word_code_bits, word_code_bits);
+      const int begin = range.skipped + round * word_code_bits,
+                bits = ::min(width - round * word_code_bits, word_code_bits);
       const auto part = code.bits(begin, bits);
-      const int below = begin + bits - sorted_bits;  // how far the window reaches past the prefix
-      const u32 offset = below < 0 ? base >> -below : below < bits ? base << below : 0;
+      const u32 offset = range.offset(begin, bits);
       const auto by_low_digit = [&](int i) {
         const u32 place = round == rounds - 1 || i >= count ? static_cast<u32>(i) : words()[i] & place_mask;
         const u32 value = (part(keys[place]) - offset) & low_bits(bits);
@@ -99,18 +124,56 @@ __device__ void sort_on_chip(const typename Table::rows& keys, int count, u32* s
       radix::sort_words<Table>(twice ? second : words(), count, by_low_digit, by_vote);
       if (twice) radix::sort_words<Table>(words(), count, by_high_digit, by_vote);
     }
-    if (radix::order_ties(count, width <= word_code_bits, [&](u32 a, u32 b) { return keys[a].before(keys[b], a < b); }))
-      return;
+    if (radix::order_ties<Table>(keys, count, width <= word_code_bits)) return;
   }
+}
+
+/// Sorts the `count` rows from `first` on, whose `keys` are in shared memory, and writes them home. Unless it goes
+/// `by_digits`, it gives up and returns false if their codes are spread too unevenly. A barrier must follow.
+template <class Table>
+__device__ bool sort_on_chip(const Table& table, const typename Table::rows& keys, int side, index_t first, int count,
+                             const layout<Table::limb_count>& code, int sorted_bits, bool is_bare, bool by_digits) {
+  const local_range range(keys, count, code, sorted_bits);
+  u32 place_of_word = place_mask;
+  if (by_digits) {
+    radix::sort_by_digits<Table>(keys, count, table.second_words(), code, range);
+  } else {
+    // A bare key's word is all of its code. Another ends in its place, with as few bits as it can if that helps.
+    const bool is_exact = is_bare || range.width <= 32 - fewest_place_bits;
+    if (is_exact) place_of_word = is_bare ? 0 : most_words - 1;
+    const auto top = code.bits(range.skipped, 32);
+    const u32 offset = range.offset(range.skipped, 32);
+    const auto word_at = [&](int i) {
+      return ((top(keys[i]) - offset) & ~place_of_word) | (static_cast<u32>(i) & place_of_word);
+    };
+    if (!radix::sort_by_bins<Table>(count, word_at, range.bin_scale())) return false;
+    if (!is_exact && !radix::order_ties<Table>(keys, count, false)) return false;
+    if constexpr (Table::is_bare) {
+      if (is_bare) {
+        const auto bare = bare_code::fitted<Table>(keys, word_at(0), 32 - range.width - code.fields[0].low);
+        u32* const out = table.bare_keys(home) + first;
+        const int head = radix::items_to_line(out, count);
+        if (thread_index() < head)
+          __stwb(out + thread_index(), bare.template bits<typename Table::first_key>(words()[thread_index()]));
+        gpu::for_share<8>(
+            head, count, [](int i) { return uint2{static_cast<u32>(i), words()[i]}; },
+            [&](uint2 each) { __stwb(out + each.x, bare.template bits<typename Table::first_key>(each.y)); });
+        return true;
+      }
+    }
+  }
+  const int head = radix::items_to_line(table.first_keys(home) + first, count);
+  table.move_rows(keys, side, first, count, home, [=](u32 i) {
+    i += i + head < count ? head : head - count;  // so that warps write whole cache lines
+    return route{words()[i] & place_of_word, first + i};
+  });
+  return true;
 }
 
 /// One block sorts a bucket that is too large for its shared memory, by passes over the remaining digits.
 template <class Table>
 __device__ void sort_alone(const Table& table, const layout<Table::limb_count>& code, int sorted_bits, int side,
                            index_t begin, index_t end) {
-  const auto tile_at = [&](index_t first) {
-    return static_cast<int>(detail::min<index_t>(table.capacity, end - first));
-  };
   for (int group = (code.width() - sorted_bits - 1) / group_bits; group >= 0; --group) {
     const int skipped = sorted_bits + group * group_bits;
     const auto found = radix::count_digits(table, code, skipped, side, begin, end, end);
@@ -119,33 +182,32 @@ __device__ void sort_alone(const Table& table, const layout<Table::limb_count>& 
     for (int digit = group_digits - 1; digit >= 0; --digit) {
       if (__syncthreads_or(found.rows_with[digit] == end - begin)) continue;
       const int to = side == spare ? home : spare;
-      index_t start = begin + gpu::block_exclusive_sum(found.rows_with[digit]);
-#pragma unroll 1
-      for (index_t first = begin; first < end; first += table.capacity)
-        start += radix::move_tile(table, code, skipped + digit * digit_bits, side, to, first, tile_at(first), start,
-                                  digit_look_back{}, 0);
+      const index_t start = begin + gpu::block_exclusive_sum(found.rows_with[digit]);
+      radix::move_tiles(table, code, skipped + digit * digit_bits, side, to, begin, end, start, {}, 0);
       side = to;
     }
   }
 #pragma unroll 1
   for (index_t first = begin; side != home && first < end; first += table.capacity)
-    table.copy_home(side, first, tile_at(first));
+    table.copy_home(side, first, static_cast<int>(detail::min<index_t>(table.capacity, end - first)));
 }
 
-/// Sorts the buckets from the one with row `from` up to the one with row `to`, and leaves them in the user's arrays.
+/// Sorts a job's buckets from the one with row `from` up to the one with row `to`, and leaves them at home. One that is
+/// too large for shared memory is first offered to `put_off(begin, end)`. `by_digits` says that they are clumped.
 /// Other blocks may be moving the rows that the searches read, but only within their buckets.
-template <class Table>
-__device__ void sort_buckets(const Table& table, index_t n, const layout<Table::limb_count>& code, int sorted_bits,
-                             int side, index_t from, index_t to) {
+template <class Table, class PutOff>
+__device__ void sort_buckets(const Table& table, const job& rows, const layout<Table::limb_count>& code,
+                             int sorted_bits, int side, index_t from, index_t to, bool is_bare, bool by_digits,
+                             PutOff put_off) {
   const auto prefix_at = [keys = table.keys_at(side), prefix = code.bits(0, sorted_bits)](index_t i) {
     return prefix(keys[i]);
   };
   const auto bucket_start = [&](index_t i) {
-    if (i >= n) return n;
+    if (i >= rows.end) return rows.end;
     const auto is_earlier = [&, own = prefix_at(i)](index_t k) { return prefix_at(k) != own; };
-    const index_t near = detail::max<index_t>(i - (warp_size * warp_size * warp_size - 1), 0);
+    const index_t near = detail::max<index_t>(i - (warp_size * warp_size * warp_size - 1), rows.begin);
     const index_t start = gpu::warp_bisect(near, i, is_earlier);
-    return start > near ? start : gpu::warp_bisect(0, near, is_earlier);
+    return start > near ? start : gpu::warp_bisect(rows.begin, near, is_earlier);
   };
   __shared__ index_t bounds[2];
   if (warp_index() < 2) {
@@ -154,12 +216,15 @@ __device__ void sort_buckets(const Table& table, index_t n, const layout<Table::
   }
   __syncthreads();
 
+  by_digits |= code.width() - sorted_bits < digit_bits;  // few bits mean many ties
   for (index_t first = bounds[0], last = bounds[1], end; first < last; first = end) {
-    const int fitting = static_cast<int>(detail::min<index_t>(table.bucket_capacity, last - first));
+    const int fitting =
+        static_cast<int>(detail::min<index_t>(by_digits ? table.bucket_capacity : table.capacity, last - first));
     end = first + fitting;
     u32 beyond = 0;  // the prefix of the first row that does not fit
     const auto keys = table.load_keys(side, first, fitting, [&] {
       if (end < last) beyond = prefix_at(end);
+      table.keys_at(side, end).prefetch(static_cast<int>(detail::min<index_t>(fitting, last - end)));
     });
     if (end < last) {
       const auto prefix = code.bits(0, sorted_bits);
@@ -168,12 +233,13 @@ __device__ void sort_buckets(const Table& table, index_t n, const layout<Table::
     if (end == first) {
       end = gpu::warp_bisect(first, last, [&](index_t i) { return prefix_at(i) == beyond; });
       __syncthreads();
-      radix::sort_alone(table, code, sorted_bits, side, first, end);
+      if (!put_off(first, end)) radix::sort_alone(table, code, sorted_bits, side, first, end);
     } else {
-      const int count = static_cast<int>(end - first);
-      radix::sort_on_chip<Table>(keys, count, table.second_words(), code, sorted_bits);
-      table.move_rows(keys, side, first, count, home,
-                      [first](u32 i) { return route{words()[i] & place_mask, first + i}; });
+      if (!radix::sort_on_chip(table, keys, side, first, static_cast<int>(end - first), code, sorted_bits, is_bare,
+                               by_digits)) {
+        by_digits = true;
+        end = first;
+      }
       __syncthreads();
     }
   }

@@ -73,10 +73,19 @@ static __device__ __noinline__ int try_tile(const Table& table, const layout<Tab
   return __syncthreads_and(stable) ? mine.length : -1;
 }
 
-template <class... Arguments>
-__device__ int move_tile(const Arguments&... arguments) {
-  const int length = radix::try_tile(arguments..., false);
-  return length >= 0 ? length : radix::try_tile(arguments..., true);
+/// Moves the rows [first, end), a tile at a time. More than one tile cannot look back.
+template <class Table>
+__device__ void move_tiles(const Table& table, const layout<Table::limb_count>& code, int skipped, int side, int to,
+                           index_t first, index_t end, index_t start, digit_look_back earlier, index_t tile) {
+#pragma unroll 1
+  for (bool by_vote = false; first < end;) {
+    const auto count = static_cast<int>(detail::min<index_t>(table.capacity, end - first));
+    const int length = radix::try_tile(table, code, skipped, side, to, first, count, start, earlier, tile, by_vote);
+    by_vote = length < 0;
+    if (by_vote) continue;
+    start += length;
+    first += count;
+  }
 }
 
 }  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI::radix

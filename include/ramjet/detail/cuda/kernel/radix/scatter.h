@@ -13,6 +13,13 @@ struct route {
   index_t position;
 };
 
+/// How many of the `count` items at `items` come before the start of a cache line.
+template <class T>
+__device__ int items_to_line(const T* items, int count) {
+  constexpr std::size_t line = 128;
+  return ::min(static_cast<int>(-reinterpret_cast<std::size_t>(items) % line / sizeof(T)), count);
+}
+
 /// Writes the `count` items of a tile by `route_of(0)` and so on. Neighbouring threads write neighbouring words, so
 /// wide items too are written coalesced.
 template <class T, class RouteOf>

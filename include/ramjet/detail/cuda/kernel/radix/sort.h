@@ -102,24 +102,41 @@ void enqueue_table(const policy<D>& exec, const call_scope& call, Table table, c
   using control = control<Table::limb_count>;
   const multiprocessor each_has = gpu::current_multiprocessor();
   const int multiprocessors = gpu::device_attribute(cudaDevAttrMultiProcessorCount);
-  const int blocks = multiprocessors * each_has.radix_blocks();
   const int tile_bytes =
       each_has.shared_bytes / each_has.radix_blocks() - tuning::radix_static_bytes(Table::limb_count);
   table.fit(tile_bytes);
+  // With one tile for each multiprocessor, second blocks would let some multiprocessors draw two, and others none.
+  const int blocks =
+      multiprocessors * (capacity <= index_t{multiprocessors} * table.bucket_capacity ? 1 : each_has.radix_blocks());
 
-  plan parts{0, multiprocessors, blocks, {}, {}, {}};
-  parts.cut(table, capacity);
+  plan sizes{multiprocessors, blocks, 0, 0, 0};
+  sizes.fit(table, capacity);
 
-  // A shorter range may be cut into more tiles, but then not into more than there are multiprocessors.
-  const index_t most_tiles = length ? detail::max<index_t>(parts.tiles.count, multiprocessors) : parts.tiles.count;
-  const std::size_t control_bytes = sizeof(control) + static_cast<std::size_t>(most_tiles) * digit_values * sizeof(u64);
+  // A shorter range may have smaller tiles and jobs, but then no more of them than it wanted.
+  const auto jobs = static_cast<std::size_t>(detail::min<index_t>(
+      capacity / table.bucket_capacity, detail::max<index_t>(capacity / sizes.job_rows, tuning::radix_jobs)));
+  const auto tiles =
+      static_cast<std::size_t>(detail::min<index_t>(capacity / detail::min(tuning::radix_fewest_rows, table.capacity),
+                                                    detail::max<index_t>(capacity / sizes.tile, multiprocessors))) +
+      1 + jobs;
+  const std::size_t list_bytes = detail::round_up(jobs * sizeof(job), alignof(control));
+  const std::size_t control_bytes = sizeof(control) + jobs * sizeof(job_control<Table::limb_count>) + 2 * list_bytes +
+                                    tiles * digit_values * sizeof(u64);
   const auto spare_bytes = [n = static_cast<std::size_t>(capacity)]<class T>(const column<T>&) {
     return detail::round_up(detail::checked_bytes<T>(n) + tma_unit, alignof(control));
   };
   std::size_t bytes = control_bytes;
   table.for_each_column([&](const auto& each) { bytes += spare_bytes(each); });
   const scratch<char, D> memory(exec, static_cast<index_t>(bytes));
-  char* next = memory.data() + control_bytes;
+  char* next = memory.data();
+  const auto take = [&]<class T>(T*& part, std::size_t size) {
+    part = reinterpret_cast<T*>(std::exchange(next, next + size));
+  };
+  workspace<Table::limb_count> parts{};
+  take(parts.shared, sizeof(control));
+  take(parts.controls, jobs * sizeof(*parts.controls));
+  for (job*& list : parts.lists) take(list, list_bytes);
+  take(parts.descriptors, tiles * digit_values * sizeof(u64));
   table.for_each_column([&]<class T>(column<T>& each) {
     each.sides[spare] = reinterpret_cast<T*>(next + reinterpret_cast<std::size_t>(each.sides[home]) % tma_unit);
     next += spare_bytes(each);
@@ -131,9 +148,23 @@ void enqueue_table(const policy<D>& exec, const call_scope& call, Table table, c
   });
 
   gpu::set_attribute(&sort_kernel<Table>, cudaFuncAttributeMaxDynamicSharedMemorySize, tile_bytes);
-  gpu::launch(&sort_kernel<Table>, call, detail::min<index_t>(parts.shares.count + 1, blocks),
-              static_cast<std::size_t>(tile_bytes), table, reinterpret_cast<control*>(memory.data()), parts, length,
-              call.new_tile_state(descriptor_bytes(1)));
+  const auto launch = [&](stage now) {
+    gpu::launch(&sort_kernel<Table>, call,
+                detail::min<index_t>(detail::ceil_div<index_t>(capacity, tuning::radix_fewest_rows) + 1, blocks),
+                static_cast<std::size_t>(tile_bytes), table, parts, sizes, capacity, length, now,
+                now == stage::last ? tile_state{} : call.new_tile_state(descriptor_bytes(1)));
+  };
+  if constexpr (Table::is_bare) {
+    if (capacity >= tuning::radix_bare_rows && tile_bytes >= bare_pass_bytes) {
+      constexpr auto kernel = &bare_pass_kernel<typename Table::first_key>;
+      gpu::set_attribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, bare_pass_bytes);
+      launch(stage::first);
+      for (int pass = 0; pass < group_digits; ++pass)
+        gpu::launch(kernel, call, blocks, bare_pass_bytes, parts.shared->bare_passes + pass, parts.descriptors, pass);
+      return launch(stage::last);
+    }
+  }
+  launch(stage::whole);
 }
 
 }  // namespace radix

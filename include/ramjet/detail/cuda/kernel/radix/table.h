@@ -16,6 +16,30 @@ struct column {
   index_t first_counted = 0;
 };
 
+/// Rows that are sorted by one plan: at level 0 all of them, and later a large bucket of the level before.
+struct job {
+  index_t begin, end;
+  int side, level, workers, first_worker;
+  bool ready;  // whether its control has been cleared
+
+  __device__ index_t size() const { return end - begin; }
+};
+
+/// Whether a real is a NaN or minus zero, and so may tie with one that has other bits.
+template <class Key>
+__device__ bool is_twin(Key key) {
+  using order = number_order<Key, false>;
+  using bits = typename order::bits;
+  if constexpr (fraction_bits<Key> == 0) {
+    return false;
+  } else {
+    constexpr auto sign = static_cast<bits>(bits{1} << (8 * sizeof(Key) - 1));
+    bits pattern;
+    memcpy(&pattern, &key, sizeof pattern);
+    return pattern == sign || static_cast<bits>(pattern & ~sign) > sign - (bits{1} << fraction_bits<Key>);
+  }
+}
+
 /// The key columns, in global or shared memory.
 template <unsigned Descending, class... Keys>
 struct key_rows {
@@ -42,8 +66,14 @@ struct table<Descending, tuple<Keys...>, Values...> {
   static constexpr int limb_count = rows::limb_count;
   static constexpr int key_bytes = (sizeof(Keys) + ...), row_bytes = (key_bytes + ... + sizeof(Values));
 
+  using first_key = typename tuple_element<0, tuple<Keys...>>::type;
+  static constexpr bool first_descends = (Descending & 1) != 0;
+  /// Whether a row is one number of up to 64 bits and nothing else, and whether that also has 32 bits.
+  static constexpr bool is_number = sizeof...(Keys) + sizeof...(Values) == 1 && any_number<first_key> && key_bytes <= 8;
+  static constexpr bool is_bare = is_number && key_bytes == 4;
+
   /// Shared memory holds the words, and behind them first the keys and then each column of values in turn.
-  static constexpr int padding_bytes = span_gap * (sizeof...(Keys) + 1), tile_row_bytes = [] {
+  static constexpr int padding_bytes = 4 * sentinel_words + span_gap * (sizeof...(Keys) + 1), tile_row_bytes = [] {
     int widest = key_bytes;
     ((widest = detail::max<int>(widest, sizeof(Values))), ...);
     return 4 + widest;
@@ -69,6 +99,11 @@ struct table<Descending, tuple<Keys...>, Values...> {
   }
 
   __device__ u32* second_words() const { return words() + (bucket_capacity * (4 + key_bytes) + padding_bytes) / 4; }
+
+  __device__ first_key* first_keys(int side) const {
+    return static_cast<const packed<0, column<first_key>>&>(keys).value.sides[side];
+  }
+  __device__ u32* bare_keys(int side) const { return reinterpret_cast<u32*>(first_keys(side)); }
 
   __device__ rows keys_at(int side, index_t first = 0) const {
     return keys.apply([&](const column<Keys>&... each) { return rows{{{each.sides[side] + first}...}}; });
@@ -130,7 +165,7 @@ struct table<Descending, tuple<Keys...>, Values...> {
 
  private:
   __device__ static int padded(int count) { return (count + batch_words - 1) & -batch_words; }
-  __device__ static int words_end(int count) { return 4 * padded(count) + 4; }  // a pass adds a sentinel
+  __device__ static int words_end(int count) { return 4 * (padded(count) + sentinel_words); }
 
   template <class T>
   __device__ static shared_span<unit_of<T>> start_column(const repeated_loads& loads, const T* items, int count,

@@ -1,0 +1,86 @@
+// How the radix sort cuts up its rows, and how many digits it gives passes.
+#pragma once
+
+#include <ramjet/detail/cuda/kernel/radix/histogram_pass.h>
+
+namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI::radix {
+
+/// The size of the pieces into which `n` rows are cut. A short input is cut finer, into about as many as are `wanted`.
+RAMJET_HOST_DEVICE inline int piece_size(index_t n, int wanted, int longest) {
+  if (n >= index_t{wanted} * longest) return longest;
+  const int even = detail::max(static_cast<int>(n) / wanted + 1, tuning::radix_fewest_rows);
+  return detail::min(detail::round_up(even, batch_words), longest);
+}
+
+/// What all jobs of a sort go by.
+struct plan {
+  int multiprocessors, blocks;
+  int tile;         // the rows that a block moves at once in a pass
+  int job_rows;     // a bucket that is too large for shared memory and has so many becomes a job
+  int worker_rows;  // a job gets a block for each so many
+
+  template <class Table>
+  RAMJET_HOST_DEVICE void fit(const Table& table, index_t n) {
+    tile = radix::piece_size(n, multiprocessors, table.capacity);
+    job_rows = static_cast<int>(
+        detail::clamp<index_t>(n / tuning::radix_jobs + 1, table.bucket_capacity, tuning::radix_counted_rows));
+    worker_rows = radix::piece_size(n, 2 * blocks, tuning::radix_worker_rows);
+  }
+
+  /// The first of the look-back's tiles for a job that starts at row `begin`. Jobs that run together share none.
+  __device__ index_t first_tile(index_t begin) const { return begin == 0 ? 0 : begin / tile + begin / job_rows; }
+};
+
+struct schedule {
+  int digits;        // at the top, which get passes. If that is not all of them, each bucket is then sorted on its own.
+  bool is_clumped;   // within the buckets
+  bool buckets_fit;  // in shared memory, for certain
+};
+
+template <class Table>
+__device__ schedule choose_schedule(const Table& table, const job& rows,
+                                    const digit_histogram<Table::limb_count>& found) {
+  struct shares {
+    float of[group_digits];
+  } mine;
+  const auto n = static_cast<float>(rows.size());
+  for (int i = 0; i < group_digits; ++i)
+    mine.of[i] = __fdividef(static_cast<float>(found.rows_with[i][thread_index()]), n);
+  const shares largest = gpu::block_reduce(mine, [](shares a, const shares& b) {
+    for (int i = 0; i < group_digits; ++i) a.of[i] = fmaxf(a.of[i], b.of[i]);
+    return a;
+  });
+
+  const int digits = detail::ceil_div(found.code.width(), digit_bits);
+  float buckets[group_digits + 1] = {n};  // by the number of top digits: the largest, if the digits are independent
+  int clumped_digits = 0;                 // the most that leave far larger buckets than that, and than a bin
+#pragma unroll
+  for (int top = 1; top <= group_digits; ++top) {
+    buckets[top] = buckets[top - 1] * largest.of[top - 1];
+    if (found.is_clumped(rows, top, __fdividef(n, fmaxf(buckets[top], tuning::radix_largest_bin))))
+      clumped_digits = top;
+  }
+
+#pragma unroll
+  for (int passed = 1; passed <= group_digits; ++passed) {
+    if (passed >= digits || buckets[passed] * 1.05F > static_cast<float>(table.bucket_capacity) || found.skewed[passed])
+      continue;
+    const bool is_clumped = clumped_digits >= passed,
+               is_uneven = is_clumped || largest.of[0] > tuning::radix_uneven_share;
+    const float saved = static_cast<float>(digits - passed) + (digits % 2 ? tuning::radix_copy_cost : 0);
+    if (saved > (is_uneven ? tuning::uneven_sort_cost : tuning::local_sort_cost))
+      return {passed, is_clumped, passed == 1};
+  }
+
+  // If the keys have few prefixes, the digits that tell those apart are enough. A later job does not trust its sample.
+  if (rows.level == 0 && rows.size() >= tuning::radix_long_rows && found.has_few_prefixes(rows)) {
+    for (int passed = 1; passed < group_digits && passed + 2 <= digits; ++passed) {
+      if (10 * found.prefixes[passed] >= 9 * found.prefixes[group_digits]) return {passed, true, false};
+    }
+  }
+  // Each level of jobs starts with a wait, so a short sort is better off with passes over all digits.
+  const bool is_short = rows.level == 0 && rows.size() < tuning::radix_levels_rows && digits <= 2 * group_digits;
+  return {is_short ? digits : ::min(digits, group_digits), clumped_digits == group_digits, false};
+}
+
+}  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI::radix
