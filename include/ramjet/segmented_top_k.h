@@ -30,19 +30,6 @@ struct take_sorted {
   }
 };
 
-/// Whether sorting all segments is quicker than selecting `k` items from each.
-template <class D>
-RAMJET_HOST_DEVICE bool sorts_for_top_k(const segment_sizes& sizes, index_t segments, index_t k) {
-  if (!sizes.known()) return false;
-  k = detail::min(k, sizes.longest);
-  const index_t mean = sizes.items() / segments;
-  if constexpr (on_cuda<D>) {
-    return gpu::tuning::segmented_top_k_sorts(sizes.items(), mean, k);
-  } else {
-    return k > serial::most_inserted && (mean <= serial::longest_unsampled || k > mean / 16);
-  }
-}
-
 inline namespace RAMJET_DETAIL_ABI {
 
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
@@ -51,15 +38,19 @@ RAMJET_HOST_DEVICE void first_k_of_segments(const policy<D>& exec, Keys keys, Of
                                             index_t k, Compare less, Output out) {
   using positions = decltype(out.positions);
   const segment_sizes sizes = detail::checked_sizes<positions>(exec, offsets, segments);
-  if (!detail::sorts_for_top_k<D>(sizes, segments, k))
-    return primitive::segmented_top_k(exec, keys, offsets, segments, sizes, k, less, out);
-
-  using position = position_t<positions>;
-  const scratch<position, D> memory(exec, sizes.items());
-  position* const sorted = memory.data() - sizes.begin;
-  detail::argsort_copied_segments(exec, keys, offsets, segments, sizes, sorted, less);
-  const auto places = detail::map(take_sorted<Offsets, position, Output>{offsets, sorted, k, out}, index_iterator(0));
-  primitive::evaluate(exec, places, places + segments * k);
+  if constexpr (on_cuda<D>) {  // the other systems choose for each segment
+    if (sizes.known() && gpu::tuning::segmented_top_k_sorts(sizes.items(), segments, detail::min(k, sizes.longest))) {
+      using position = position_t<positions>;
+      const scratch<position, D> memory(exec, sizes.items());
+      position* const sorted = memory.data() - sizes.begin;
+      detail::argsort_copied_segments(exec, keys, offsets, segments, sizes, sorted, less);
+      const auto places =
+          detail::map(take_sorted<Offsets, position, Output>{offsets, sorted, k, out}, index_iterator(0));
+      primitive::evaluate(exec, places, places + segments * k);
+      return;
+    }
+  }
+  primitive::segmented_top_k(exec, keys, offsets, segments, sizes, k, less, out);
 }
 
 }  // namespace RAMJET_DETAIL_ABI

@@ -200,6 +200,16 @@ inline constexpr int radix_longest_tie = 12;
 inline constexpr int radix_counted_rows = 1 << 17, local_sort_tiles = 5;
 /// One block sorts up to this many items and segments sooner than several find their shares.
 inline constexpr int one_block_segment_steps = 6 * block_size;
+/// Segments of numbers get a bucket sort from this mean length on.
+inline constexpr int bucket_sort_length = 300;
+/// One that fails takes time too, so a block tries again only after 1, 8, 64 and so on merged tiles.
+RAMJET_HOST_DEVICE constexpr bool retries_bucket_sort(int merged) {
+  return (merged & (merged - 1)) == 0 && (merged & ~01111111111) == 0;
+}
+/// It gives way to merges if a bucket, or a thread's run of buckets, has more items than this.
+inline constexpr int fullest_bucket = 32, bucket_run_items = 160;
+/// So many passes sort a bucket of one item more. With an item to a bucket on average, few have more.
+inline constexpr int bubble_passes = 5;
 /// Segmented sums transpose and shuffle values up to this size. Wider ones move between lanes as little as they can.
 inline constexpr std::size_t segment_register_bytes = 64;
 /// A segment gets warps of its own, without a search, if that leaves each no more than so many tiles.
@@ -263,8 +273,9 @@ constexpr index_t top_k_grid(index_t segments, int k, bool spills) {
 /// Beyond this the candidates cannot be counted in an `int`.
 inline constexpr int top_k_largest = 1 << 26;
 /// A sort of all segments is quicker for a k that is large, or a large part of the mean length.
-RAMJET_HOST_DEVICE constexpr bool segmented_top_k_sorts(index_t items, index_t mean, index_t k) {
-  return k > 32768 || (k > 2048 && (k > mean / 16 || items < 1 << 25)) || (k > 128 && k > mean / 6);
+RAMJET_HOST_DEVICE constexpr bool segmented_top_k_sorts(index_t items, index_t segments, index_t k) {
+  const index_t mean = items / segments;
+  return k > 32768 || (k > 2048 && (k > mean / 16 || items < 1 << 25)) || (k > 100 && k > mean / 8);
 }
 
 // Joins

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <ramjet/detail/serial/segmented_top_k.h>
+#include <ramjet/detail/threads/elementwise.h>
 #include <ramjet/detail/threads/rank.h>
 #include <ramjet/detail/threads/segmented.h>
 
@@ -10,6 +11,8 @@ namespace ramjet::detail::threads {
 struct selection_steps {
   static auto extrema(const auto&... arguments) { return threads::extrema(arguments...); }
   static void rank(const auto&... arguments) { threads::rank(arguments...); }
+  static void copy(const auto&... arguments) { threads::copy(arguments...); }
+  static void sort(const auto&... arguments) { threads::sort(arguments...); }
 };
 
 template <class D, class Keys, class Offsets, class Compare, class Output>

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <ramjet/detail/cuda/block/collectives.h>
+#include <ramjet/detail/cuda/kernel/segmented/bucket_sort.h>
 #include <ramjet/detail/cuda/kernel/segmented/rotations.h>
 #include <ramjet/detail/iterator/keyed_rows.h>
 
@@ -15,42 +16,34 @@ __device__ void move_to_tile(const segment_path<Offsets>& path, place& at) {
     at.item = detail::min(begin + detail::round_up<index_t>(at.item - begin, Tile), path.offset(at.segment + 1));
 }
 
-/// Segments that are longer than a tile are reported to `found`, unless that is null.
-template <class Rows, class Offsets, class Compare>
-__global__ void __launch_bounds__(block_size, min_blocks<segment_tile<value_t<Rows>>::wanted_blocks>)
-    sort_segments_kernel(Rows rows, Offsets offsets, index_t segments, Compare less, long_segments* found) {
+/// For each of a tile's segments, and one more.
+struct tile_layout {
+  int items_before[block_size + 1], threads_before[block_size + 1];
+};
+
+/// A block sorts its part of the path, a tile at a time.
+template <bool TriesBuckets, class Rows, class Offsets, class Compare>
+__device__ void sort_stretch(const Rows& rows, const segment_path<Offsets>& path, const path_part& part, Compare& less,
+                             long_segments* found, tile_layout& layout) {
   using tile_type = segment_tile<value_t<Rows>>;
   constexpr int size = tile_type::size, most_items = tile_type::most_thread_items, threads = tile_type::threads;
-  __shared__ int items_before[block_size + 1], threads_before[block_size + 1];  // for each of the tile's segments
-  const segment_path<Offsets> path(offsets, segments);
-  path_part part{{0, path.first_item}, {segments, path.first_item + path.steps - segments}};
-  if (segments > block_size || path.steps > tuning::one_block_segment_steps) {
-    // A stretch is no shorter than an average segment. So if few blocks have work, they are consecutive ones, which run
-    // on different multiprocessors.
-    const index_t each = detail::max(detail::ceil_div<index_t>(path.steps, block_count()),
-                                     detail::clamp<index_t>(path.steps / segments, block_size, size));
-    if (block_index() * each >= path.steps) return;
-    part = gpu::stretch_of(path, block_index() * each, each);
-    gpu::move_to_tile<size>(path, part.begin);
-    gpu::move_to_tile<size>(path, part.end);
-  } else if (block_index() > 0) {
-    return;
-  }
+  int *const items_before = layout.items_before, *const threads_before = layout.threads_before;
   if (thread_index() == 0) items_before[0] = threads_before[0] = 0;
 
   // Each thread loads the bounds of one segment, one tile in advance. A scan of the threads that the segments need then
   // says how many of them are `taken` into the tile, and each thread finds its segment by a search in that scan.
   const auto bound = [&](index_t segment) {
-    return gpu::read(offsets, detail::min(segment + thread_index(), segments));
+    return gpu::read(path.offsets, detail::min(segment + thread_index(), path.segments));
   };
   value_t<Offsets> begin = bound(part.begin.segment), end = bound(part.begin.segment + 1);
+  [[maybe_unused]] int failures = 0;  // tiles in a row that were long enough for a bucket sort, and merged
   for (place at = part.begin; at.item < part.end.item;) {
     const int left = static_cast<int>(detail::min<index_t>(part.end.item - at.item, size + 1));
     const int from = static_cast<int>(detail::clamp<index_t>(static_cast<index_t>(begin) - at.item, 0, left));
     const int to = static_cast<int>(detail::min<index_t>(static_cast<index_t>(end) - at.item, left));
     if (found && at.item - static_cast<index_t>(begin) == size && to > 0) {  // a segment's second tile
       found->first_item = path.first_item;
-      found->items = path.steps - segments;
+      found->items = path.steps - path.segments;
       found->add(static_cast<index_t>(end - begin), size);
     }
     int thread_items = most_items;
@@ -80,8 +73,58 @@ __global__ void __launch_bounds__(block_size, min_blocks<segment_tile<value_t<Ro
       length = mine < taken ? items_before[mine + 1] - first : 0;
       member -= threads_before[mine];
     }
-    tile_type::sort(rows, at.item, count, first, length, member, thread_items, less);
+    bool is_sorted = false;
+    if constexpr (TriesBuckets) {
+      if (count >= tuning::bucket_sort_length * taken && tuning::retries_bucket_sort(failures++)) {
+        gpu::prefetch(rows, at.item + count, detail::min(at.item + 2 * count, part.end.item));
+        const segment_share share =
+            taken <= 1 ? segment_share{0, count, thread_index(), block_size, detail::ceil_div(count, block_size) | 1}
+                       : segment_share{first, length, member, detail::ceil_div(length, thread_items), thread_items};
+        is_sorted = gpu::sort_by_buckets<most_items, Compare>(rows, at.item, count, share);
+        if (is_sorted) failures = 0;
+      }
+    }
+    if (!is_sorted) tile_type::sort(rows, at.item, count, first, length, member, thread_items, less);
     at = {at.segment + taken, at.item + count};
+  }
+}
+
+/// Segments that are longer than a tile are reported to `found`, unless that is null.
+template <class Rows, class Offsets, class Compare>
+__global__ void __launch_bounds__(block_size, min_blocks<segment_tile<value_t<Rows>>::wanted_blocks>)
+    sort_segments_kernel(Rows rows, Offsets offsets, index_t segments, Compare less, long_segments* found) {
+  constexpr int size = segment_tile<value_t<Rows>>::size;
+  const segment_path<Offsets> path(offsets, segments);
+  path_part part{{0, path.first_item}, {segments, path.first_item + path.steps - segments}};
+  if (segments > block_size || path.steps > tuning::one_block_segment_steps) {
+    // A stretch is no shorter than an average segment. So if few blocks have work, they are consecutive ones, which run
+    // on different multiprocessors.
+    const index_t each = detail::max(detail::ceil_div<index_t>(path.steps, block_count()),
+                                     detail::clamp<index_t>(path.steps / segments, block_size, size));
+    if (block_index() * each >= path.steps) return;
+    part = gpu::stretch_of(path, block_index() * each, each);
+    gpu::move_to_tile<size>(path, part.begin);
+    gpu::move_to_tile<size>(path, part.end);
+  } else if (block_index() > 0) {
+    return;
+  }
+  __shared__ tile_layout layout;
+  // Short segments get a loop of their own, which the bucket sort's registers would slow by a tenth.
+  if constexpr (sorts_by_buckets<value_t<Rows>, Compare>) {
+    if (part.end.item - part.begin.item >= tuning::bucket_sort_length * (part.end.segment - part.begin.segment))
+      return gpu::sort_stretch<true>(rows, path, part, less, found, layout);
+  }
+  gpu::sort_stretch<false>(rows, path, part, less, found, layout);
+}
+
+/// The dynamic shared memory of that kernel.
+template <class T, class Compare>
+constexpr int segment_sort_bytes() {
+  using tile = segment_tile<T>;
+  if constexpr (sorts_by_buckets<T, Compare>) {
+    return detail::max(tile::bytes, bucket_sort<T, Compare, tile::most_thread_items>::bytes);
+  } else {
+    return tile::bytes;
   }
 }
 
@@ -97,8 +140,10 @@ void segmented_sort(const policy<D>& exec, Keys keys, Offsets bounds, index_t se
     return call.finish();
   using tile = segment_tile<value_t<decltype(rows)>>;
   const auto sort_tiles = [&](long_segments* report) {
-    gpu::launch(kernel, call, gpu::resident_blocks<kernel, tile::bytes>(), tile::bytes, rows, offsets, segments, less,
-                report);
+    constexpr int bytes = gpu::segment_sort_bytes<value_t<decltype(rows)>, decltype(less)>();
+    if (bytes > tuning::segment_tile_bytes)
+      gpu::set_attribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, bytes);
+    gpu::launch(kernel, call, gpu::resident_blocks<kernel, bytes>(), bytes, rows, offsets, segments, less, report);
   };
   long_segments found{};
   if constexpr (equally_spaced<Offsets>) {

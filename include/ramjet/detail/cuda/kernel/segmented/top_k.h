@@ -106,6 +106,11 @@ __global__ void __launch_bounds__(block_size, min_blocks<tuning::top_k_blocks(si
 
   const auto length_of = [&](index_t segment) { return path.offset(segment + 1) - path.offset(segment); };
   const index_t last = detail::max(part.end.segment, part.begin.segment + 1);
+  bool any_long = false;
+#pragma unroll 4
+  for (index_t segment = part.begin.segment + thread_index(); segment < last; segment += block_size)
+    any_long |= length_of(segment) > job.longest_for_warp;
+  if (!team.any(any_long)) return;
 #pragma unroll 1
   for (index_t first = part.begin.segment; first < last; first += warp_size) {
     const bool is_long = first + lane_index() < last && length_of(first + lane_index()) > job.longest_for_warp;
@@ -202,14 +207,29 @@ void enqueue_segmented_top_k(const policy<D>& exec, const call_scope& call, Keys
               block_warps * warp_capacity * sizeof(typename job_type::entry), job, warp_segments);
 }
 
-/// A number's rank, in a word or more.
+/// A number's rank, in a word or more. Ranks of reals take most of a pass's instructions, so these have a cheaper form
+/// than the radix sort's: they count from the lowest infinity, which takes the NaNs of both signs past the highest.
 template <class Order>
 struct rank_in {
   using only_reads = void;
   using visible_result = void;
   using rank = unsigned_of<detail::max<std::size_t>(sizeof(typename Order::key), 4)>;
 
-  __device__ rank operator()(const Order::key& key) const { return Order::rank(key); }
+  __device__ rank operator()(const Order::key& number) const {
+    using key = Order::key;
+    if constexpr (fraction_bits<key> == 0) {
+      return Order::rank(number);
+    } else {
+      constexpr int unused = 8 * (sizeof(rank) - sizeof(key)), top = 8 * sizeof(rank) - 1;
+      constexpr rank sign = rank{1} << top, infinity = sign - (rank{1} << (fraction_bits<key> + unused));
+      const key whole = number;
+      typename Order::bits pattern;
+      memcpy(&pattern, &whole, sizeof pattern);
+      const rank bits = rank{pattern} << unused, negative = static_cast<std::make_signed_t<rank>>(bits) >> top;
+      const rank ascending = detail::min<rank>(((bits & ~sign) ^ negative) - negative + infinity, 2 * infinity + 1);
+      return Order::descending ? ~ascending : ascending;
+    }
+  }
 };
 
 template <class D, class Keys, class Offsets, class Compare, class Output>
