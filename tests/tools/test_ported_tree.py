@@ -57,6 +57,22 @@ int leaning(int* a, rocket::engine e) {
   return *every_other(a) + thrust::template get<0>(thrust::make_tuple(1, 2));
 }
 """,
+    # Names of the standard library that Ramjet has too, but Thrust does not.
+    "src/beside_std.cpp": """#include <thrust/device_vector.h>
+#include <thrust/set_operations.h>
+#include <thrust/sort.h>
+#include <algorithm>
+#include <ranges>
+#include <string_view>
+using namespace std;
+using namespace thrust;
+
+bool beside_std(vector<int>& v, string_view text) {
+  nth_element(v.begin(), v.begin() + 1, v.end());
+  erase(v, 0);
+  return includes(v.begin(), v.end(), v.begin(), v.end()) && ranges::empty(text | views::drop(1));
+}
+""",
     "src/unqualified.cpp": """#include <thrust/sort.h>
 using namespace mylib::thrust;
 using namespace mylib::thrust::placeholders;
@@ -97,7 +113,7 @@ class PortedTree(InFolder):
         result = self.port()
         self.assertEqual(result.returncode, 0, result.stderr)
         ported = [path.read_text() for path in paths]
-        self.assertIn("0 of 7 files changed; left to do by hand: 0", self.port().stderr)
+        self.assertIn("0 of 8 files changed; left to do by hand: 0", self.port().stderr)
         self.assertNotIn("thrust::", "".join(ported))
         sources = [path for path in paths if path.suffix == ".cpp"]
         build = subprocess.run([*COMPILER, *sources], cwd=self.tree, capture_output=True, text=True, check=False)

@@ -23,6 +23,8 @@ struct string_between {
 
 }  // namespace detail
 
+using detail::exposed::string_view;
+
 /// Reads a column of strings in Arrow's layout: item `i` is a `string_view` of the bytes from `chars + offsets[i]` to
 /// `chars + offsets[i + 1]`. So `n` strings have `n + 1` offsets, which ascend and need not start at 0.
 template <class CharIterator, class OffsetIterator>

@@ -9,11 +9,11 @@
 #include <type_traits>
 
 RAMJET_DETAIL_BEGIN
-namespace ramjet {
+namespace ramjet::detail {
 
+namespace exposed {
 class string_view;
-
-namespace detail {
+}
 
 template <class T>
 concept host_string = !std::is_same_v<T, string_view> && std::is_convertible_v<const T&, std::string_view>;
@@ -80,7 +80,8 @@ RAMJET_HOST_DEVICE inline int compare_bytes(const char* a, const char* b, std::s
   return 0;
 }
 
-}  // namespace detail
+// Not in `ramjet`: sort.h includes this file, and a program may use the namespaces ramjet and std side by side.
+namespace exposed {
 
 /// Refers to a run of bytes, on any system, and owns nothing. Views are ordered as `memcmp` orders unsigned bytes, and
 /// a string comes before those that it is a prefix of. Only the system that holds the bytes may read or compare them.
@@ -161,7 +162,7 @@ class string_view {
   std::size_t size_ = 0;
 };
 
-namespace detail {
+}  // namespace exposed
 
 /// The same on every system, and wherever the bytes lie.
 RAMJET_HOST_DEVICE inline std::uint64_t hash_bytes(string_view text) {
@@ -173,6 +174,5 @@ RAMJET_HOST_DEVICE inline std::uint64_t hash_bytes(string_view text) {
   return hash;
 }
 
-}  // namespace detail
-}  // namespace ramjet
+}  // namespace ramjet::detail
 RAMJET_DETAIL_END

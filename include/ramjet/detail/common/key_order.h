@@ -13,7 +13,7 @@
 #include <limits>
 
 RAMJET_DETAIL_BEGIN
-namespace ramjet {
+namespace ramjet::detail::exposed {
 class string_view;
 }
 
