@@ -91,7 +91,8 @@ class Port(InFolder):
         self.write("guard.h", "#ifndef THRUST_FOO_H\n#define THRUST_FOO_H\n#endif\n")
         self.write("thrust/nozzle.h", "")
         self.keeps(
-            '#include "thrust/nozzle.h"\n#ifdef THRUST_FOO_H\nint MAX_THRUST_VERSION;\n#endif\n'
+            '#include "thrust/nozzle.h"\n#include <thrust/nozzle.h>\n'
+            "#ifdef THRUST_FOO_H\nint MAX_THRUST_VERSION;\n#endif\n"
             "double thrust = my_thrust_helper(my_thrust::x, engine.thrust, rocket::thrust::peak);  // thrust in kN\n"
             'double f() { puts("thrust"); return on ? thrust : 0; }\n'
         )
@@ -157,6 +158,54 @@ class Port(InFolder):
             "void f() { thrust::sort(a, b); std::cout << thrust::count(a, b, cub::WARP); }\n"
         )
 
+    def test_every_spelling_of_a_name_gets_its_include(self):
+        self.write("app.h", "#include <thrust/version.h>\nnamespace app { namespace par = ::thrust; }\n")
+        self.adds(
+            '#include "app.h"\n#include <thrust/version.h>\n'
+            + "".join(f"+#include <ramjet/{name}.h>\n" for name in ("count", "fill", "reverse", "scan", "tabulate"))
+            + "#define SCAN(kind) thrust::kind ## _scan\n#define IF(what) thrust::count_##what\n#define LIB ramjet\n"
+            "void own(int*);\nvoid merge(int*);\n"
+            "void f() { app::par::fill(a, b, 0); other::par::sort(a, b); SCAN(inclusive)(a, b, c); IF(if)(a, b, p);\n"
+            "LIB::tabulate(a, b, g); reverse(v.begin(), v.end()); merge(v.begin()); v.replace(v.begin()); }\n"
+        )
+
+    def test_a_file_may_lean_on_thrust_without_naming_it(self):
+        self.write("app.h", "#include <thrust/version.h>\n")
+        self.adds(
+            '#include "app.h"\n+#include <cassert>\n+#include <cuda/cmath>\n+#include <iostream>\n'
+            "void f() { assert(n); std::cout << cuda::ceil_div(n, 2); }\n"
+        )
+        self.keeps("void f() { assert(n); }\n")
+
+    def test_headers_named_by_macros(self):
+        self.renames("#define VECTOR <thrust/host_vector.h>\n#define HEADER(name) <thrust/name.h>\n#include VECTOR\n")
+        self.keeps(
+            '#define A <thrust/nothing.h>\n#define B "thrust/sort.h"\n', notes=["cu:1: Ramjet has", "cu:2: a str"]
+        )
+
+    def test_reports_of_names_that_exist_but_differ(self):
+        self.renames(
+            "#include <thrust/execution_policy.h>\n#include <thrust/fill.h>\n"
+            "namespace thrust { namespace mr { template <class> class unsynchronized_pool_resource; } }\n"
+            "void f() { thrust::fill<int*, int>(a, b, 0); }\n"
+            "void g() { thrust::fill<S, int*>(thrust::seq, a, b, 0); }\n"
+            "using namespace thrust;\nusing T = detail::true_type;\nusing U = detail::mine;\n",
+            notes=["cu:3: Ramjet's unsynchronized_pool_resource is an alias", "cu:4: without a policy", "cu:7: "],
+        )
+
+    def test_included_files_of_any_name(self):
+        headers = self.write("lib/SVD", '#include "../lib/steps.def"\n' + CALL), self.write("lib/steps.def", CALL)
+        self.renames("#include <lib/SVD>\nthrust::sort(a, b);\n")
+        for path in headers:
+            self.assertTrue(path.read_text().endswith(PORTED_CALL), path)
+
+    def test_other_languages_are_listed(self):
+        files = {"a.pyx": 'cdef extern from "thrust/sort.h":', "ci.yml": "run: make F=-DTHRUST_DEVICE_SYSTEM=2"}
+        for name, text in {**files, "README": CALL}.items():
+            self.write(name, text)
+        notes = self.port().stderr.splitlines()[:-1]
+        self.assertEqual(notes, [f"{name}: not ported, though it names Thrust; rename by hand" for name in files])
+
     def test_names_come_from_the_headers(self):
         headers = self.tree / "new/ramjet"
         self.write("new/ramjet/version.h", "")
@@ -171,6 +220,11 @@ class Port(InFolder):
             "#pragma once\n+#ifdef USE_RMM\n+#include <ramjet/interop/thrust.h>\n+#endif\n"
             "#ifdef USE_RMM\n#include <rmm/exec_policy.hpp>\nauto policy() { return rmm::exec_policy(); }\n#endif\n",
             name="policy.h",
+        )
+        self.adds(
+            "#include <thrust/device_vector.h>\n+#include <ramjet/interop/thrust.h>\n"
+            "thrust::device_vector<int, rmm::mr::thrust_allocator<int>> v;\n",
+            name="vector.cu",
         )
         self.keeps("#include <rmm/exec_policy.hpp>\n", name="unrelated.cu")
 

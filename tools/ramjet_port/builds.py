@@ -23,7 +23,10 @@ def port_builds(builds: list[Source], renamer: Renamer, uses_ramjet: bool) -> No
     for source in builds:
         code = without_comments(source.text)
         for target in TARGET.finditer(code):
-            source.note(target.start(), "use find_package(ramjet) and link ramjet::ramjet in place of Thrust's target")
+            advice = "use find_package(ramjet) and link ramjet::ramjet in place of Thrust's target"
+            if target[0].lower() == "thrust_create_target":
+                advice += ", and give any HOST and DEVICE to ramjet_target_systems"
+            source.note(target.start(), advice)
         for standard in STANDARD.finditer(code):
             if uses_ramjet and standard[1][0] != "2":
                 source.note(standard.start(), "Ramjet needs C++20; raise the standard for the files that include it")

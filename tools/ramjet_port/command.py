@@ -16,7 +16,7 @@ import sys
 from pathlib import Path
 
 from .builds import port_builds
-from .files import Source, replace, sources_in
+from .files import Source, replace, sources_of
 from .includes import Includer
 from .library import Library
 from .project import Project
@@ -69,12 +69,10 @@ def main(headers: Path) -> int:
     args = parse_arguments(headers)
     notes: list[str] = []
     try:  # read everything first, so that an unreadable file stops the port before it changes anything
-        sources = list({each.path.resolve(): each for root in args.paths for each in sources_in(root, notes)}.values())
+        sources = sources_of(args.paths, notes)
     except OSError as error:
         print(f"{error.filename}: {error.strerror}; nothing was changed", file=sys.stderr)
         return 1
-    named = {f"{source.path}:" for source in sources}
-    notes = [note for note in notes if not note.startswith(tuple(named))]
 
     originals = [source.text for source in sources]
     uses_ramjet = port(sources, Library(args.include_dir / "ramjet"))

@@ -14,13 +14,20 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-CXX_FILE = re.compile(r"\.(c|cc|cpp|cxx|c\+\+|cppm|cu|cuh|h|hh|hpp|hxx|h\+\+|inc|inl|ipp|tcc|tpp|txx)(\.in)?$", re.I)
+CXX_FILE = re.compile(
+    r"\.(c|cc|cpp|cxx|c\+\+|cppm|ixx|cu|cuh|h|hh|hpp|hxx|h\+\+|inc|inl|ipp|tcc|tpp|txx)(\.in)?$", re.I
+)
 BUILD_FILE = re.compile(
     r"(^(CMakeLists\.txt|CMake\w*Presets\.json|(GNU)?[Mm]akefile.*|meson\.build|BUILD|setup\.py)"
     r"|\.(cmake|mk|bazel|bzl|sh|props|vcxproj))(\.in)?$"
 )
 NOT_CXX = re.compile(r"\.(py[xi]?|px[di]|ipynb|rs|jl|json|toml|ya?ml)$", re.I)
-PROSE = re.compile(r"\.(md|rst|txt|adoc|org|tex|html?|xml|dox|log|patch|diff|orig|rej|bak)$|~$|^[A-Z]+$")
+PROSE = re.compile(
+    r"\.(md|rst|txt|adoc|org|tex|html?|xml|dox|log|patch|diff|orig|rej|bak)$|~$"
+    r"|^(README|LICEN[CS]E|COPYING|NOTICE|AUTHORS|INSTALL|NEWS|CHANGES|CHANGELOG|TODO)$"
+)
+THRUST = r'\bthrust::|[<"]thrust/|\busing namespace thrust\b|THRUST_(HOST|DEVICE)_SYSTEM'
+INCLUDE = re.compile(r'#\s*include\s*[<"]([^>"\r\n]+)')
 LINE_END = re.compile(r"\r\n|\r|\n")
 
 # A folder is not the project's own if it holds one of these entries.
@@ -158,21 +165,21 @@ class Tree:
                 yield child
 
 
-def names_thrust(path: Path) -> bool:
-    """Whether a file of unknown kind holds code for Thrust. Prose and large files are not read."""
+def mentions(pattern: str, path: Path) -> bool:
+    """Whether a file of unknown kind has a match. Prose and large files are not read."""
     if PROSE.search(path.name) or not os.access(path, os.R_OK) or path.stat().st_size > 2**20:
         return False
     source = read(path)
-    return bool(source and re.search(r"\bthrust::|<thrust/", source.text))
+    return bool(source and re.search(pattern, source.text))
 
 
-def sources_in(root: Path, unported: list[str]) -> Iterator[Source]:
-    """Yields the project's C++ and build files. A file that may need porting and gets none is added to `unported`."""
+def sources_in(root: Path, unknown: list[Path], unported: list[str]) -> Iterator[Source]:
+    """Yields the C++ and build files. Others that may be C++ go to `unknown`, and a refused `root` to `unported`."""
     if root.is_dir():
         for path in filter(Path.is_file, Tree(root).walk(root)):
             if not is_source(path):
-                if names_thrust(path):
-                    unported.append(f"{path}: not ported, though it names Thrust; if it is C++, pass its path")
+                if mentions(rf"{THRUST}|\bramjet(::|/)", path):  # a second run must see the same files
+                    unknown.append(path)
             elif source := read(path):
                 yield source
             else:
@@ -183,6 +190,25 @@ def sources_in(root: Path, unported: list[str]) -> Iterator[Source]:
         yield source
     else:
         unported.append(f"{root}: not ported, since it is not text")
+
+
+def sources_of(roots: list[Path], unported: list[str]) -> list[Source]:
+    """The project's C++ and build files. A file that may need porting and gets none is added to `unported`."""
+    unknown: list[Path] = []
+    sources = {each.path.resolve(): each for root in roots for each in sources_in(root, unknown, unported)}
+    included: set[str] = set()
+    new = list(sources.values())
+    while new and unknown:  # a file that C++ includes is C++, whatever its name
+        paths = (name for each in new for name in INCLUDE.findall(each.text))
+        included |= {re.sub(r"^(\.\.?/)*", "/", name) for name in paths}
+        found = (path for path in unknown if path.resolve().as_posix().endswith(tuple(included)))
+        new = [source for path in found if path.resolve() not in sources and (source := read(path))]
+        sources |= {each.path.resolve(): each for each in new}
+    for path in unknown:
+        if path.resolve() not in sources and mentions(THRUST, path):
+            advice = "rename by hand" if NOT_CXX.search(path.name) else "pass its path if it is C++, or rename by hand"
+            unported.append(f"{path}: not ported, though it names Thrust; {advice}")
+    return list(sources.values())
 
 
 def replace(path: Path, data: bytes) -> None:

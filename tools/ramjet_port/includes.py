@@ -16,12 +16,17 @@ from .uses import Uses
 INTEROP = "ramjet/interop/thrust.h"
 # Libraries that hand out Thrust's policies or containers: RMM, RAFT and CUSP.
 GIVES_THRUST_TYPES = re.compile(
-    r"\brmm(::|/)(exec_policy\w*|device_vector)\b|\braft/.*thrust_policy|\bget_thrust_policy\b|\bcusp(::|/)"
+    r"\brmm(::|/)(exec_policy\w*|device_vector|mr::thrust_allocator)\b|\braft/.*thrust_policy|\bget_thrust_policy\b"
+    r"|\bcusp(::|/)"
 )
 # Other libraries' headers that come with Thrust's. Each has a pattern for its names, and one for the headers that do.
 OTHERS = {
     "cub/cub.cuh": (r"\bcub::\w", "cub/.*"),
     "cuda/atomic": (r"\bcuda::(std::)?atomic(_ref)?\b", "cuda/(std/)?atomic"),
+    "cuda/cmath": (r"\bcuda::(ceil_div|round_up|round_down)\b", None),
+    "cuda/std/bit": (r"\bcuda::std::(bit_(cast|ceil|floor|width)|popcount|count[lr]_(zero|one))\b", None),
+    "cuda/std/cmath": (r"\bcuda::std::(sqrt|exp|log|pow|fabs|floor|ceil|isnan|isinf|isfinite)\(", "cuda/(std/)?cmath"),
+    "cuda/std/iterator": (r"\bcuda::std::(distance|advance|next|prev|(make_)?reverse_iterator)\b", None),
     "cuda/std/array": (r"\bcuda::std::array\b", None),
     "cuda/std/optional": (r"\bcuda::std::(optional|nullopt)\b", None),
     "cuda/std/span": (r"\bcuda::std::span\b", None),
@@ -84,14 +89,15 @@ class Includer:
         self.uses.check(source)
         outline = self.project.outlines[path]
         needs = sorted(self.needs(path))
-        others = OTHERS if needs else {}
+        seen = [self.project.outlines[each] for each in self.project.seen_from(path)]
+        included = [each.included for file in seen for each in file.directives if each.included]
+        others = OTHERS if needs or any(each.startswith("ramjet/") for each in included) else {}
         mentions = [(each.start(), [INTEROP]) for each in GIVES_THRUST_TYPES.finditer(outline.code)]
         if mentions and path in self.project.beside_ramjet:
             needs += mentions
-        if not needs or path in self.project.fragments:
+        if not (needs or others) or path in self.project.fragments:
             return
-        seen = [self.project.outlines[each] for each in self.project.seen_from(path)]
-        present = self.library.reached(each.included for file in seen for each in file.directives if each.included)
+        present = self.library.reached(included)
 
         added: dict[tuple[int, Conditions], set[str]] = defaultdict(set)
 

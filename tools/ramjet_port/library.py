@@ -23,6 +23,7 @@ class Library:
         self.names: dict[Name, list[tuple[Declaration, str]]] = defaultdict(list)
         self.namespaces: dict[Name, str] = {(): "ramjet/version.h"}
         self.aliases: dict[Name, Name] = {}
+        self.type_aliases: set[Name] = set()
         self.open: set[Name] = set()  # namespaces whose names come from a using-directive
         self.closures: dict[str, set[str]] = {}
         for path in sorted(folder.rglob("*.h"), key=lambda path: (len(path.parts), path)):
@@ -45,6 +46,7 @@ class Library:
             if "detail" not in scope:
                 for declaration in declared(scope[1:], head, has_body, position):
                     self.add(declaration, header)
+                self.type_aliases |= {(*scope[1:], name) for name in re.findall(r"\busing\s+(\w+)\s*=", head)}
             elif any(name in head for name in KEPT_INTERNALS):
                 for declaration in declared(("detail",), head, has_body, position):
                     if declaration.name[-1] in KEPT_INTERNALS:
@@ -103,6 +105,9 @@ class Library:
         )
         choices = choices or [header for header in public if self.reached([header]) & {*homes}] or homes
         return min(choices, key=lambda header: len(self.reached([header])))
+
+    def is_algorithm(self, name: Name) -> bool:
+        return any(each.kind == "macro" and "ALGORITHM" in each.target[0] for each, _ in self.names.get(name, ()))
 
     def owner(self, name: Name) -> str | None:
         """The full name of a template that Ramjet takes from another library."""

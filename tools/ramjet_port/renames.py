@@ -30,19 +30,25 @@ WRAPPING = r"THRUST_(?:CUB_)?WRAPPED_NAMESPACE"
 KEYWORD = r"(?:return|using|namespace|typename|const|constexpr|static|inline|struct|class|public|new|else|throw|case)\b"
 TOKEN = re.compile(
     rf"""
-      (?: \#\s*include(?:_next)? | __has_include\s*\() \s* (?P<quote>[<"])
-      (?: (?P<folder>thrust)/(?P<header>[\w./]+) | [^>"\r\n]* ) [>"]
+      (?: \#\s*include(?:_next)? | __has_include\s*\() \s* (?! [<"]thrust/ ) [<"] [^>"\r\n]* [>"]
+    | (?P<quote>[<"]) (?P<folder>thrust)/(?P<header>[\w./]+) [>"]  # also as the value of a macro
     | (?P<macro> {MACRO} )
     | \b (?P<name> (?: (?!{KEYWORD}) (?P<outer>\w+) :: )? thrust\b ) (?P<tail> {TAIL} )
     """,
     re.ASCII | re.VERBOSE,
 )
+PASTED = re.compile(r"[\w:]+\s*##")
 IN_COMMENT = re.compile(r"(?<![\w:])thrust(?=::)|(?<=namespace )thrust\b")
 
 
 def is_macro_parameter(outline: Outline, position: int, word: str) -> bool:
     around = (each.text for each in outline.directives if each.start <= position < each.end)
     return word == "__VA_ARGS__" or any(re.match(rf"# ?define \w+\([^)]*\b{word}\b", text) for text in around)
+
+
+def is_formed_by_macro(outline: Outline, position: int, word: str) -> bool:
+    """Whether the qualified name at `position`, which ends in `word`, is complete only when a macro is expanded."""
+    return is_macro_parameter(outline, position, word) or bool(PASTED.match(outline.code, position))
 
 
 class Renamer:
@@ -82,15 +88,17 @@ class Renamer:
         for span in outline.comments:
             edits += [(*word.span(), "ramjet") for word in IN_COMMENT.finditer(source.text, *span)]
         for start, end in outline.literals:
-            if re.search(r"\bthrust::|<thrust/", source.text[start:end]):
+            if re.search(r'\bthrust::|<thrust/|"thrust/[\w/]+\.h', source.text[start:end]):
                 source.note(start, "a string names Thrust; rename it if it is code")
         source.edit(edits)
 
     def token(self, source: Source, outline: Outline, token: re.Match[str]) -> Iterator[Edit]:
         if header := token["header"]:
-            if token["quote"] == '"' and self.project.find(f"thrust/{header}", source.path.resolve()):
+            is_offered = f"ramjet/{header}" in self.library.includes and "detail/" not in header
+            may_be_own = token["quote"] == '"' or not is_offered
+            if may_be_own and self.project.find(f"thrust/{header}", source.path.resolve()):
                 return
-            if f"ramjet/{header}" in self.library.includes and "detail/" not in header:
+            if is_offered or any(is_macro_parameter(outline, token.start(), word) for word in words(header)):
                 yield *token.span("folder"), "ramjet"
             else:
                 source.note(token.start(), missing("header", f"thrust/{header}"))
@@ -132,7 +140,7 @@ class Renamer:
                 source.note(start, "a macro stands for thrust; rename it if that is the namespace")
         elif self.is_nested(name[0]) and not token["outer"]:
             return
-        elif self.is_offered(name) or self.is_own(name) or is_macro_parameter(outline, start, name[-1]):
+        elif self.is_offered(name) or self.is_own(name) or is_formed_by_macro(outline, start, name[-1]):
             yield renamed
         else:
             source.note(start, missing("name", "::".join(("thrust", *name))))
