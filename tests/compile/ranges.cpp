@@ -32,5 +32,11 @@ void use([[maybe_unused]] std::vector<int>& v) {
   ranges::reduce(v | halved | views::filter([](const char* text) { return *text != 0; }) | halved);
 #elif CASE == 11  // CASE 11 explains: the functor cannot be called with these items
   ranges::copy(v | odd | views::transform([](const char* text) { return *text; }), v);
+#elif CASE == 12  // CASE 12 fails once: the functor of this view returns nothing
+  v | views::transform([](int /*x*/) {}) | ranges::to<std::vector>();
+#elif CASE == 13  // CASE 13 fails once: the functor of this view returns nothing
+  ranges::reduce(views::zip(v, v) | views::filter(less<>{}) | views::transform([](auto /*a*/, auto /*b*/) {}));
+#elif CASE == 14  // CASE 14 fails: must be an iterator
+  ranges::copy_if(v, [](int x) { return x > 0; }, v);
 #endif
 }

@@ -131,7 +131,7 @@ auto transform(R&& items, F f) {
   if constexpr (detail::ends_on_device<R>) {
     return detail::ending_at(views::transform(detail::at_capacity(items), f), items.end());
   } else {
-    const auto fitted = detail::as_functor<detail::iterator_t<R>>(f);
+    const auto fitted = detail::as_transform<detail::iterator_t<R>>(f);
     if constexpr (detail::filtered<R>) {
       return detail::pipeline_of(items, fitted);
     } else if constexpr (detail::endless<R>) {

@@ -26,6 +26,7 @@ enum class mistake {
   read_only,
   unassignable,
   functor,
+  no_item,
   projection,
   generator,
   predicate,
@@ -75,6 +76,8 @@ struct verdict {
     static_assert(Made != functor,
                   "ramjet: the functor cannot be called with these items. Give it one parameter for each input, of that "
                   "input's value type or a const reference to it.");
+    static_assert(Made != no_item,
+                  "ramjet: the functor of this view returns nothing. It must return the new item.");
     static_assert(Made != projection,
                   "ramjet: the projection cannot be called with these items. It must take one item.");
     static_assert(Made != generator,
@@ -126,8 +129,10 @@ template <class T>
 concept container = !has_category<T> && !requires { &T::operator(); } && !requires(T& it) { it + 1; } &&
                     requires(T& items) { items.begin() != items.end(); };
 
+/// A lambda that captures nothing has a `*` too, which gives a function.
 template <class T>
-concept iterator_like = has_category<T> || requires(T& it) { it[0]; } || requires(T& it) { *it; };
+concept iterator_like = has_category<T> || requires(T& it) { it[0]; } ||
+                        requires(T& it) { requires !std::is_function_v<std::remove_reference_t<decltype(*it)>>; };
 
 template <class T>
 struct iterator : rule<iterator_like<T> && !container<T>, container<T> ? mistake::container : mistake::no_iterator, T> {

@@ -6,6 +6,7 @@
 #include <ramjet/execution_policy.h>
 #include <ramjet/iterator/iterator_traits.h>
 
+#include <cuda/std/tuple>
 #include <utility>
 
 namespace ramjet::detail {
@@ -29,18 +30,35 @@ concept taken_for_host = requires {
   typename foreign<typename Argument::iterator_category>::is_unknown;
 };
 
+template <class Adaptor>
+using adapted_t = std::decay_t<decltype(std::declval<const Adaptor&>().base())>;
+template <class Adaptor>
+concept adapts_another = has_category<adapted_t<Adaptor>> && !std::is_same_v<adapted_t<Adaptor>, Adaptor>;
+
+/// A reference to memory of the GPU, or a tuple that holds one.
+template <class Item>
+inline constexpr bool refers_to_device = false;
+template <class Item>
+  requires requires(Item& item) { item.operator&(); } && has_category<decltype(&std::declval<Item&>())>
+inline constexpr bool refers_to_device<Item> = on_cuda<iterator_system_t<decltype(&std::declval<Item&>())>>;
+template <class... Items>
+inline constexpr bool refers_to_device<::cuda::std::tuple<Items...>> = (refers_to_device<Items> || ...);
+
+template <class Iterator>
+concept yields_device_references = refers_to_device<typename std::iterator_traits<Iterator>::reference>;
+
 /// An adaptor that we do not know and so take for the host's, such as a standard view's, over an iterator of the GPU.
 template <class Argument>
 inline constexpr bool hides_device = false;
 template <has_category Argument>
-  requires std::is_same_v<iterator_system_t<Argument>, host_system_tag> &&
-               has_category<std::decay_t<decltype(std::declval<const Argument&>().base())>>
+  requires std::is_same_v<iterator_system_t<Argument>, host_system_tag>
 inline constexpr bool hides_device<Argument> = [] {
-  using base = std::decay_t<decltype(std::declval<const Argument&>().base())>;
-  if constexpr (std::is_same_v<base, Argument>) {
-    return false;
+  if constexpr (yields_device_references<Argument>) {
+    return true;
+  } else if constexpr (adapts_another<Argument>) {
+    return on_cuda<iterator_system_t<adapted_t<Argument>>> || hides_device<adapted_t<Argument>>;
   } else {
-    return on_cuda<iterator_system_t<base>> || hides_device<base>;
+    return false;
   }
 }();
 

@@ -48,8 +48,9 @@ struct row_or_members {
 /// Replaces a functor that has been reported, so that no other error follows.
 template <class Result>
 struct stand_in {
-  template <class Item>
-  RAMJET_HOST_DEVICE given_or<Result, std::remove_cvref_t<Item>> operator()(const Item& /*item*/) const {
+  template <class Item>  // a functor of a row more likely gives a number than another row
+  RAMJET_HOST_DEVICE given_or<Result, std::conditional_t<spreadable<Item>, int, Item>> operator()(
+      const Item& /*item*/) const {
     __builtin_unreachable();
   }
 };
@@ -104,6 +105,21 @@ template <class Iterator>
 inline constexpr fitting<mistake::projection, Iterator> as_projection{};
 template <class Iterator>
 inline constexpr fitting<mistake::predicate, Iterator> as_predicate{};
+
+template <class F, class Item>
+concept returns_nothing = callable<F, Item> && std::is_void_v<mapped_t<F, Item>>;
+
+/// `as_functor`, for a functor whose results are the items of a view.
+template <class Iterator, class F>
+auto as_transform(const F& f) {
+  const auto fitted = as_functor<Iterator>(f);
+  if constexpr (returns_nothing<std::remove_const_t<decltype(fitted)>, item_t<Iterator>&>) {
+    verdict<mistake::no_item, F>::divert();
+    return stand_in<use_default>{};
+  } else {
+    return fitted;
+  }
+}
 
 }  // namespace ramjet::detail
 RAMJET_DETAIL_END
