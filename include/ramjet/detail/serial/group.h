@@ -21,7 +21,7 @@ index_t table_slots_for(const policy<D>& exec, Keys keys, index_t n, index_t str
     int count;
   };
   key_sample sample{key_sample::size_for(n, 8192)};
-  const auto slots = static_cast<std::size_t>(2 * sample.size);  // a power of two
+  const auto slots = 2 * static_cast<std::size_t>(sample.size);  // a power of two
   const scratch<seen, D> memory(exec, 2 * sample.size);
   seen* const table = static_cast<seen*>(std::memset(memory.data(), 0, slots * sizeof(seen)));
   for (int i = 0; i < sample.size; ++i) {

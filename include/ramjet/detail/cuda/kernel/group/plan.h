@@ -62,7 +62,7 @@ __device__ inline void choose_route(plan& made, const key_sample& sample, bool l
   const index_t rounds = detail::max<index_t>(detail::ceil_div<index_t>(2 * keys, table_keys * have.blocks),
                                               n > tuning::group_one_round_items ? 2 : 1);
   made.partitions = static_cast<int>(detail::min<index_t>(rounds * have.blocks, tuning::group_partitions));
-  made.part_rows = static_cast<u64>((n + n / 4) / made.partitions + 1);
+  made.part_rows = static_cast<u64>((n + n / 4) / made.partitions) + 1;
   // Sorted keys cost the sort only a copy, which only the tables of a long input beat.
   if (fit_in_tables && listed <= n / tuning::group_spill_divisor / 2 &&
       (!looks_sorted || n > tuning::group_one_round_items)) {
