@@ -46,8 +46,8 @@ TEST_CASE("an operator that does not commute gets its operands in order") {
 
 TEST_CASE("columnwise gives each column its operator, and its sum the output's type") {
   for (const spread kind : {spread::one, spread::few, spread::zipf, spread::in_runs}) {
-    const auto keys = keys_from(key_numbers(grouped_items, kind), scattered_key<u32>);
-    const auto values = random_items<int>(grouped_items);
+    const auto keys = keys_from(key_numbers(many_grouped_items, kind), scattered_key<u32>);
+    const auto values = random_items<int>(many_grouped_items);
     const auto sums = grouped<i64>(keys, values, std::plus<>{});
     const device_vector<u32> keys_in = keys;
     const device_vector<int> in = values;

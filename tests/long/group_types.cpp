@@ -55,11 +55,11 @@ TEMPLATE_TEST_CASE("keys of any width are grouped", "", std::int16_t, i64, doubl
 }
 
 TEST_CASE("an operator that is marked as commutative needs no identity") {
-  const auto values = tabulated(grouped_items, [](i64 i) {
+  const auto values = tabulated(many_grouped_items, [](i64 i) {
     return extent{scattered_key<int>(static_cast<u64>(i)), static_cast<int>(i % 999), 1};
   });
   for (const spread kind : routes) {
-    const auto keys = keys_from(key_numbers(grouped_items, kind), scattered_key<u32>);
+    const auto keys = keys_from(key_numbers(many_grouped_items, kind), scattered_key<u32>);
     check_group_reduce(keys, values, grouped<extent>(keys, values, cover{}), ramjet::commutative(cover{}));
   }
 }
@@ -71,10 +71,10 @@ TEST_CASE("keys that have only a < are grouped, with wide values in order") {
 }
 
 TEST_CASE("the least of two zeros is the one that reduce_by_key gives") {
-  const auto keys = keys_from(key_numbers(grouped_items, spread::few), scattered_key<u32>);
-  for (const i64 negative : {i64{-1}, grouped_items / 2, grouped_items - 1}) {
+  const auto keys = keys_from(key_numbers(many_grouped_items, spread::few), scattered_key<u32>);
+  for (const i64 negative : {i64{-1}, many_grouped_items / 2, many_grouped_items - 1}) {
     const auto values =
-        tabulated(grouped_items, [=](i64 i) { return i == negative ? -0.0F : static_cast<float>(i % 2); });
+        tabulated(many_grouped_items, [=](i64 i) { return i == negative ? -0.0F : static_cast<float>(i % 2); });
     const auto expected = grouped<float>(keys, values, ramjet::minimum<>{});
     const device_vector<u32> keys_in = keys;
     const device_vector<float> in = values;
@@ -114,6 +114,44 @@ TEST_CASE("strings, and zips that hold them, are grouped") {
     ramjet::group_count(rows, rows + grouped_items, ramjet::discard_iterator<>(), again.begin());
     CHECK_SAME(again, expected.totals);
   }
+}
+
+TEST_CASE("keys whose hashes agree keep their own totals") {
+  // Among so many keys, some hundred pairs share the 32 bits of their hash that a table keeps.
+  constexpr int kinds = 1'000'000, n = on_gpu ? 1 << 24 : 1 << 20;
+  const auto numbers = random_items<int>(n, 1, kinds), values = random_items<int>(n, 2);
+  std::vector<int> least(kinds, INT32_MAX), expected;
+  for (std::size_t i = 0; i < n; ++i) least.data()[numbers[i]] = std::min(least.data()[numbers[i]], values[i]);
+  std::ranges::copy_if(least, std::back_inserter(expected), [](int value) { return value != INT32_MAX; });
+
+  const device_vector<int> keys = numbers, in = values;
+  device_vector<int> out(expected.size());
+  const auto rows = ramjet::make_zip_iterator(keys.begin(), keys.begin());
+  const auto ends =
+      ramjet::group_reduce(rows, rows + n, in.begin(), ramjet::discard_iterator<>(), out.begin(), ramjet::minimum<>{});
+  CHECK_SAME(out.begin(), ends.second, expected);
+}
+
+TEST_CASE("columnwise widens the sums in pairs") {
+  using row = ramjet::pair<int, int>;
+  const device_vector<u32> keys(2, 1);
+  const device_vector<row> rows(2, row{INT32_MAX, 3});
+  device_vector<ramjet::pair<i64, int>> out(1);
+  ramjet::group_reduce(keys.begin(), keys.end(), rows.begin(), ramjet::discard_iterator<>(), out.begin(),
+                       ramjet::columnwise(ramjet::plus<>{}, ramjet::maximum<>{}));
+  CHECK_SAME(out, std::vector{ramjet::pair<i64, int>{2 * i64{INT32_MAX}, 3}});
+}
+
+TEST_CASE("beside a string, a NaN is still above every number") {
+  const device_vector<char> chars(4, 'a');
+  const device_vector<int> offsets{0, 1, 2, 3, 4};
+  const device_vector<float> numbers{std::nanf(""), 1, std::nanf(""), 2};
+  const auto rows =
+      ramjet::make_zip_iterator(ramjet::make_string_iterator(chars.begin(), offsets.begin()), numbers.begin());
+  device_vector<int> counts(3);
+  const auto ends = ramjet::group_count(rows, rows + 4, ramjet::discard_iterator<>(), counts.begin());
+  CHECK_SAME(counts.begin(), ends.second, std::vector{1, 1, 2});
+  CHECK(ramjet::is_sorted_until(rows, rows + 4) == rows + 1);
 }
 
 #ifdef __CUDACC__

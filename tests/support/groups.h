@@ -8,7 +8,9 @@
 #include "testing.h"
 
 /// Enough for every route, and few enough for std::map without optimisation.
-inline constexpr i64 grouped_items = on_gpu ? 300'007 : 70'001;
+inline constexpr i64 grouped_items = on_gpu ? 530'003 : 70'001;
+/// The same for an operator that is no plain sum.
+inline constexpr i64 many_grouped_items = on_gpu ? 2'100'001 : grouped_items;
 
 enum class spread {
   one,          ///< a single key

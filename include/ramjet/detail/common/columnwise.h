@@ -75,10 +75,11 @@ struct group_total<Op, Value, Out> {
 template <class Op, class Value, class Out>
 struct group_total<commutative_operator<Op>, Value, Out> : group_total<Op, Value, Out> {};
 
-template <class... Ops, class... Values, class... Outs>
+/// Either row may be a tuple or a pair.
+template <class... Ops, template <class...> class Row, class... Values, template <class...> class OutRow, class... Outs>
   requires(sizeof...(Values) == sizeof...(Ops) && sizeof...(Outs) == sizeof...(Ops))
-struct group_total<columnwise_operator<Ops...>, tuple<Values...>, tuple<Outs...>>
-    : std::type_identity<tuple<typename group_total<Ops, Values, Outs>::type...>> {};
+struct group_total<columnwise_operator<Ops...>, Row<Values...>, OutRow<Outs...>>
+    : std::type_identity<Row<typename group_total<Ops, Values, Outs>::type...>> {};
 
 template <class Op, class Values, class Output, class Number = typename wanted_number<Output>::type>
 using group_total_t =

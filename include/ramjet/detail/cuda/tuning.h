@@ -298,8 +298,10 @@ inline constexpr int set_blocks = 1 << 14, hot_key_blocks = 4096;
 
 // Grouping
 
-/// Fewer items are sorted before the sample and the tables would be done, and wider rows take too many registers.
-inline constexpr int group_fewest_items = 1 << 17, group_row_bytes = 64;
+/// Fewer items are sorted before the sample and the tables would be done. Tables whose totals have locks take longer.
+constexpr int group_fewest_items(bool locks) { return locks ? 1 << 21 : 1 << 19; }
+/// Wider rows take too many registers.
+inline constexpr int group_row_bytes = 64;
 /// One block has a multiprocessor's table to itself, and enough items to pay for clearing and listing it. Two blocks
 /// that partition overlap each other's waits.
 inline constexpr int group_table_threads = 1024, group_block_items = 8192, group_partition_threads = 512;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <ramjet/detail/algorithm/early_steps.h>
+#include <ramjet/detail/common/string_keys.h>
 #include <ramjet/detail/distributed/communicator.h>
 #include <ramjet/type_traits/is_trivially_relocatable.h>
 
@@ -19,7 +20,9 @@ constexpr bool can_send() {
   static_assert(reached, "ramjet: NCCL moves device data. Pass a CUDA policy, or use mpi_communicator.");
   static_assert((plain<Sent> && ...),
                 "ramjet: values travel between ranks as bytes, so their type must be trivially copyable");
-  return reached && (plain<Sent> && ...);
+  static_assert(!(is_string_key<Sent> || ...),
+                "ramjet: a string_view cannot travel between ranks, since its bytes would stay behind");
+  return reached && (plain<Sent> && ...) && !(is_string_key<Sent> || ...);
 }
 
 template <class T>

@@ -58,7 +58,8 @@ class launcher {
   void choose_route(route* chosen) const {
     const int sample_slots = detail::min(table_bytes_ / 8, 4 * key_sample::size_for(capacity(), INT32_MAX / 8));
     group::launch_large(&plan_kernel<threads, order, Keys, Values, Length>, call_, {1, threads}, 8 * sample_slots,
-                        keys_, values_, n_, capacities{blocks_, slots_, sample_slots}, state_, chosen);
+                        keys_, values_, n_,
+                        capacities{blocks_, slots_, sample_slots, table<K, Aggregate>::fewest_items}, state_, chosen);
   }
 
   index_t list_capacity(route way) const {
@@ -185,7 +186,8 @@ result_t<D, typename Job::result> group_in_tables(const policy<D>& exec, Keys fi
   using order = group::any_order<decltype(lowered.op), typename Aggregate::total>;
   const index_t n = detail::length(first, last);
   if constexpr (order::allowed) {
-    if (n >= tuning::group_fewest_items && (order::exact || !detail::wants_same_bits(exec))) {
+    using table = group::table<value_t<Keys>, std::remove_const_t<decltype(lowered)>>;
+    if (n >= table::fewest_items && (order::exact || !detail::wants_same_bits(exec))) {
       if constexpr (is_deferred<D>) {
         return group::deferred(exec, gpu::lower(first), n, group::lower_values(values), lowered, job);
       } else {

@@ -55,13 +55,13 @@ struct any_order<commutative_operator<Op>, T> {
   }
 };
 
-template <class... Ops, class... Ts>
-  requires(sizeof...(Ops) == sizeof...(Ts))
-struct any_order<columnwise_operator<Ops...>, tuple<Ts...>> {
+template <class... Ops, template <class...> class Row, class... Ts>
+  requires(sizeof...(Ops) == sizeof...(Ts) && requires { tuple_size<Row<Ts...>>::value; })
+struct any_order<columnwise_operator<Ops...>, Row<Ts...>> {
   static constexpr bool allowed = (any_order<Ops, Ts>::allowed && ...), exact = (any_order<Ops, Ts>::exact && ...);
 
   template <class... Values>
-  __device__ static bool needs_order(const tuple<Values...>& row) {
+  __device__ static bool needs_order(const Row<Values...>& row) {
     return ::cuda::std::apply([](const Values&... value) { return (any_order<Ops, Ts>::needs_order(value) || ...); },
                               row);
   }

@@ -128,7 +128,10 @@ class key_slots {
 #pragma unroll 1
     for (int probe = 0; probe < tags::probes;) {
       const auto seen = tags_.read(hash, probe);
-      if (const int slot = if_same(seen.slot_of(tag_of(hash)), key); slot != no_slot) return slot;
+#pragma unroll
+      for (int i = 0; i < tags::width; ++i) {  // different keys may share a tag
+        if (seen.word[i] == tag_of(hash) && if_same(seen.first + i, key) != no_slot) return seen.first + i;
+      }
       if (seen.slot_of(locked) != no_slot) continue;  // that may be this key
       const int vacant = seen.vacant_slot();
       if (vacant == no_slot) {

@@ -35,7 +35,7 @@ struct plan {
 
 /// What the later kernels will have to work with.
 struct capacities {
-  int blocks, slots, sample_slots;
+  int blocks, slots, sample_slots, fewest_items;
 };
 
 /// Item `i` of a range that may be `no_values`.
@@ -134,7 +134,7 @@ __global__ void __launch_bounds__(Threads)
 
   if (thread_index() != 0) return;
   group::choose_route(*made, whole.value, !falls, n, have);
-  if (needs_order || n < tuning::group_fewest_items) made->way = route::sort;
+  if (needs_order || n < have.fewest_items) made->way = route::sort;
   made->extra_parts = 0;
   made->listed = 0;
   made->work = {};

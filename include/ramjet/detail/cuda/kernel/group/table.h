@@ -29,7 +29,7 @@ class table {
 
  public:
   using rows = lane_rows<K, T, column_bytes<K> + column_bytes<T> <= 12 ? 8 : 4>;
-  static constexpr int samples = totals::samples;
+  static constexpr int samples = totals::samples, fewest_items = tuning::group_fewest_items(locks_totals<T, Op>);
 
   /// A multiple of 16, so that every array is aligned.
   static int slots_in(int bytes) {
@@ -48,7 +48,7 @@ class table {
         state_(state) {}
 
   /// Empties the table, for keys of one of so many `partitions`. The first `samples` threads each offer a key that the
-  /// block is sure to add, or none, by `sample(use)`. A whole block calls it.
+  /// block will add, or none, by `sample(use)`. A whole block calls it.
   template <class Sample>
   __device__ void start(int partitions, [[maybe_unused]] Sample sample) {
     partitions_ = static_cast<u32>(partitions);
@@ -110,7 +110,7 @@ class table {
     if (thread_index() == 0) taken = 0;
     __syncthreads();
     int own = 0;
-    for (int slot = thread_index(); slot < slots_; slot += thread_count()) own += keys_.is_taken(slot);
+    for (int slot = thread_index(); slot < slots_; slot += thread_count()) own += is_filled(slot);
     const int before = own > 0 ? atomicAdd(&taken, own) : 0;
     __syncthreads();
     if (thread_index() == 0) block_first = reserve(taken);
@@ -119,13 +119,15 @@ class table {
     index_t place = block_first + before;
 #pragma unroll 1
     for (int slot = thread_index(); own > 0; slot += thread_count()) {
-      if (!keys_.is_taken(slot)) continue;
+      if (!is_filled(slot)) continue;
       put(place++, keys_.at(slot), totals_.read(slot));
       --own;
     }
   }
 
  private:
+  __device__ bool is_filled(int slot) const { return keys_.is_taken(slot) && totals_.has_total(slot); }
+
   template <bool Sparse>
   __device__ void find_quickly(const rows& own, int (&slot)[rows::size]) const {
 #pragma unroll

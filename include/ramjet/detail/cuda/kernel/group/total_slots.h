@@ -6,6 +6,9 @@
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI::group {
 
+template <class T, class Op>
+concept locks_totals = has_values<T> && !(adds_words<Op, T> && sizeof(T) <= 8);
+
 /// Each total has a lock, so any type and operator will do, and no identity is needed. A sum of reals starts at zero
 /// instead, and is replaced by compare-and-swap. Threads would queue for a hot key, so such a key gets several copies
 /// of its total, behind the slots.
@@ -54,7 +57,14 @@ class total_slots {
     while (waits) waits = !try_add(slot, value);
   }
 
-  /// At least one value must have been added.
+  /// False for a key that only the sample has brought.
+  __device__ bool has_total(int slot) const {
+    const u32 state = states_[slot];
+    bool found = swaps || state == filled;
+    for (int i = 0; i < copies_in(state) && !found; ++i) found = states_[first_copy(state) + i] == filled;
+    return found;
+  }
+
   __device__ uninitialized<T> read(int slot) const {
     uninitialized<T> total;
     const u32 state = states_[slot];
@@ -74,7 +84,7 @@ class total_slots {
  private:
   // A state is one of these, or the number and the place of a hot key's copies.
   static constexpr u32 empty = 0, locked = 1, filled = 2;
-  static constexpr bool swaps = adds_words<Op, T> && sizeof(T) <= 8;
+  static constexpr bool swaps = !locks_totals<T, Op>;
   static constexpr int most_copies = 128;
   __device__ static int copies_in(u32 state) { return static_cast<int>(state >> 16); }
   __device__ static int first_copy(u32 state) { return static_cast<int>(state & 0xffff); }
@@ -144,6 +154,7 @@ class total_slots<T, Op> {
     }
   }
 
+  __device__ bool has_total(int /*slot*/) const { return true; }
   __device__ uninitialized<T> read(int slot) const {
     return uninitialized<T>::of(sizeof(T) > 4 ? u64{high_[slot]} << 32 | low_[slot] : low_[slot]);
   }
@@ -160,6 +171,7 @@ class total_slots<no_values, Op> {
   __device__ total_slots(unsigned char* /*memory*/, int /*slots*/, Op& /*op*/) {}
   __device__ void clear(int /*slot*/) const {}
   __device__ void add(int /*slot*/, const uninitialized<no_values>& /*value*/) const {}
+  __device__ bool has_total(int /*slot*/) const { return true; }
   __device__ uninitialized<no_values> read(int /*slot*/) const { return {}; }
 };
 
