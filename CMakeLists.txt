@@ -12,6 +12,8 @@ endif()
 
 add_library(ramjet INTERFACE)
 add_library(ramjet::ramjet ALIAS ramjet)
+# Compilers would hide the warnings that Ramjet gives on purpose, if they came from system headers.
+set_target_properties(ramjet PROPERTIES EXPORT_NO_SYSTEM ON)
 target_include_directories(ramjet INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_link_libraries(ramjet INTERFACE ramjet::toolkit)
 

@@ -67,6 +67,10 @@ TEST_CASE("a resized vector gets the size of the result") {
   ints on_host;
   ranges::copy(v | views::filter(is_odd{}), ranges::resized(on_host));
   CHECK(on_host == ints{1, 3, 3});
+
+  CHECK_THROWS_AS(ranges::copy(out | views::filter(is_odd{}), ranges::resized(out)), std::invalid_argument);
+  CHECK_THROWS_AS(ranges::inclusive_scan(out, ranges::resized(out)), std::invalid_argument);
+  CHECK_SAME(out, ints{1, 2, 3, 4});
 }
 
 #ifndef __CUDACC__  // these add nothing that is particular to the GPU

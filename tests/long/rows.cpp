@@ -89,6 +89,8 @@ TEST_CASE("an index type that is too narrow for a segment is refused") {
   const device_vector<float> items(300);
   device_vector<std::int8_t> where(3, 9);
   CHECK_THROWS_AS(ranges::segmented_min_element(items | views::chunk(129), where.begin()), std::length_error);
+  device_vector<u8> bytes(2);  // 255 stands for an empty segment
+  CHECK_THROWS_AS(ranges::segmented_min_element(items | views::chunk(256), bytes.begin()), std::length_error);
   ranges::segmented_min_element(items | views::chunk(128), where.begin());
   CHECK_SAME(where, std::vector<std::int8_t>{0, 0, 0});
 }

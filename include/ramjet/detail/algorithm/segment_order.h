@@ -76,9 +76,9 @@ struct among_all_items {
 inline namespace RAMJET_DETAIL_ABI {
 
 /// The segments' sizes, unless that would take a wait which the policy forbids. Throws if a position within a segment
-/// might not fit in the values of `Positions`.
+/// might not fit in the values of `Positions`, or in an unsigned type could be taken for the -1 that `MarksNone`.
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
-template <class Positions, class D, class Offsets>
+template <class Positions, bool MarksNone = true, class D, class Offsets>
 RAMJET_HOST_DEVICE segment_sizes checked_sizes([[maybe_unused]] const policy<D>& exec, Offsets offsets,
                                                index_t segments) {
   segment_sizes sizes;
@@ -88,7 +88,8 @@ RAMJET_HOST_DEVICE segment_sizes checked_sizes([[maybe_unused]] const policy<D>&
     const auto each = detail::map(sizes_of_segment{}, offsets, ramjet::next(offsets));
     sizes = primitive::reduce(exec, each, each + segments, sizes, join_sizes{});
   }
-  detail::require_positions<position_t<Positions>>(sizes.longest);
+  detail::require_positions<position_t<Positions>>(sizes.longest +
+                                                   (MarksNone && std::is_unsigned_v<position_t<Positions>>));
   return sizes;
 }
 
@@ -109,7 +110,7 @@ template <class D, class Keys, class Offsets, class Positions, class Compare>
 RAMJET_HOST_DEVICE void argsort_segments(const policy<D>& exec, Keys keys, Offsets offsets, index_t segments,
                                          Positions out, Compare less) {
   using position = position_t<Positions>;
-  const segment_sizes sizes = detail::checked_sizes<Positions>(exec, offsets, segments);
+  const segment_sizes sizes = detail::checked_sizes<Positions, false>(exec, offsets, segments);
   if (sizes.known()) {
     if (sizes.items() == 0) return;
     if constexpr (is_contiguous_iterator_v<Positions> && std::is_same_v<value_t<Positions>, position>) {

@@ -169,9 +169,12 @@ check::call check_ranges(const policy<D>& exec, const char* names, Arguments&...
 #ifdef RAMJET_CHECKED
 #define RAMJET_DETAIL_RANGES_CALL(name, exec, ...)  \
   const detail::named_call named("ranges::" #name); \
+  detail::require_resized_apart(__VA_ARGS__);       \
   const auto checked_call = detail::check_ranges(exec, #__VA_ARGS__, __VA_ARGS__)
 #else
-#define RAMJET_DETAIL_RANGES_CALL(name, exec, ...) const detail::named_call named("ranges::" #name)
+#define RAMJET_DETAIL_RANGES_CALL(name, exec, ...)  \
+  const detail::named_call named("ranges::" #name); \
+  detail::require_resized_apart(__VA_ARGS__)
 #endif
 
 #define RAMJET_DETAIL_CALL_WITH_GIVEN(name)                                                                   \

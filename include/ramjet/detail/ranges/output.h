@@ -52,6 +52,34 @@ struct resized_output {
 template <class Output>
 concept is_resized = requires(Output& out) { []<class Container>(const resized_output<Container>&) {}(out); };
 
+/// Whether `other` is `items`, a part of it, or a filtered view of such a part.
+template <class Container, class Other>
+bool reads_from(Container& items, [[maybe_unused]] Other& other) {
+  if constexpr (filtered<Other>) {
+    return detail::reads_from(items, other.source);
+  } else if constexpr (range<Other> && !is_resized<Other>) {
+    if constexpr (is_contiguous_iterator_v<iterator_t<Other>> && is_contiguous_iterator_v<iterator_t<Container>>) {
+      const auto address = [](const auto& it) {
+        return reinterpret_cast<std::uintptr_t>(ramjet::unwrap_contiguous_iterator(it));
+      };
+      return address(detail::begin_of(other)) - address(items.begin()) < address(items.end()) - address(items.begin());
+    }
+  }
+  return false;
+}
+
+/// Throws if a vector that a call would resize is also its input, whose items that would drop.
+template <class... Arguments>
+void require_resized_apart(Arguments&... arguments) {
+  [[maybe_unused]] const auto check = [&]<class Output>([[maybe_unused]] Output& out) {
+    if constexpr (is_resized<Output>) {
+      if ((detail::reads_from(*out.items, arguments) || ...))
+        detail::fail<std::invalid_argument>("a vector that is resized cannot also be an input. Write to another one.");
+    }
+  };
+  if constexpr ((is_resized<Arguments> || ...)) (check(arguments), ...);
+}
+
 template <class Output, class Plain = std::remove_cvref_t<Output>>
 concept output_range = range<Output> && (std::is_array_v<Plain> || !has_category<Plain>);
 
