@@ -25,7 +25,7 @@ struct matrix {
   i64 rows() const { return n / std::min(length, n); }
   __device__ i64 operator()(i64 row) const {
     const i64 each = length < n ? length : n;
-    return row * each + (ragged && row > 0 && row < n / each ? i64(mix(row) % each) : 0);
+    return row * each + (ragged && row > 0 && row < n / each ? row * 1000003 % 65521 % each : 0);
   }
 };
 

@@ -9,7 +9,7 @@ namespace views = ramjet::views;
 
 namespace {
 
-constexpr int some = on_gpu ? 60'000 : 6000;
+constexpr int some = on_gpu ? 150'000 : 6000;
 
 }  // namespace
 

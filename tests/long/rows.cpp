@@ -32,7 +32,7 @@ struct mark_place {
 }  // namespace
 
 TEST_CASE("segmented_top_k of equal rows, for every kind of scores") {
-  for (const auto& [rows, length] : {std::pair{4100, 9}, {4100, 33}, {40, 256}, {9, 1500}, {2, 20'000}, {1, 70'001}}) {
+  for (const auto& [rows, length] : {std::pair{4100, 9}, {4100, 33}, {40, 256}, {9, 1500}, {2, 20'000}, {1, 270'001}}) {
     const layout shape = equal_rows(rows, length);
     for (const auto& scores : kinds_of_scores(shape.items())) {
       const device_vector<float> items = scores;

@@ -9,7 +9,7 @@
 using ramjet::device_vector;
 
 TEST_CASE("segmented top-k, argsort and extrema are captured in a graph, and replayed on other offsets") {
-  constexpr int n = 60'000, most_segments = 800;
+  constexpr int n = 150'000, most_segments = 800;
   const stream work;
   const auto policy = ramjet::cuda::par_nosync.on(work);
   device_vector<__nv_bfloat16> keys(2 * n);

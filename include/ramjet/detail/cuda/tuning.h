@@ -264,6 +264,10 @@ RAMJET_HOST_DEVICE constexpr int top_k_sample_gap(int threads, int k, int length
 }
 /// A block takes no shorter piece of a segment than this.
 inline constexpr int top_k_piece = 4096;
+/// A segment is split if it has two pieces, and takes one block longer than a second launch and its sorts would.
+RAMJET_HOST_DEVICE constexpr index_t top_k_shortest_split(index_t piece, int k) {
+  return detail::max(2 * piece, detail::clamp<index_t>(128 * index_t{k}, 1 << 16, 1 << 20));
+}
 /// The most blocks for long segments. Several waves even out the work, but each block has scratch memory for k
 /// positions, and for its candidates if they spill from shared memory.
 constexpr index_t top_k_grid(index_t segments, int k, bool spills) {

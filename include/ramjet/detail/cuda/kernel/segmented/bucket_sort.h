@@ -17,11 +17,11 @@ namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
 /// The `number_order` behind a lowered comparison of rows, if there is one.
 template <class Compare>
-struct number_order_in : std::conditional<ranks_keys<Compare>, Compare, void> {};
-template <class Compare>
-struct number_order_in<device_call<Compare>> : number_order_in<Compare> {};
-template <class Compare>
-struct number_order_in<by_first<Compare>> : number_order_in<Compare> {};
+struct number_order_in : std::type_identity<void> {};
+template <ranks_keys Order>
+struct number_order_in<device_call<Order>> : std::type_identity<Order> {};
+template <ranks_keys Order>
+struct number_order_in<by_first<device_call<Order>>> : std::type_identity<Order> {};
 
 /// A row's word must fit in its place, and in 64 bits.
 template <class T, class Compare, class Key = typename number_order_in<Compare>::type::key>

@@ -9,15 +9,13 @@
 #include <ramjet/detail/cuda/block/shared_span.h>
 #include <ramjet/detail/cuda/kernel/segmented/walk.h>
 
+#include <cuda/std/bit>
+
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
 /// The least power of two that is at least `n`.
 RAMJET_HOST_DEVICE inline int power_of_two_from(int n) {
-#ifdef __CUDA_ARCH__
-  return n <= 1 ? 1 : 1 << (32 - __clz(n - 1));
-#else
-  return static_cast<int>(std::bit_ceil(static_cast<unsigned>(n)));
-#endif
+  return static_cast<int>(::cuda::std::bit_ceil(static_cast<unsigned>(n)));
 }
 
 /// One of the equal teams into which a warp is divided. They go in lockstep, and their lists are interleaved.

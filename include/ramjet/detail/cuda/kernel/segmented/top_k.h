@@ -6,6 +6,8 @@
 #include <ramjet/detail/common/segment_sizes.h>
 #include <ramjet/detail/cuda/kernel/segmented/shortlist.h>
 
+#include <cuda/std/bit>
+
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
 template <class Keys, class Offsets, class Compare, class Output>
@@ -84,12 +86,14 @@ struct long_top_k_memory {
 
 /// The steps of the segments' path that each block takes. Shorter pieces would leave too many winners to one block.
 RAMJET_HOST_DEVICE inline index_t top_k_stretch(index_t steps, index_t segments, int k, index_t blocks) {
-  const auto balanced = static_cast<index_t>(sqrtf(static_cast<float>(steps / segments) * static_cast<float>(k)));
+  // About the root of k times the mean length. The host and the device must agree on it, which rules out `sqrtf`.
+  const auto bits = [](index_t n) { return ::cuda::std::bit_width(static_cast<std::uint64_t>(n)); };
+  const index_t balanced = index_t{1} << (bits(steps / segments) + bits(k) - 1) / 2;
   return detail::max(detail::max(detail::ceil_div(steps, blocks), balanced),
                      detail::max<index_t>(tuning::top_k_piece, 2 * index_t{k}));
 }
 
-/// A block takes the segments that end in its stretch, unless they have two stretches or more. Such a segment has a
+/// A block takes the segments that end in its stretch, unless they are long enough to split. Such a segment has a
 /// piece for each whole stretch, and they go to the blocks whose stretches start in it.
 template <class Job>
 __global__ void __launch_bounds__(block_size, min_blocks<tuning::top_k_blocks(sizeof(typename Job::entry))>)
@@ -118,7 +122,7 @@ __global__ void __launch_bounds__(block_size, min_blocks<tuning::top_k_blocks(si
     for (unsigned left = __ballot_sync(all_lanes, is_long); left != 0; left &= left - 1) {
       const index_t segment = first + __ffs(static_cast<int>(left)) - 1;
       index_t begin = path.offset(segment), length = length_of(segment);
-      const bool splits = length >= 2 * each;
+      const bool splits = length >= tuning::top_k_shortest_split(each, job.k);
       if (splits) {
         const index_t pieces = length / each, piece = block_index() - detail::ceil_div(path.first_step(segment), each);
         if (piece < 0 || piece >= pieces) continue;
@@ -175,7 +179,7 @@ void enqueue_long_top_k(const policy<D>& exec, const call_scope& call, const Job
     const index_t steps = sizes.items() + job.segments;
     const index_t each = gpu::top_k_stretch(steps, job.segments, job.k, most_blocks);
     blocks = detail::ceil_div(steps, each);
-    splits = sizes.longest >= 2 * each;
+    splits = sizes.longest >= tuning::top_k_shortest_split(each, job.k);
   }
   const scratch<split_segment, D> split(exec, splits ? blocks : 0);
   const scratch<index_t, D> winners(exec, splits ? blocks * job.k : 0);
