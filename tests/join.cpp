@@ -146,8 +146,8 @@ TEST_CASE("an async join writes up to its capacity, and counts all pairs") {
   const vector<u64> left = random_items<u64>(5000, 1, 70), right = random_items<u64>(900, 2, 90);
   device_vector<u64> on_left = left, on_right = right;
   device_vector<int> left_rows, right_rows;
-  for (const auto [n, size, capacity] :
-       {std::array<i64, 3>{4100, 800, 50000}, {5000, 900, 20001}, {9, 0, 20}, {0, 5, 0}}) {
+  for (const auto lengths : {std::array<i64, 3>{4100, 800, 50000}, {5000, 900, 20001}, {9, 0, 20}, {0, 5, 0}}) {
+    const i64 n = lengths[0], size = lengths[1], capacity = lengths[2];
     CAPTURE(n, size, capacity);
     device_vector<i64> counts{n, size, -1};
     const auto left_end = ramjet::async::end(on_left.begin(), counts.data(), 5000);
@@ -173,7 +173,7 @@ TEST_CASE("an async join writes up to its capacity, and counts all pairs") {
 
     left_rows.assign(5000, -7);
     ramjet::is_in(ramjet::device, on_left.begin(), left_end, on_right.begin(), right_end, left_rows.begin());
-    CHECK_SAME(left_rows, tabulated(5000, [&, n = n, size = size](i64 i) {
+    CHECK_SAME(left_rows, tabulated(5000, [&](i64 i) {
                  return i < n ? int{std::count(right.begin(), right.begin() + size, left.data()[i]) > 0} : -7;
                }));
   }

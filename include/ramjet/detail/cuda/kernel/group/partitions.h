@@ -221,13 +221,13 @@ __global__ void __launch_bounds__(Threads)
   table<K, Aggregate> totals(what, list, *state);
   work_queue(state->work).share(partitions + state->extra_parts, [&](index_t task) {
     if (!state->goes_by(route::partitions)) return;
-    const auto [partition, part] =
-        task < partitions ? extra_part{static_cast<int>(task), 0} : state->extras[task - partitions];
+    const int partition = task < partitions ? static_cast<int>(task) : state->extras[task - partitions].partition;
+    const int part = task < partitions ? 0 : state->extras[task - partitions].part;
     const int parts = static_cast<int>(detail::ceil_div(state->rows_in[partition], state->part_rows));
     if (parts == 0) return;
     const index_t tiles = detail::ceil_div<index_t>(all_tiles - part, parts);
-    const auto tile_of = [&, part = part](index_t i) { return part + i * parts; };
-    const auto run_in = [&, partition = partition](index_t i) {
+    const auto tile_of = [&](index_t i) { return part + i * parts; };
+    const auto run_in = [&](index_t i) {
       const std::uint16_t* const start = in.starts + tile_of(i) * (partitions + 1) + partition;
       return run{start[0], start[1]};
     };
