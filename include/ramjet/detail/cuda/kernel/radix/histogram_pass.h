@@ -106,52 +106,29 @@ static __device__ __noinline__ tally<Table::limb_count> count_digits(const Table
   return found;
 }
 
-/// All blocks' findings, in device memory that starts as zeros.
-template <int Count>
-struct digit_histogram {
-  unsigned long long rows_with[group_digits][digit_values];
-  extents<Count> seen;
-  layout<Count> code;  // under which the digits were counted
-  bool unsorted, has_twins;
+/// What a sample says about the prefixes of the codes. It starts as zeros.
+struct key_sample {
+  static constexpr int sample_batch = 8, slot_bits = 11, slots = 1 << slot_bits;
+  int size;
   bool skewed[group_digits + 1];   // by the number of top digits: far too many rows share those
   int prefixes[group_digits + 1];  // by the same: about how many different ones the sample has
 
-  __device__ void add(const tally<Count>& part) {
-    for (int digit = 0; digit < group_digits; ++digit) {
-      if (const auto rows = static_cast<unsigned long long>(part.rows_with[digit]))
-        atomicAdd(&rows_with[digit][thread_index()], rows);
-    }
-    const extents<Count> in_part = part.seen.over_block();
-    if (thread_index() != 0) return;
-    for (int i = 0; i < Count; ++i) seen.of[i].add_atomically(in_part.of[i]);
-    if (part.unsorted) unsorted = true;
-    if (part.has_twins) has_twins = true;
-  }
-
-  static constexpr int sample_batch = 8, slot_bits = 11, slots = 1 << slot_bits;
-  __device__ static int sample_doublings(const job& rows) { return rows.size() >= tuning::radix_long_rows ? 2 : 0; }
-
-  /// Whether most of the sample's prefixes come several times, and no others show in the top digit. Every thread asks.
-  __device__ bool has_few_prefixes(const job& rows) const {
-    const int different = prefixes[group_digits], top_values = __syncthreads_count(rows_with[0][thread_index()] != 0);
-    return top_values <= different && 4 * different <= sample_batch * block_size << sample_doublings(rows);
-  }
-
-  /// Whether the sample has clearly fewer prefixes of so many `digits` than it would if they took `values` evenly.
-  __device__ bool is_clumped(const job& rows, int digits, float values) const {
+  /// Whether there are clearly fewer prefixes of so many `digits` than if they took so many `values` evenly.
+  __device__ bool is_clumped(int digits, float values) const {
     const auto hit = [](float draws, float among) { return among * (1 - __expf(-__fdividef(draws, among))); };
-    const auto samples = static_cast<float>(sample_batch * block_size << sample_doublings(rows));
-    return static_cast<float>(prefixes[digits]) < 0.87F * hit(hit(samples, fminf(values, 1e5F)), 16 * slots);
+    return static_cast<float>(prefixes[digits]) <
+           0.87F * hit(hit(static_cast<float>(size), fminf(values, 1e5F)), 16 * slots);
   }
 
   /// Digits that are each uniform may still be correlated, which their histograms cannot show. So this counts a
   /// sample's prefixes in a hash table, and sets `skewed` if one is so common that its bucket would not fit on chip.
   /// Hashed bits tell how many `prefixes` there are.
-  template <class Table>
-  __device__ void take_sample(const Table& table, const job& rows, const layout<Count>& under) {
+  template <class Table, int Count>
+  __device__ void take(const Table& table, const job& rows, const layout<Count>& under) {
     constexpr int by_chance = 24;
     constexpr u32 count_mask = 0xffff;  // a slot's other 16 bits each stand for some prefixes
-    const int doublings = sample_doublings(rows);
+    const int doublings = rows.size() >= tuning::radix_long_rows ? 2 : 0;
+    if (thread_index() == 0) size = sample_batch * block_size << doublings;
     const index_t gap = rows.size() / (sample_batch * block_size) >> doublings;
     const auto most = static_cast<u32>(by_chance + __fdividef(table.bucket_capacity, static_cast<float>(gap + 1)));
     const auto bits = under.bits(0, group_bits);
@@ -187,6 +164,34 @@ struct digit_histogram {
       different = gpu::warp_reduce(uninitialized<int>::of(different), warp_size, add).value;
       if (lane_index() == 0) ::atomicAdd(&prefixes[digits], different);
     }
+  }
+};
+
+/// All blocks' findings, in device memory that starts as zeros.
+template <int Count>
+struct digit_histogram {
+  unsigned long long rows_with[group_digits][digit_values];
+  extents<Count> seen;
+  layout<Count> code;  // under which the digits were counted
+  bool unsorted, has_twins;
+  key_sample sample;
+
+  __device__ void add(const tally<Count>& part) {
+    for (int digit = 0; digit < group_digits; ++digit) {
+      if (const auto rows = static_cast<unsigned long long>(part.rows_with[digit]))
+        atomicAdd(&rows_with[digit][thread_index()], rows);
+    }
+    const extents<Count> in_part = part.seen.over_block();
+    if (thread_index() != 0) return;
+    for (int i = 0; i < Count; ++i) seen.of[i].add_atomically(in_part.of[i]);
+    if (part.unsorted) unsorted = true;
+    if (part.has_twins) has_twins = true;
+  }
+
+  /// Whether most of the sample's prefixes come several times, and no others show in the top digit. Every thread asks.
+  __device__ bool has_few_prefixes() const {
+    const int different = sample.prefixes[group_digits];
+    return 4 * different <= sample.size && __syncthreads_count(rows_with[0][thread_index()] != 0) <= different;
   }
 };
 

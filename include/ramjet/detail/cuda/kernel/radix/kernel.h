@@ -48,7 +48,7 @@ static __device__ __noinline__ void histogram_part(const Table& table, const job
         radix::count_digits(table, code, skipped, rows.side, begin, detail::min(begin + share, rows.end), rows.end));
   } else {
     if (thread_index() == 0) found.code = code;
-    found.take_sample(table, rows, code);
+    found.sample.take(table, rows, code);
   }
 }
 
@@ -72,8 +72,8 @@ struct worker {
   __device__ bool run() {
     const histogram& found = count_top_digits();
     if constexpr (Table::is_number) {
-      if (may_count_keys() && now != stage::last && found.unsorted && !found.has_twins &&
-          found.has_few_prefixes(rows) && sort_few_keys())
+      if (may_count_keys() && now != stage::last && found.unsorted && !found.has_twins && found.has_few_prefixes() &&
+          sort_few_keys())
         return false;
     }
     const schedule chosen = found.unsorted ? radix::choose_schedule(table, rows, found) : schedule{};

@@ -114,15 +114,21 @@ __device__ void sort_by_digits(const typename Table::rows& keys, int count, u32*
                 bits = ::min(width - round * word_code_bits, word_code_bits);
       const auto part = code.bits(begin, bits);
       const u32 offset = range.offset(begin, bits);
-      const auto by_low_digit = [&](int i) {
-        const u32 place = round == rounds - 1 || i >= count ? static_cast<u32>(i) : words()[i] & place_mask;
-        const u32 value = (part(keys[place]) - offset) & low_bits(bits);
-        return entry{value % digit_values, (value << place_bits) + place};
-      };
-      const auto by_high_digit = [second](int i) { return entry{second[i] >> (place_bits + digit_bits), second[i]}; };
-      const bool by_vote = attempt > 1, twice = bits > digit_bits;
-      radix::sort_words<Table>(twice ? second : words(), count, by_low_digit, by_vote);
-      if (twice) radix::sort_words<Table>(words(), count, by_high_digit, by_vote);
+      const int digits = detail::ceil_div(bits, digit_bits);
+      u32* const made = digits == 2 ? words() : second;  // so that the last pass ends in the words
+#pragma unroll 4
+      for (int i = thread_index(); i < count; i += block_size) {
+        const u32 place = round == rounds - 1 ? static_cast<u32>(i) : words()[i] & place_mask;
+        made[i] = (((part(keys[place]) - offset) & low_bits(bits)) << place_bits) + place;
+      }
+#pragma unroll 1
+      for (int digit = 0; digit < digits; ++digit) {
+        const bool is_last = digit == digits - 1;
+        const auto entry_at = [from = is_last ? second : words(), shift = place_bits + digit * digit_bits](int i) {
+          return entry{(from[i] >> shift) % digit_values, from[i]};
+        };
+        radix::sort_words<Table>(is_last ? words() : second, count, entry_at, attempt > 1);
+      }
     }
     if (radix::order_ties<Table>(keys, count, width <= word_code_bits)) return;
   }

@@ -43,6 +43,8 @@ __device__ schedule choose_schedule(const Table& table, const job& rows,
   struct shares {
     float of[group_digits];
   } mine;
+  const key_sample sample = found.sample;  // all loads go before the barriers
+  const int digits = detail::ceil_div(found.code.width(), digit_bits);
   const auto n = static_cast<float>(rows.size());
   for (int i = 0; i < group_digits; ++i)
     mine.of[i] = __fdividef(static_cast<float>(found.rows_with[i][thread_index()]), n);
@@ -51,19 +53,18 @@ __device__ schedule choose_schedule(const Table& table, const job& rows,
     return a;
   });
 
-  const int digits = detail::ceil_div(found.code.width(), digit_bits);
   float buckets[group_digits + 1] = {n};  // by the number of top digits: the largest, if the digits are independent
   int clumped_digits = 0;                 // the most that leave far larger buckets than that, and than a bin
 #pragma unroll
   for (int top = 1; top <= group_digits; ++top) {
     buckets[top] = buckets[top - 1] * largest.of[top - 1];
-    if (found.is_clumped(rows, top, __fdividef(n, fmaxf(buckets[top], tuning::radix_largest_bin))))
-      clumped_digits = top;
+    if (sample.is_clumped(top, __fdividef(n, fmaxf(buckets[top], tuning::radix_largest_bin)))) clumped_digits = top;
   }
 
 #pragma unroll
   for (int passed = 1; passed <= group_digits; ++passed) {
-    if (passed >= digits || buckets[passed] * 1.05F > static_cast<float>(table.bucket_capacity) || found.skewed[passed])
+    if (passed >= digits || buckets[passed] * 1.05F > static_cast<float>(table.bucket_capacity) ||
+        sample.skewed[passed])
       continue;
     const bool is_clumped = clumped_digits >= passed,
                is_uneven = is_clumped || largest.of[0] > tuning::radix_uneven_share;
@@ -73,9 +74,11 @@ __device__ schedule choose_schedule(const Table& table, const job& rows,
   }
 
   // If the keys have few prefixes, the digits that tell those apart are enough. A later job does not trust its sample.
-  if (rows.level == 0 && rows.size() >= tuning::radix_long_rows && found.has_few_prefixes(rows)) {
-    for (int passed = 1; passed < group_digits && passed + 2 <= digits; ++passed) {
-      if (10 * found.prefixes[passed] >= 9 * found.prefixes[group_digits]) return {passed, true, false};
+  if (rows.level == 0 && rows.size() >= tuning::radix_long_rows && found.has_few_prefixes()) {
+#pragma unroll
+    for (int passed = 1; passed < group_digits; ++passed) {
+      if (passed + 2 <= digits && 10 * sample.prefixes[passed] >= 9 * sample.prefixes[group_digits])
+        return {passed, true, false};
     }
   }
   // Each level of jobs starts with a wait, so a short sort is better off with passes over all digits.
