@@ -108,7 +108,10 @@ __device__ bin sort_whole_tile(const u32* keys, const bare_pass& pass, u64* desc
   const auto held_at = [&](int row) -> u32& { return held[row / batch_rows][row % batch_rows]; };
   keys += warp_index() * rows * warp_size + lane_index();
 #pragma unroll
-  for (int row = 0; row < rows; ++row) held_at(row) = __ldcg(keys + row * warp_size);
+  for (int row = 0; row < rows; ++row)  // past the L1 cache, since each is read once
+    asm volatile("ld.global.cg.b32 %0, [%1];"
+                 : "=r"(held_at(row))
+                 : "l"(__cvta_generic_to_global(keys) + 4 * row * warp_size));
 
   auto& counters = radix::digit_counters<Key>();
   int* const mine = counters[warp_index()];
