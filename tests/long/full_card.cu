@@ -34,8 +34,7 @@ struct no_order {
 };
 
 template <class Key, bool WithValues>
-void check_time(const char* name) {
-  constexpr i64 n = i64{1} << 28;
+void check_time(const char* name, std::size_t n) {
   device_vector<Key> keys(n);
   device_vector<u32> values(WithValues ? n : 0);
   const auto time_with = [&](std::size_t eighths) {
@@ -90,9 +89,11 @@ TEST_CASE("a sort by slabs loses nothing if its comparison is no order") {
 
 TEST_CASE("a sort with an eighth of the memory takes at most three times as long", "[no_sanitizer]") {
   if (!has_gpu_alone()) SKIP("needs RAMJET_GPU_ALONE=1");
-  check_time<u32, false>("u32");
-  check_time<u64, false>("u64");
-  check_time<u32, true>("u32 pairs");
+  for (const std::size_t n : {1 << 28, 1 << 30}) {
+    check_time<u32, false>("u32", n);
+    check_time<u64, false>("u64", n);
+    check_time<u32, true>("u32 pairs", n);
+  }
 }
 
 TEST_CASE("60 GB are sorted with 80 GB of memory", "[no_sanitizer]") {

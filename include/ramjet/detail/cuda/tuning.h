@@ -219,6 +219,8 @@ RAMJET_HOST_DEVICE constexpr int rank_sample_bits(index_t n) { return n > 1 << 2
 /// A sort without room for a copy takes the first of these numbers of slabs for which an eighth of the rows is enough.
 /// A warp has a lane for each.
 inline constexpr int sort_slabs[] = {9, 10, 12, 16, 20, 32};
+/// The moves between slabs have so many blocks for each that runs at once, so that the multiprocessors end together.
+inline constexpr int slab_move_waves = 4;
 /// Up to this many items are sorted sooner than one of them is selected.
 inline constexpr int sorted_for_selection = 8192;
 /// Selecting the front of a `partial_sort` takes as long as a radix sort of this many numbers.

@@ -146,14 +146,16 @@ __global__ void __launch_bounds__(block_size) move_pieces_kernel(Items items, pi
   for (int p = 0; p < *list.count; ++p) {
     const slab_piece piece = list.pieces[p];
     T* const buffered = buffer + (piece.goal - first);
+    // The tiles start so far before the piece that each warp writes whole cache lines.
+    const index_t lead = (to_buffer ? piece.goal - first : piece.goal) % warp_size;
 #pragma unroll 1
-    for (; skipped < piece.length; skipped += index_t{block_count()} * tile) {
+    for (; skipped < lead + piece.length; skipped += index_t{block_count()} * tile) {
       uninitialized<T> rows[held];
-      const index_t start = skipped + thread_index();
+      const index_t start = skipped + thread_index() - lead;
       const auto left = static_cast<int>(detail::min<index_t>(piece.length - start, tile));
 #pragma unroll
       for (int k = 0; k < held; ++k) {
-        if (k * block_size >= left) continue;
+        if (k * block_size >= left || (k == 0 && start < 0)) continue;
         if (from_buffer) {
           rows[k] = gpu::copy_of(buffered, start + k * block_size);
         } else {
@@ -162,7 +164,7 @@ __global__ void __launch_bounds__(block_size) move_pieces_kernel(Items items, pi
       }
 #pragma unroll
       for (int k = 0; k < held; ++k) {
-        if (k * block_size >= left) continue;
+        if (k * block_size >= left || (k == 0 && start < 0)) continue;
         if (to_buffer) {
           gpu::put<true>(buffered, start + k * block_size, rows[k]);
         } else {
@@ -170,7 +172,7 @@ __global__ void __launch_bounds__(block_size) move_pieces_kernel(Items items, pi
         }
       }
     }
-    skipped -= detail::round_up<index_t>(piece.length, tile);
+    skipped -= detail::round_up<index_t>(lead + piece.length, tile);
   }
 }
 
@@ -179,8 +181,8 @@ template <class Items>
 void enqueue_slab_moves(const call_scope& call, const Items& items, const slab_plan& plan, int slab, void* buffer) {
   constexpr auto kernel = &move_pieces_kernel<Items>;
   const auto move = [&](const piece_list& list, bool from_buffer, bool to_buffer) {
-    gpu::launch(kernel, call, gpu::resident_blocks<kernel>(), 0, items, list, static_cast<value_t<Items>*>(buffer),
-                plan.begin(slab), from_buffer, to_buffer);
+    gpu::launch(kernel, call, tuning::slab_move_waves * gpu::resident_blocks<kernel>(), 0, items, list,
+                static_cast<value_t<Items>*>(buffer), plan.begin(slab), from_buffer, to_buffer);
   };
   move(plan.gathered, false, true);
   move(plan.evicted, false, false);
