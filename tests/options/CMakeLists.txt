@@ -29,7 +29,7 @@ if("CUDA" IN_LIST RAMJET_SYSTEMS)
 
   add_executable(overflow_in_kernel overflow_in_kernel.cu)
   target_link_libraries(overflow_in_kernel PRIVATE ramjet_strict)
-  foreach(what total count bin)
+  foreach(what total count bin position)
     ramjet_add_gpu_test(options.overflow_in_kernel.${what} $<TARGET_FILE:overflow_in_kernel> ${what})
   endforeach()
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <ramjet/detail/algorithm/sorted_copy.h>
+#include <ramjet/detail/primitive/elementwise.h>
 #include <ramjet/detail/primitive/segmented.h>
 #include <ramjet/detail/primitive/segmented_top_k.h>
 
@@ -15,6 +16,19 @@ struct sizes_of_segment {
   RAMJET_HOST_DEVICE segment_sizes operator()(const Offset& first, const Offset& last) const {
     const auto begin = static_cast<index_t>(first), end = static_cast<index_t>(last);
     return {begin, end, end - begin};
+  }
+};
+
+/// Fails if a `Position` cannot hold each position in a segment, or as an unsigned type also the -1 that `MarksNone`.
+template <class Position, bool MarksNone>
+struct check_segment {
+  using only_reads = void;
+  using visible_result = void;
+
+  template <class First, class Last>
+  RAMJET_HOST_DEVICE void operator()(const First& first, const Last& last) const {
+    const index_t length = static_cast<index_t>(last) - static_cast<index_t>(first);
+    detail::require_positions<Position>(length + (MarksNone && std::is_unsigned_v<Position>));
   }
 };
 
@@ -75,21 +89,25 @@ struct among_all_items {
 
 inline namespace RAMJET_DETAIL_ABI {
 
-/// The segments' sizes, unless that would take a wait which the policy forbids. Throws if a position within a segment
-/// might not fit in the values of `Positions`, or in an unsigned type could be taken for the -1 that `MarksNone`.
+/// The segments' sizes, unless that would take a wait which the policy forbids. A segment that fails `check_segment`
+/// throws, or without that wait stops the kernel.
 RAMJET_DETAIL_EXEC_CHECK_DISABLE
 template <class Positions, bool MarksNone = true, class D, class Offsets>
 RAMJET_HOST_DEVICE segment_sizes checked_sizes([[maybe_unused]] const policy<D>& exec, Offsets offsets,
                                                index_t segments) {
+  using position = position_t<Positions>;
+  const check_segment<position, MarksNone> check{};
   segment_sizes sizes;
   if constexpr (equally_spaced<Offsets>) {
     sizes = segment_sizes::of(offsets, segments);
   } else if (!on_cuda<D> || device_pass || detail::policy_waits(exec)) {
     const auto each = detail::map(sizes_of_segment{}, offsets, ramjet::next(offsets));
     sizes = primitive::reduce(exec, each, each + segments, sizes, join_sizes{});
+  } else if constexpr (std::numeric_limits<position>::digits < std::numeric_limits<value_t<Offsets>>::digits) {
+    const auto checks = detail::map(check, offsets, ramjet::next(offsets));
+    primitive::evaluate(exec, checks, checks + segments);
   }
-  detail::require_positions<position_t<Positions>>(sizes.longest +
-                                                   (MarksNone && std::is_unsigned_v<position_t<Positions>>));
+  check(0, sizes.longest);
   return sizes;
 }
 
