@@ -9,9 +9,11 @@
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI::by_cub {
 
-/// Keys for which CUB's radix order is ours. Reals are not among them: CUB would put a negative NaN first.
+/// Keys for which CUB's radix order is ours. Reals are not among them: CUB would put a negative NaN first. It does not
+/// know the wide and Unicode characters.
 template <class Keys, class Order>
-concept radix_keys = simple_array<Keys> && exact<value_t<Keys>> && ranks_keys<Order>;
+concept radix_keys = simple_array<Keys> && exact<value_t<Keys>> && ranks_keys<Order> &&
+                     !one_of<value_t<Keys>, wchar_t, char8_t, char16_t, char32_t>;
 
 template <class Values>
 concept radix_values = !has_values<Values> || simple_array<Values>;
