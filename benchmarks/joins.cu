@@ -54,7 +54,8 @@ void race_join(const char* name, i64 n, MakeLeft make_left, i64 m, MakeRight mak
   const auto sum = [&](lib::device_vector<int>& rows) {
     return machine::sum(pairs, word_hash<u32>{reinterpret_cast<const u8*>(rows.data().get()), true});
   };
-  race(name, n, sizeof(Key) * (1. + double(m) / n) + 8, nothing, run,
+  const i64 size = std::max(n, m);
+  race(name, size, (sizeof(Key) * double(n + m) + 8. * n) / size, nothing, run,
        [&] { return mix(sum(left_rows)) + sum(right_rows); });
 }
 

@@ -119,7 +119,7 @@ inline constexpr int scan_spread = 256, merge_spread = 256, reduce_spread = 512,
 inline constexpr int full_elementwise_spread = 2048;
 /// An ordered reduction has up to so many blocks for each that runs at once, which evens out items that differ in cost.
 /// Their threads still get `ordered_run_items` each.
-inline constexpr int ordered_waves = 8, ordered_run_items = 64;
+inline constexpr int ordered_waves = 4, ordered_run_items = 128;
 /// Up to this many items, one block is done before several could have talked to each other.
 inline constexpr int one_block_items = 4096;
 /// A block of a histogram has counters to clear and add up, so it takes no fewer items than this.

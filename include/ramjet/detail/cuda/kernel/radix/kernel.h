@@ -72,8 +72,10 @@ struct worker {
   __device__ bool run() {
     const histogram& found = count_top_digits();
     if constexpr (Table::is_number) {
-      if (may_count_keys() && now != stage::last && found.unsorted && !found.has_twins && found.has_few_prefixes() &&
-          sort_few_keys())
+      // Few rows of one digit take a single pass, which is quicker than the three phases of counting.
+      if (may_count_keys() && now != stage::last && found.unsorted &&
+          (code.width() > digit_bits || rows.size() >= tuning::radix_long_rows) && !found.has_twins &&
+          found.has_few_prefixes() && sort_few_keys())
         return false;
     }
     const schedule chosen = found.unsorted ? radix::choose_schedule(table, rows, found) : schedule{};
