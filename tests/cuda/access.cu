@@ -48,6 +48,7 @@ TEST_CASE("gathers and scatters are right for far, near and sorted indices", "[n
 }
 
 TEST_CASE("only far indices take scratch memory, and do without if there is none", "[no_sanitizer]") {
+  if (gpu::on_cub<ramjet::cuda::par_t>) SKIP("CUB always goes the direct way");
   limited_allocator plenty{SIZE_MAX}, little{1 << 20};
   check_policy(shuffled{9}, ramjet::cuda::par(plenty));
   CHECK(plenty.largest < 1 << 20);

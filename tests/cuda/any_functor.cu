@@ -106,6 +106,7 @@ TEST_CASE("a reduction calls its operator once for each item, and a scan about t
 }
 
 TEST_CASE("neighbouring lanes get neighbouring indices, and a short input spreads over many blocks") {
+  if (ramjet::detail::gpu::on_cub<ramjet::cuda::par_t>) SKIP("CUB has tiles of its own");
   for (const i64 n : {i64{65536}, i64{1} << 23}) {
     device_vector<u32> rows(static_cast<std::size_t>(n)), blocks(rows.size()), threads(rows.size()), out(rows.size());
     ramjet::sequence(rows.begin(), rows.end());
