@@ -19,6 +19,9 @@ struct distinct {  // `count` values, spread over all bits
 struct zipf {  // the k-th of 2^24 such values has a frequency near 1 / k
   __device__ u64 operator()(i64 i) const { return mix((mix(i) >> 40 | 1 << 24) >> (1 + mix(~i) % 24)); }
 };
+struct hot {  // three keys in four take one of three values
+  __device__ u64 operator()(i64 i) const { return mix(~i) % 4 == 0 ? mix(i) : distinct{3}(i); }
+};
 struct clumped {  // in `count` clumps of keys that differ in their low `bits`, apart from a share that is uniform
   u64 count;
   int bits, percent_uniform = 0;
@@ -69,6 +72,11 @@ void cases(i64 n) {
   keys_only<u32>("keys/u32 Zipf", n, zipf{});
   keys_only<u32>("keys/u32 descending", n, uniform{}, lib::greater<u32>{});
   pairs<u32>("keys/pairs u32 3 distinct", n, distinct{3});
+  pairs<u32>("keys/pairs u32 1000 distinct", n, distinct{1000});
+  pairs<u32>("keys/pairs u32 3 hot", n, hot{});
+  pairs<u32>("keys/pairs u32 Zipf", n, zipf{});
+  pairs<u32>("keys/pairs u32 reversed", n, reversed{n});
+  pairs<u32>("keys/pairs u32 nearly sorted", n, nearly_sorted{n});
   pairs<u32>("keys/pairs u32 groups of 100", n, distinct{u64(n / 100)});
   pairs<u32>("keys/pairs u32 clumped", n, clumped{4000, 14});
   keys_only<u64>("keys/u64 16 distinct", n, distinct{16});
@@ -78,6 +86,7 @@ void cases(i64 n) {
   pairs<u64>("keys/pairs u64 few in clumps", n, clumped{10, 40, 99});
   keys_only<u64>("keys/u64 hidden clump", n, hidden{n, {1, 32}, 5});
   keys_only<u64>("keys/u64 hidden clumps", n, hidden{n, {60, 32}, 40});
+  keys_only<u64>("keys/u64 hidden small clumps", n, hidden{n, {7, 44}, 5});
   keys_only<u64>("keys/u64 log-uniform", n, log_uniform{});
   keys_only<i64>("keys/i64 timestamps", n, timestamps{n, 86'400'000'000'000, true});
   keys_only<i64>("keys/i64 timestamps late", n, timestamps{n, 1000 * n, false});

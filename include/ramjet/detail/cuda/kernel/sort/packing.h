@@ -8,6 +8,8 @@
 #include <ramjet/iterator/counting_iterator.h>
 #include <ramjet/iterator/permutation_iterator.h>
 
+#include <numeric>
+
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
 template <std::size_t Size, std::size_t Alignment>
@@ -84,21 +86,33 @@ struct gathered_word {
   __device__ Word operator()(index_t i) const { return items[order[i / Words] * Words + i % Words]; }
 };
 
-/// Puts `n` wide items in the given `order` by way of `room`. An array is gathered word by word, which is coalesced.
+template <class Word, class T, class Length>
+void enqueue_word_gather(const call_scope& call, const T* items, const index_t* order, const Length& n, void* room) {
+  constexpr int words = sizeof(T) / sizeof(Word);
+  const gathered_word<Word, words> gather{reinterpret_cast<const Word*>(items), order};
+  gpu::enqueue_elementwise(call, gpu::lower(detail::map(gather, index_iterator(0))), gpu::times<words>(n),
+                           static_cast<Word*>(room));
+}
+
+/// Puts `n` wide items in the given `order` by way of `room`. Each item costs one scattered read, which uses most of the
+/// sectors that it touches.
 template <class Items, class Length>
 void enqueue_reorder(const call_scope& call, const Items& items, const index_t* order, const Length& n, void* room) {
   using T = value_t<Items>;
   auto* const packed = static_cast<bytes_of<T>*>(room);
-  if constexpr (is_contiguous_iterator_v<Items>) {
-    using unit = unit_of<T>;
-    constexpr int units = units_in<T>;
-    const gathered_word<unit, units> gather{reinterpret_cast<const unit*>(gpu::lower(items)), order};
-    gpu::enqueue_elementwise(call, gpu::lower(detail::map(gather, index_iterator(0))), gpu::times<units>(n),
-                             static_cast<unit*>(room));
-  } else {
-    gpu::enqueue_pack(call, gpu::lower(ramjet::make_permutation_iterator(items, order)), n, packed);
+  if constexpr (is_contiguous_iterator_v<Items>) {  // word by word, which is coalesced
+    using widest = word<std::gcd(sizeof(T), widest_load)>;
+    if (gpu::is_aligned(gpu::lower(items), sizeof(widest)) && gpu::is_aligned(room, sizeof(widest))) {
+      gpu::enqueue_word_gather<widest>(call, gpu::lower(items), order, n, room);
+    } else {
+      gpu::enqueue_word_gather<unit_of<T>>(call, gpu::lower(items), order, n, room);
+    }
+    gpu::enqueue_unpack(call, packed, n, gpu::lower(items));
+  } else {  // packed first, or a zip would cost a scattered read for each of its arrays
+    gpu::enqueue_pack(call, gpu::lower(items), n, packed);
+    gpu::enqueue_elementwise(call, gpu::lower(ramjet::make_permutation_iterator(static_cast<T*>(room), order)), n,
+                             gpu::new_places(gpu::lower(items)));
   }
-  gpu::enqueue_unpack(call, packed, n, gpu::lower(items));
 }
 
 }  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI

@@ -36,54 +36,8 @@ bool fits_tile(index_t n) {
          tile_sort_limit<value_t<lowered_t<decltype(detail::rows_of(std::declval<Keys>(), std::declval<Values>()))>>>;
 }
 
-/// `n` comes from `with_sort_length`.
-template <class D, class Keys, class Length, class Values, class Compare>
-void enqueue_sort_in_place(const policy<D>& exec, const call_scope& call, Keys keys, const Length& n, Values values,
-                           Compare less) {
-  if constexpr (sorts_strings<Keys, Compare>) {
-    strings::enqueue_sort<Compare>(exec, call, keys, n, values);
-  } else if constexpr (wide_keys<Keys, Values> || wide_values<Values>) {
-    // The room for reordering is taken first, since that may fail, and meanwhile serves as the sort's scratch memory.
-    using K = value_t<Keys>;
-    using V = value_t<std::conditional_t<has_values<Values>, Values, Keys>>;
-    constexpr std::size_t row_bytes =
-        detail::max(sizeof(V), sizeof(K) + (wide_keys<Keys, Values> ? 0 : sizeof(index_t) + 1));
-    constexpr std::size_t alignment = detail::max(alignof(K), alignof(V));
-    using unit = opaque<alignment, alignment>;
-    const std::size_t bytes = detail::checked_bytes<char[row_bytes]>(static_cast<std::size_t>(gpu::capacity_of(n)));
-    const scratch<index_t, D> order(exec, gpu::capacity_of(n));
-    const scratch<unit, D> room(exec, static_cast<index_t>(detail::ceil_div(bytes, sizeof(unit))));
-    arena meanwhile(exec, room.data(), bytes);
-    gpu::enqueue_elementwise(call, gpu::lower(index_iterator(0)), n, order.data());
-    if constexpr (wide_keys<Keys, Values>) {
-      const keys_at_less<lowered_t<Keys>, on_device_t<Compare>> by_key{gpu::lower(keys), gpu::on_device(less)};
-      gpu::enqueue_merge_sort(meanwhile.borrower(), call, order.data(), n, by_key);
-      gpu::enqueue_reorder(call, keys, order.data(), n, room.data());
-    } else {
-      gpu::enqueue_sort_in_place(meanwhile.borrower(), call, keys, n, order.data(), less);
-    }
-    if constexpr (has_values<Values>) gpu::enqueue_reorder(call, values, order.data(), n, room.data());
-  } else {
-    const auto rows = gpu::lower(detail::rows_of(keys, values));
-    const auto order = gpu::on_device(detail::row_order<Values>(less));
-    if constexpr (!radix::takes<Compare>) {
-      gpu::enqueue_merge_sort(exec, call, rows, n, order);
-    } else {
-      if constexpr (on_host<Length>) {
-        if (gpu::fits_tile<Keys, Values>(n)) return gpu::enqueue_tile_sort(call, rows, static_cast<int>(n), order);
-      }
-      gpu::enqueue_radix_sort<Compare>(exec, call, keys, values, n, keys, values);
-    }
-  }
-}
-
-/// Sorts the first `length` rows, and touches no others. `length` is an integer or a `device_length`.
-template <class D, class Keys, class Length, class Values, class Compare>
-void enqueue_sort(const policy<D>& exec, const call_scope& call, Keys keys, const Length& length, Values values,
-                  Compare less) {
-  gpu::with_sort_length(exec, call, length,
-                        [&](const auto& n) { gpu::enqueue_sort_in_place(exec, call, keys, n, values, less); });
-}
+/// In place of an input: its items are in the output already.
+inline constexpr no_values in_place{};
 
 template <class Input, class Length, class Output>
 void enqueue_column_copy([[maybe_unused]] const call_scope& call, [[maybe_unused]] const Input& in,
@@ -95,7 +49,7 @@ void enqueue_column_copy([[maybe_unused]] const call_scope& call, [[maybe_unused
 template <bool AreKeys, class Input, class Length, class Output>
 auto radix_source([[maybe_unused]] const call_scope& call, const Input& in, [[maybe_unused]] const Length& n,
                   [[maybe_unused]] const Output& out) {
-  if constexpr (radix::reads_source<AreKeys, Input, Output>()) {
+  if constexpr (has_values<Input> && radix::reads_source<AreKeys, Input, Output>()) {
     return in;
   } else {
     gpu::enqueue_column_copy(call, in, n, out);
@@ -103,24 +57,80 @@ auto radix_source([[maybe_unused]] const call_scope& call, const Input& in, [[ma
   }
 }
 
+template <class D, class Keys, class Length, class Values, class Compare>
+void enqueue_wide_sort(const policy<D>& exec, const call_scope& call, Keys keys, const Length& n, Values values,
+                       Compare less);
+
+/// Sorts the rows of two inputs into `keys` and `values`. `n` comes from `with_sort_length`.
+template <class D, class KeysIn, class ValuesIn, class Length, class Keys, class Values, class Compare>
+void enqueue_sorted_rows(const policy<D>& exec, const call_scope& call, KeysIn keys_in, ValuesIn values_in,
+                         const Length& n, Keys keys, Values values, Compare less) {
+  constexpr bool by_radix = sorts_by_radix<Keys, Values, Compare>;
+  if constexpr (by_radix) {
+    if (!on_host<Length> || !gpu::fits_tile<Keys, Values>(gpu::capacity_of(n)))
+      return gpu::enqueue_radix_sort<Compare>(exec, call, gpu::radix_source<true>(call, keys_in, n, keys),
+                                              gpu::radix_source<false>(call, values_in, n, values), n, keys, values);
+  }
+  if constexpr (on_host<Length> || !by_radix) {
+    gpu::enqueue_column_copy(call, keys_in, n, keys);
+    gpu::enqueue_column_copy(call, values_in, n, values);
+    if constexpr (sorts_strings<Keys, Compare>) {
+      strings::enqueue_sort<Compare>(exec, call, keys, n, values);
+    } else if constexpr (wide_keys<Keys, Values> || wide_values<Values>) {
+      gpu::enqueue_wide_sort(exec, call, keys, n, values, less);
+    } else {
+      const auto rows = gpu::lower(detail::rows_of(keys, values));
+      const auto order = gpu::on_device(detail::row_order<Values>(less));
+      if constexpr (by_radix) {
+        gpu::enqueue_tile_sort(call, rows, static_cast<int>(n), order);
+      } else {
+        gpu::enqueue_merge_sort(exec, call, rows, n, order);
+      }
+    }
+  }
+}
+
+/// Sorts the rows' positions, and then moves each wide item once.
+template <class D, class Keys, class Length, class Values, class Compare>
+void enqueue_wide_sort(const policy<D>& exec, const call_scope& call, Keys keys, const Length& n, Values values,
+                       Compare less) {
+  // The room for reordering is taken first, since that may fail, and meanwhile serves as the sort's scratch memory.
+  using K = value_t<Keys>;
+  using V = value_t<std::conditional_t<has_values<Values>, Values, Keys>>;
+  constexpr std::size_t row_bytes =
+      detail::max(sizeof(V), sizeof(K) + (wide_keys<Keys, Values> ? 0 : sizeof(index_t) + 1));
+  constexpr std::size_t alignment = detail::max(detail::max(alignof(K), alignof(V)), widest_load);
+  using unit = opaque<alignment, alignment>;
+  const std::size_t bytes = detail::checked_bytes<char[row_bytes]>(static_cast<std::size_t>(gpu::capacity_of(n)));
+  const scratch<index_t, D> order(exec, gpu::capacity_of(n));
+  const scratch<unit, D> room(exec, static_cast<index_t>(detail::ceil_div(bytes, sizeof(unit))));
+  arena meanwhile(exec, room.data(), bytes);
+  if constexpr (wide_keys<Keys, Values>) {
+    const keys_at_less<lowered_t<Keys>, on_device_t<Compare>> by_key{gpu::lower(keys), gpu::on_device(less)};
+    gpu::enqueue_column_copy(call, index_iterator(0), n, order.data());
+    gpu::enqueue_merge_sort(meanwhile.borrower(), call, order.data(), n, by_key);
+    gpu::enqueue_reorder(call, keys, order.data(), n, room.data());
+  } else {
+    gpu::enqueue_sorted_rows(meanwhile.borrower(), call, in_place, index_iterator(0), n, keys, order.data(), less);
+  }
+  if constexpr (has_values<Values>) gpu::enqueue_reorder(call, values, order.data(), n, room.data());
+}
+
 /// Writes the first `length` rows in the order of a stable sort. The outputs are ranges that could be sorted, and each
 /// is its input or lies apart from it. The radix sort reads arrays, zips of them and counted values without a copy.
 template <class D, class Keys, class Values, class Length, class KeysOut, class ValuesOut, class Compare>
 void enqueue_sorted_copy(const policy<D>& exec, const call_scope& call, Keys keys, Values values, const Length& length,
                          KeysOut keys_out, ValuesOut values_out, Compare less) {
-  gpu::with_sort_length(exec, call, length, [&]<class N>(const N& n) {
-    if constexpr (sorts_by_radix<KeysOut, ValuesOut, Compare>) {
-      if (!on_host<N> || !gpu::fits_tile<KeysOut, ValuesOut>(gpu::capacity_of(n)))
-        return gpu::enqueue_radix_sort<Compare>(exec, call, gpu::radix_source<true>(call, keys, n, keys_out),
-                                                gpu::radix_source<false>(call, values, n, values_out), n, keys_out,
-                                                values_out);
-    }
-    if constexpr (on_host<N> || !sorts_by_radix<KeysOut, ValuesOut, Compare>) {
-      gpu::enqueue_column_copy(call, keys, n, keys_out);
-      gpu::enqueue_column_copy(call, values, n, values_out);
-      gpu::enqueue_sort_in_place(exec, call, keys_out, n, values_out, less);
-    }
+  gpu::with_sort_length(exec, call, length, [&](const auto& n) {
+    gpu::enqueue_sorted_rows(exec, call, keys, values, n, keys_out, values_out, less);
   });
+}
+
+/// Sorts the first `length` rows, and touches no others. `length` is an integer or a `device_length`.
+template <class D, class Keys, class Length, class Values, class Compare>
+void enqueue_sort(const policy<D>& exec, const call_scope& call, Keys keys, const Length& length, Values values,
+                  Compare less) {
+  gpu::enqueue_sorted_copy(exec, call, in_place, in_place, length, keys, values, less);
 }
 
 /// Sorts by slabs, with scratch memory of an eighth of the rows. All of that is taken before a row moves. Returns false
