@@ -12,6 +12,10 @@ struct nearly_sorted {  // one key in a hundred is anywhere
   i64 n;
   __device__ i64 operator()(i64 i) const { return ascending{}(mix(i) % 100 == 0 ? i64(mix(~i) % n) : i); }
 };
+struct sorted_runs {  // nine, one after another
+  i64 n;
+  __device__ u64 operator()(i64 i) const { return ascending{u64(i / (n / 9))}(i % (n / 9)) * 40; }
+};
 struct distinct {  // `count` values, spread over all bits
   u64 count;
   __device__ u64 operator()(i64 i) const { return mix(mix(i) % count); }
@@ -39,8 +43,10 @@ struct hidden {  // `percent` of the keys are in clumps, but none of those that 
   u64 percent;
   __device__ bool is_sampled(i64 i, i64 samples) const {
     const i64 gap = n / samples + (n < samples);
-    const u32 x = u32(i / gap + 1) * 0x9e3779b1U;
-    return i % gap == __umulhi((x ^ x >> 15) * 0x85ebca6bU, u32(gap));
+    u64 x = i / gap + 1;
+    x = (x ^ x >> 32) * 0x9e3779b97f4a7c15;
+    x = (x ^ x >> 29) * 0xbf58476d1ce4e5b9;
+    return u64(i % gap) == __umul64hi(x ^ x >> 32, gap);
   }
   __device__ u64 operator()(i64 i) const {
     return mix(i) % 100 < percent && !is_sampled(i, 2048) && !is_sampled(i, 8192) ? some(i) : mix(i);
@@ -67,6 +73,7 @@ void cases(i64 n) {
   keys_only<u32>("keys/u32 sorted", n, ascending{});
   keys_only<u32>("keys/u32 reversed", n, reversed{n});
   keys_only<u32>("keys/u32 nearly sorted", n, nearly_sorted{n});
+  keys_only<u32>("keys/u32 sorted runs", n, sorted_runs{n});
   keys_only<u32>("keys/u32 all equal", n, distinct{1});
   keys_only<u32>("keys/u32 16 distinct", n, distinct{16});
   keys_only<u32>("keys/u32 Zipf", n, zipf{});
@@ -86,7 +93,7 @@ void cases(i64 n) {
   pairs<u64>("keys/pairs u64 few in clumps", n, clumped{10, 40, 99});
   keys_only<u64>("keys/u64 hidden clump", n, hidden{n, {1, 32}, 5});
   keys_only<u64>("keys/u64 hidden clumps", n, hidden{n, {60, 32}, 40});
-  keys_only<u64>("keys/u64 hidden small clumps", n, hidden{n, {7, 44}, 5});
+  keys_only<u64>("keys/u64 hidden small clumps", n, hidden{n, {14, 44}, 5});
   keys_only<u64>("keys/u64 log-uniform", n, log_uniform{});
   keys_only<i64>("keys/i64 timestamps", n, timestamps{n, 86'400'000'000'000, true});
   keys_only<i64>("keys/i64 timestamps late", n, timestamps{n, 1000 * n, false});

@@ -65,7 +65,7 @@ struct source {
 
   __device__ bool is_sampled(i64 position) const {
     for (const i64 gap : {n / 256, n / 2048, n / 8192}) {
-      if (gap > 0 && ramjet::detail::gpu::radix::sampled(static_cast<int>(position / gap), gap) == position)
+      if (gap > 0 && ramjet::detail::key_sample::position(static_cast<int>(position / gap), gap) == position)
         return true;
     }
     return false;

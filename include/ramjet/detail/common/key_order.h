@@ -58,6 +58,22 @@ using unsigned_of = std::conditional_t<
     Bytes <= 2, std::conditional_t<Bytes == 1, std::uint8_t, std::uint16_t>,
     std::conditional_t<Bytes == 4, std::uint32_t, std::conditional_t<Bytes == 8, std::uint64_t, __uint128_t>>>;
 
+/// Whether `x` holds a NaN or a negative zero. Those tie with other bit patterns, so it matters which comes first.
+template <class T>
+RAMJET_HOST_DEVICE bool has_twins([[maybe_unused]] const T& x) {
+  if constexpr (real_number<T>) {
+    using bits = unsigned_of<sizeof(T)>;
+    constexpr bits sign = bits{1} << (8 * sizeof(T) - 1), infinity = sign - (bits{1} << fraction_bits<T>);
+    bits pattern;
+    memcpy(&pattern, &x, sizeof(T));
+    return pattern == sign || (pattern & (sign - 1)) > infinity;
+  } else if constexpr (requires { tuple_size<T>::value; }) {
+    return ::cuda::std::apply([](const auto&... members) { return (detail::has_twins(members) || ...); }, x);
+  } else {
+    return false;
+  }
+}
+
 /// The order as a comparison, and as `rank`: an order-preserving map to unsigned integers, for the radix sort.
 template <class Key, bool Descending>
 struct number_order {

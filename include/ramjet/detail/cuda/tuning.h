@@ -8,7 +8,7 @@
 namespace ramjet::detail::gpu {
 
 inline constexpr int warp_size = 32;
-/// Every kernel has blocks of this shape. The radix sort relies on a thread for each value of an 8-bit digit.
+/// Most kernels have blocks of this shape. The radix sort relies on a thread for each value of an 8-bit digit.
 inline constexpr int block_warps = 8, block_size = block_warps * warp_size;
 
 /// The largest value that a kernel can hand to the host or to another block: two 1 KiB items and their positions.
@@ -180,9 +180,16 @@ inline constexpr float radix_uneven_share = 0.05F;
 inline constexpr index_t radix_long_rows = 1 << 22;
 /// A bucket with more than one row in `radix_jobs` would keep its block busy long after the others, so it is shared
 /// out, with a block for each `radix_worker_rows` at most. Each such job takes 19 KiB of scratch memory.
-inline constexpr int radix_jobs = 128, radix_worker_rows = 1 << 16;
-/// From this many rows on, skewed 64-bit keys get passes over their top half only, and large buckets become jobs.
-inline constexpr index_t radix_levels_rows = 1 << 24;
+inline constexpr int radix_jobs = 256, radix_worker_rows = 1 << 16;
+/// Skewed 64-bit keys get passes over their top half only, if that leaves less than this share of them to be told apart
+/// by jobs. Each level of jobs starts with a wait, which a short sort cannot make up for.
+RAMJET_HOST_DEVICE constexpr float radix_share_for_jobs(index_t n) {
+  return n < 1 << 23 ? 0.02F : n < 1 << 26 ? 0.3F : 2;
+}
+/// Few different keys get passes over the digits that tell them apart, if no more than one in so many of the sample
+/// comes only once. In a long sort those digits may leave this share of them in one bucket with another.
+inline constexpr int radix_stray_rarity = 256;
+inline constexpr float radix_merged_share = 0.1F;
 /// From this many numbers on it pays to count them, if they take few values.
 inline constexpr index_t radix_counted_keys_rows = 1 << 18;
 /// A block adds its hash table of few keys to the common one after at most so many rows.

@@ -4,6 +4,8 @@
 
 #include <ramjet/detail/cuda/thread/indices.h>
 
+#include <cuda/std/utility>
+
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
 /// In device memory, and zero before the first ticket is drawn.
@@ -25,41 +27,45 @@ class work_queue {
     end_ += count;
     unsigned long long done = 0;
 #pragma unroll 1
-    for (; ticket_ < end_; ticket_ = draw()) {
+    while (ticket_ < end_) {
       work(ticket_ - begin);
       ++done;
       // In a short phase this was probably the block's last piece, and others are waiting for it.
-      if (count <= block_count()) report(done);
+      ticket_ = draw(count <= block_count() ? ::cuda::std::exchange(done, 0) : 0);
     }
+    if (done == 0) return;
+    __syncthreads();
     report(done);
   }
 
   /// Makes all that was shared out so far complete and visible.
   __device__ void wait() {
     if (thread_index() == 0 && awaited_ < end_) {
-      const volatile unsigned long long& finished = counters_.finished;
-      while (static_cast<index_t>(finished) < end_) __nanosleep(100);
-      __threadfence();
+      while (finished() < end_) __nanosleep(100);
     }
     awaited_ = end_;
     __syncthreads();
   }
 
  private:
-  __device__ void report(unsigned long long& done) const {
-    if (done == 0) return;
-    __syncthreads();
-    if (thread_index() == 0) {
-      __threadfence();
-      atomicAdd(&counters_.finished, done);
-    }
-    done = 0;
+  __device__ index_t finished() const {
+    index_t count = 0;
+    asm volatile("ld.acquire.gpu.b64 %0, [%1];" : "=l"(count) : "l"(&counters_.finished) : "memory");
+    return count;
   }
 
-  __device__ index_t draw() const {
+  /// A barrier must come before it.
+  __device__ void report(unsigned long long done) const {
+    if (done != 0 && thread_index() == warp_size)
+      asm volatile("red.release.gpu.add.u64 [%0], %1;" ::"l"(&counters_.finished), "l"(done) : "memory");
+  }
+
+  /// One warp draws a ticket while another reports what is `done`, so that their trips to memory overlap.
+  __device__ index_t draw(unsigned long long done = 0) const {
     __shared__ index_t ticket;
     const auto drawn = static_cast<index_t>(thread_index() == 0 ? atomicAdd(&counters_.drawn, 1) : 0);
     __syncthreads();
+    report(done);
     if (thread_index() == 0) ticket = drawn;
     __syncthreads();
     return ticket;

@@ -7,22 +7,6 @@
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI::group {
 
-/// Whether `x` holds a NaN or a negative zero. Those tie with other bit patterns, so it matters which comes first.
-template <class T>
-__device__ bool has_twins([[maybe_unused]] const T& x) {
-  if constexpr (real_number<T>) {
-    using bits = unsigned_of<sizeof(T)>;
-    constexpr bits sign = bits{1} << (8 * sizeof(T) - 1), infinity = sign - (bits{1} << fraction_bits<T>);
-    bits pattern;
-    memcpy(&pattern, &x, sizeof(T));
-    return pattern == sign || (pattern & (sign - 1)) > infinity;
-  } else if constexpr (requires { tuple_size<T>::value; }) {
-    return ::cuda::std::apply([](const auto&... members) { return (group::has_twins(members) || ...); }, x);
-  } else {
-    return false;
-  }
-}
-
 /// For a lowered `Op` on `T`s. `allowed`: it commutes, but for the values that `needs_order` tells. `exact`: another
 /// order does not even round differently.
 template <class Op, class T>
@@ -42,7 +26,7 @@ template <class Op, real_number T>
 struct any_order<Op, T> {
   static constexpr bool allowed = ranked_number<T>, exact = true;
 
-  __device__ static bool needs_order(const T& value) { return group::has_twins(value); }
+  __device__ static bool needs_order(const T& value) { return detail::has_twins(value); }
 };
 
 template <class Op, class T>

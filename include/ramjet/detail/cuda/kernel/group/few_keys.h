@@ -72,7 +72,7 @@ __global__ void __launch_bounds__(Threads)
   for (index_t first = block_index() * share + warp_index() * batch::items; first < n; first += stride) {
     typename table::rows own;
     group::for_lane_items<batch>(keys, values, first, n, [&](int k, const auto& key, const auto& value) {
-      needs_order |= group::has_twins(key.value) || order::needs_order(value.value);
+      needs_order |= detail::has_twins(key.value) || order::needs_order(value.value);
       own.key[k] = key;
       own.total[k].set(Aggregate::of(value.value));
       own.present |= 1U << k;

@@ -108,7 +108,7 @@ __global__ void __launch_bounds__(Threads, min_blocks<2>)
 #pragma unroll
     for (int k = 0; k < batches * quad_rows; ++k) {
       if ((present >> k & 1) == 0) continue;
-      needs_order |= group::has_twins(key[k].value);
+      needs_order |= detail::has_twins(key[k].value);
       const int partition = group::scaled(group::hash_of(key[k].value), partitions);
       place[k] = static_cast<u32>(partition << 16 | atomicAdd(starts + partition, 1));
     }

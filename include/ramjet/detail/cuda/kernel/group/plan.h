@@ -115,7 +115,7 @@ __global__ void __launch_bounds__(Threads)
     for (int k = 0; k < at_once; ++k) {
       falls |= detail::sort_order<K>(::cuda::std::less<K>{})(gpu::shuffle_down(key[k], 1).value, key[k].value);
       if (first + k * Threads >= size) continue;
-      needs_order |= group::has_twins(key[k].value);
+      needs_order |= detail::has_twins(key[k].value);
       const u32 hash = group::hash_of(key[k].value);
       const int slot = hashes.find_or_take(hash, hash);
       own.count(slot == no_slot ? 0 : atomicAdd(counts + slot, 1));

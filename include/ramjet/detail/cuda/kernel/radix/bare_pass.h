@@ -76,10 +76,17 @@ __device__ inline void place_batch(const u32 (&batch)[batch_rows], u32 selector,
   constexpr int crowd = 8;
   __shared__ int idle[warp_size];
   const auto digit_at = [&](int row) { return __byte_perm(batch[row], 0, selector); };
-  const auto is_crowded = [&] { return __popc(__ballot_sync(all_lanes, digit_at(0) == common)) >= crowd; };
-  if (!is_crowded()) common = __shfl_sync(all_lanes, digit_at(0), probe);
+  const auto common_in = [&](int row) { return __popc(__ballot_sync(all_lanes, digit_at(row) == common)); };
+  if (common_in(0) < crowd) common = __shfl_sync(all_lanes, digit_at(0), probe);
   int places[batch_rows];
-  if (is_crowded()) {
+  if (common_in(0) < crowd) {
+#pragma unroll
+    for (int row = 0; row < batch_rows; ++row) places[row] = atomicAdd(counters + digit_at(row), 1);
+  } else if (common_in(batch_rows - 1) == 0) {  // runs of one digit after another, as in sorted stretches
+    __syncwarp();
+#pragma unroll
+    for (int row = 0; row < batch_rows; ++row) places[row] = radix::place_by_match(digit_at(row), counters);
+  } else {
     __syncwarp();
     int next = counters[common];
 #pragma unroll
@@ -92,9 +99,6 @@ __device__ inline void place_batch(const u32 (&batch)[batch_rows], u32 selector,
     __syncwarp();
     counters[common] = next;
     __syncwarp();
-  } else {
-#pragma unroll
-    for (int row = 0; row < batch_rows; ++row) places[row] = atomicAdd(counters + digit_at(row), 1);
   }
 #pragma unroll
   for (int row = 0; row < batch_rows; ++row) words()[places[row]] = batch[row];

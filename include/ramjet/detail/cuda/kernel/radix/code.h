@@ -15,6 +15,8 @@ using u64 = std::uint64_t;
 
 inline constexpr int digit_bits = 8, digit_values = 1 << digit_bits;
 static_assert(digit_values == block_size, "each thread looks after one value of a digit");
+/// One histogram pass counts a group of digits: a 32-bit window of the code.
+inline constexpr int group_digits = 4, group_bits = group_digits * digit_bits;
 
 template <class Key>
 inline constexpr int limbs_in = detail::ceil_div<int>(sizeof(Key), 4);

@@ -2,18 +2,9 @@
 // skewed.
 #pragma once
 
-#include <ramjet/detail/cuda/kernel/radix/table.h>
+#include <ramjet/detail/cuda/kernel/radix/prefix_sample.h>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI::radix {
-
-/// One histogram pass counts a group of digits: a 32-bit window of the code.
-inline constexpr int group_digits = 4, group_bits = group_digits * digit_bits;
-
-/// Stratified sampling: a hashed position among the `i`-th `gap` rows, so that periodic data cannot mislead it.
-__device__ inline index_t sampled(int i, index_t gap) {
-  const u32 x = static_cast<u32>(i + 1) * 0x9e3779b1U;
-  return i * gap + __umulhi((x ^ x >> 15) * 0x85ebca6bU, static_cast<u32>(gap));
-}
 
 template <int Count>
 struct extents {
@@ -40,8 +31,17 @@ struct extents {
 template <class Table>
 __device__ layout<Table::limb_count> guess_layout(const Table& table, const job& rows) {
   extents<Table::limb_count> seen{};
-  seen.add(table.keys_at(rows.side, rows.begin)[radix::sampled(thread_index(), rows.size() / block_size)]);
+  seen.add(table.keys_at(rows.side, rows.begin)[key_sample::position(thread_index(), rows.size() / block_size)]);
   return layout<Table::limb_count>::around(seen.over_block().of, true);
+}
+
+/// Whether no key in the calling thread's share of the first `count` comes after the next.
+template <int Batch, class Rows>
+__device__ bool share_ascends(const Rows& keys, int count) {
+  bool ascends = true;
+  gpu::for_share<Batch>(
+      0, count, [&](int i) { return keys[i + 1].before(keys[i]); }, [&](bool descends) { ascends &= !descends; });
+  return ascends;
 }
 
 /// One thread's findings about some rows.
@@ -83,14 +83,12 @@ static __device__ __noinline__ tally<Table::limb_count> count_digits(const Table
     };
     const auto load_key = [&](int i) {
       if constexpr (Table::is_number)
-        has_twins |= keys.arrays.apply([i](const auto* array) { return radix::is_twin(array[i]); });
+        has_twins |= keys.arrays.apply([i](const auto* array) { return detail::has_twins(array[i]); });
       return keys[i];
     };
     gpu::for_share<together>(0, count, load_key, count_key);
-    if (!__all_sync(all_lanes, sorted)) continue;
-    gpu::for_share<together / 2>(
-        0, first + count < last ? count : count - 1, [&](int i) { return keys[i + 1].before(keys[i]); },
-        [&](bool descends) { sorted &= !descends; });
+    if (__all_sync(all_lanes, sorted))
+      sorted = radix::share_ascends<together / 2>(keys, first + count < last ? count : count - 1);
   }
 
   tally<Table::limb_count> found{{}, seen, __syncthreads_or(!sorted) != 0, __syncthreads_or(has_twins) != 0};
@@ -106,67 +104,6 @@ static __device__ __noinline__ tally<Table::limb_count> count_digits(const Table
   return found;
 }
 
-/// What a sample says about the prefixes of the codes. It starts as zeros.
-struct key_sample {
-  static constexpr int sample_batch = 8, slot_bits = 11, slots = 1 << slot_bits;
-  int size;
-  bool skewed[group_digits + 1];   // by the number of top digits: far too many rows share those
-  int prefixes[group_digits + 1];  // by the same: about how many different ones the sample has
-
-  /// Whether there are clearly fewer prefixes of so many `digits` than if they took so many `values` evenly.
-  __device__ bool is_clumped(int digits, float values) const {
-    const auto hit = [](float draws, float among) { return among * (1 - __expf(-__fdividef(draws, among))); };
-    return static_cast<float>(prefixes[digits]) <
-           0.87F * hit(hit(static_cast<float>(size), fminf(values, 1e5F)), 16 * slots);
-  }
-
-  /// Digits that are each uniform may still be correlated, which their histograms cannot show. So this counts a
-  /// sample's prefixes in a hash table, and sets `skewed` if one is so common that its bucket would not fit on chip.
-  /// Hashed bits tell how many `prefixes` there are.
-  template <class Table, int Count>
-  __device__ void take(const Table& table, const job& rows, const layout<Count>& under) {
-    constexpr int by_chance = 24;
-    constexpr u32 count_mask = 0xffff;  // a slot's other 16 bits each stand for some prefixes
-    const int doublings = rows.size() >= tuning::radix_long_rows ? 2 : 0;
-    if (thread_index() == 0) size = sample_batch * block_size << doublings;
-    const index_t gap = rows.size() / (sample_batch * block_size) >> doublings;
-    const auto most = static_cast<u32>(by_chance + __fdividef(table.bucket_capacity, static_cast<float>(gap + 1)));
-    const auto bits = under.bits(0, group_bits);
-    const auto keys = table.keys_at(rows.side, rows.begin);
-    radix::clear_words(group_digits * slots);
-#pragma unroll 1
-    for (int round = 0; round < 1 << doublings; ++round) {
-      u32 groups[sample_batch];
-#pragma unroll
-      for (int i = 0; i < sample_batch; ++i)
-        groups[i] = bits(keys[radix::sampled((round * sample_batch + i) * block_size + thread_index(), gap)]);
-#pragma unroll 1
-      for (int digits = 1; digits <= group_digits; ++digits) {
-#pragma unroll
-        for (const u32 group : groups) {
-          const u32 hash = (group >> (group_bits - digits * digit_bits)) * 0x9e3779b1U;
-          u32* const slot = words() + (digits - 1) * slots + (hash >> (32 - slot_bits));
-          const u32 before = atomicAdd(slot, 1), bit = (count_mask + 1) << (hash >> (28 - slot_bits) & 15);
-          if ((before & bit) == 0) atomicOr(slot, bit);
-        }
-      }
-    }
-    __syncthreads();
-#pragma unroll 1
-    for (int digits = 1; digits <= group_digits; ++digits) {
-      int different = 0;
-      for (int i = thread_index(); i < slots; i += block_size) {
-        const u32 slot = words()[(digits - 1) * slots + i];
-        different += __popc(slot & ~count_mask);
-        if (digits > 1 && (slot & count_mask) > most) skewed[digits] = true;  // one digit's counts are exact
-      }
-      standard_call<plus_operator, void> add;
-      different = gpu::warp_reduce(uninitialized<int>::of(different), warp_size, add).value;
-      if (lane_index() == 0) ::atomicAdd(&prefixes[digits], different);
-    }
-  }
-};
-
 /// All blocks' findings, in device memory that starts as zeros.
 template <int Count>
 struct digit_histogram {
@@ -174,7 +111,7 @@ struct digit_histogram {
   extents<Count> seen;
   layout<Count> code;  // under which the digits were counted
   bool unsorted, has_twins;
-  key_sample sample;
+  prefix_sample sample;
 
   __device__ void add(const tally<Count>& part) {
     for (int digit = 0; digit < group_digits; ++digit) {

@@ -13,6 +13,7 @@ template <int Count>
 struct job_control {
   work_counters counters;
   bool too_many_keys;                     // for `few_keys`
+  bool has_inversion;                     // after the passes
   digit_histogram<Count> guessed, exact;  // the second only if the guessed layout was wrong
 };
 

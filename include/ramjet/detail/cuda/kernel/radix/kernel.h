@@ -87,7 +87,8 @@ struct worker {
     make_passes(found, chosen.digits, leaves_passes);
     if (leaves_passes && now == stage::first) return false;
 
-    if (found.unsorted && chosen.digits * digit_bits < code.width()) return sort_buckets(chosen, is_bare);
+    if (found.unsorted && chosen.digits * digit_bits < code.width() && !(chosen.may_suffice && is_sorted()))
+      return sort_buckets(chosen, is_bare);
     if (side == spare || (side == source && table.has_source()))
       for_pieces(sizes.tile, [&](index_t /*tile*/, index_t first, int count) { table.copy_home(side, first, count); });
     return false;
@@ -103,7 +104,11 @@ struct worker {
       work(i, first, static_cast<int>(detail::min<index_t>(size, rows.end - first)));
     });
   }
-  __device__ int even_piece(int longest) const { return radix::piece_size(rows.size(), rows.workers, longest); }
+  /// A size that gives all workers the same number of pieces.
+  __device__ int even_piece(int longest) const {
+    const index_t rounds = detail::ceil_div<index_t>(rows.size(), index_t{rows.workers} * longest);
+    return radix::piece_size(detail::ceil_div(rows.size(), rounds), rows.workers, longest);
+  }
   __device__ u64* descriptors() const { return memory.descriptors + sizes.first_tile(rows.begin) * digit_values; }
 
   /// Clears one of `parts` parts of the memory that the phases after the first need.
@@ -183,6 +188,16 @@ struct worker {
       side = to;
       ++passes;
     }
+  }
+
+  __device__ bool is_sorted() {
+    for_pieces(even_piece(tuning::radix_counted_rows), [&](index_t /*piece*/, index_t first, int count) {
+      if (static_cast<volatile bool&>(own.has_inversion)) return;
+      if (!radix::share_ascends<8>(table.keys_at(side, first), first + count < rows.end ? count : count - 1))
+        own.has_inversion = true;
+    });
+    queue.wait();
+    return !own.has_inversion;
   }
 
   /// The first job returns whether any bucket has become a job.

@@ -101,48 +101,52 @@ struct local_range {
   }
 };
 
-/// Orders the words of `count` rows in shared memory by passes over their digits.
+/// The ways to sort on chip, from the quickest on. A block goes on to the next one when a way fails, and stays there.
+enum local_way {
+  by_bins,        // for keys that are spread evenly
+  by_top_digits,  // passes over 16 bits, which nearly always leave only a few ties
+  by_all_digits,
+  by_votes  // the same, however the card serves atomics
+};
+
+/// Orders the words of `count` rows in shared memory by passes over their digits, from the lowest up.
 template <class Table>
 __device__ void sort_by_digits(const typename Table::rows& keys, int count, u32* second,
-                               const layout<Table::limb_count>& code, const local_range& range) {
-  // The top 16 bits nearly always leave only a few ties. If not, sort by all bits, from the lowest up.
-  const int width = range.width;
-  for (int attempt = 0;; ++attempt) {
-    const int rounds = attempt == 0 ? 1 : detail::ceil_div(width, word_code_bits);
-    for (int round = rounds - 1; round >= 0; --round) {
-      const int begin = range.skipped + round * word_code_bits,
-                bits = ::min(width - round * word_code_bits, word_code_bits);
-      const auto part = code.bits(begin, bits);
-      const u32 offset = range.offset(begin, bits);
-      const int digits = detail::ceil_div(bits, digit_bits);
-      u32* const made = digits == 2 ? words() : second;  // so that the last pass ends in the words
+                               const layout<Table::limb_count>& code, const local_range& range, int way) {
+  const int rounds = way == by_top_digits ? 1 : detail::ceil_div(range.width, word_code_bits);
+  for (int round = rounds - 1; round >= 0; --round) {
+    const int begin = range.skipped + round * word_code_bits,
+              bits = ::min(range.width - round * word_code_bits, word_code_bits);
+    const auto part = code.bits(begin, bits);
+    const u32 offset = range.offset(begin, bits);
+    const int digits = detail::ceil_div(bits, digit_bits);
+    u32* const made = digits == 2 ? words() : second;  // so that the last pass ends in the words
 #pragma unroll 4
-      for (int i = thread_index(); i < count; i += block_size) {
-        const u32 place = round == rounds - 1 ? static_cast<u32>(i) : words()[i] & place_mask;
-        made[i] = (((part(keys[place]) - offset) & low_bits(bits)) << place_bits) + place;
-      }
-#pragma unroll 1
-      for (int digit = 0; digit < digits; ++digit) {
-        const bool is_last = digit == digits - 1;
-        const auto entry_at = [from = is_last ? second : words(), shift = place_bits + digit * digit_bits](int i) {
-          return entry{(from[i] >> shift) % digit_values, from[i]};
-        };
-        radix::sort_words<Table>(is_last ? words() : second, count, entry_at, attempt > 1);
-      }
+    for (int i = thread_index(); i < count; i += block_size) {
+      const u32 place = round == rounds - 1 ? static_cast<u32>(i) : words()[i] & place_mask;
+      made[i] = (((part(keys[place]) - offset) & low_bits(bits)) << place_bits) + place;
     }
-    if (radix::order_ties<Table>(keys, count, width <= word_code_bits)) return;
+#pragma unroll 1
+    for (int digit = 0; digit < digits; ++digit) {
+      const bool is_last = digit == digits - 1;
+      const auto entry_at = [from = is_last ? second : words(), shift = place_bits + digit * digit_bits](int i) {
+        return entry{(from[i] >> shift) % digit_values, from[i]};
+      };
+      radix::sort_words<Table>(is_last ? words() : second, count, entry_at, way >= by_votes);
+    }
   }
 }
 
-/// Sorts the `count` rows from `first` on, whose `keys` are in shared memory, and writes them home. Unless it goes
-/// `by_digits`, it gives up and returns false if their codes are spread too unevenly. A barrier must follow.
+/// Sorts the `count` rows from `first` on, whose `keys` are in shared memory, and writes them home. Returns false,
+/// with no row moved, if the `way` fails. A barrier must follow.
 template <class Table>
 __device__ bool sort_on_chip(const Table& table, const typename Table::rows& keys, int side, index_t first, int count,
-                             const layout<Table::limb_count>& code, int sorted_bits, bool is_bare, bool by_digits) {
+                             const layout<Table::limb_count>& code, int sorted_bits, bool is_bare, int way) {
   const local_range range(keys, count, code, sorted_bits);
   u32 place_of_word = place_mask;
-  if (by_digits) {
-    radix::sort_by_digits<Table>(keys, count, table.second_words(), code, range);
+  if (way != by_bins) {
+    radix::sort_by_digits<Table>(keys, count, table.second_words(), code, range, way);
+    if (!radix::order_ties<Table>(keys, count, range.width <= word_code_bits)) return false;
   } else {
     // A bare key's word is all of its code. Another ends in its place, with as few bits as it can if that helps.
     const bool is_exact = is_bare || range.width <= 32 - fewest_place_bits;
@@ -199,11 +203,11 @@ __device__ void sort_alone(const Table& table, const layout<Table::limb_count>& 
 }
 
 /// Sorts a job's buckets from the one with row `from` up to the one with row `to`, and leaves them at home. One that is
-/// too large for shared memory is first offered to `put_off(begin, end)`. `by_digits` says that they are clumped.
+/// too large for shared memory is first offered to `put_off(begin, end)`.
 /// Other blocks may be moving the rows that the searches read, but only within their buckets.
 template <class Table, class PutOff>
 __device__ void sort_buckets(const Table& table, const job& rows, const layout<Table::limb_count>& code,
-                             int sorted_bits, int side, index_t from, index_t to, bool is_bare, bool by_digits,
+                             int sorted_bits, int side, index_t from, index_t to, bool is_bare, bool is_clumped,
                              PutOff put_off) {
   const auto prefix_at = [keys = table.keys_at(side), prefix = code.bits(0, sorted_bits)](index_t i) {
     return prefix(keys[i]);
@@ -222,10 +226,10 @@ __device__ void sort_buckets(const Table& table, const job& rows, const layout<T
   }
   __syncthreads();
 
-  by_digits |= code.width() - sorted_bits < digit_bits;  // few bits mean many ties
+  int way = is_clumped || code.width() - sorted_bits < digit_bits ? by_top_digits : by_bins;  // few bits mean many ties
   for (index_t first = bounds[0], last = bounds[1], end; first < last; first = end) {
     const int fitting =
-        static_cast<int>(detail::min<index_t>(by_digits ? table.bucket_capacity : table.capacity, last - first));
+        static_cast<int>(detail::min<index_t>(way == by_bins ? table.capacity : table.bucket_capacity, last - first));
     end = first + fitting;
     u32 beyond = 0;  // the prefix of the first row that does not fit
     const auto keys = table.load_keys(side, first, fitting, [&] {
@@ -242,8 +246,8 @@ __device__ void sort_buckets(const Table& table, const job& rows, const layout<T
       if (!put_off(first, end)) radix::sort_alone(table, code, sorted_bits, side, first, end);
     } else {
       if (!radix::sort_on_chip(table, keys, side, first, static_cast<int>(end - first), code, sorted_bits, is_bare,
-                               by_digits)) {
-        by_digits = true;
+                               way)) {
+        ++way;
         end = first;
       }
       __syncthreads();

@@ -35,6 +35,7 @@ struct schedule {
   int digits;        // at the top, which get passes. If that is not all of them, each bucket is then sorted on its own.
   bool is_clumped;   // within the buckets
   bool buckets_fit;  // in shared memory, for certain
+  bool may_suffice;  // those digits probably tell all keys apart
 };
 
 template <class Table>
@@ -43,7 +44,7 @@ __device__ schedule choose_schedule(const Table& table, const job& rows,
   struct shares {
     float of[group_digits];
   } mine;
-  const key_sample sample = found.sample;  // all loads go before the barriers
+  const prefix_sample sample = found.sample;  // all loads go before the barriers
   const int digits = detail::ceil_div(found.code.width(), digit_bits);
   const auto n = static_cast<float>(rows.size());
   for (int i = 0; i < group_digits; ++i)
@@ -67,23 +68,28 @@ __device__ schedule choose_schedule(const Table& table, const job& rows,
         sample.skewed[passed])
       continue;
     const bool is_clumped = clumped_digits >= passed,
-               is_uneven = is_clumped || largest.of[0] > tuning::radix_uneven_share;
+               is_uneven = is_clumped || sample.has_hot_prefix || largest.of[0] > tuning::radix_uneven_share;
     const float saved = static_cast<float>(digits - passed) + (digits % 2 ? tuning::radix_copy_cost : 0);
     if (saved > (is_uneven ? tuning::uneven_sort_cost : tuning::local_sort_cost))
-      return {passed, is_clumped, passed == 1};
+      return {passed, is_clumped, passed == 1, false};
   }
 
-  // If the keys have few prefixes, the digits that tell those apart are enough. A later job does not trust its sample.
-  if (rows.level == 0 && rows.size() >= tuning::radix_long_rows && found.has_few_prefixes()) {
+  if (rows.level > 0) return {::min(digits, group_digits), clumped_digits == group_digits, false, false};
+
+  // If the keys have few prefixes, the digits that tell those apart are enough. But a stray key makes its bucket take
+  // more passes, and one that the sample has seen only once is a sign of many.
+  if (found.has_few_prefixes() && sample.lone_prefixes * tuning::radix_stray_rarity <= sample.size) {
+    const float tolerated = rows.size() >= tuning::radix_long_rows ? tuning::radix_merged_share : 0;
 #pragma unroll
     for (int passed = 1; passed < group_digits; ++passed) {
-      if (passed + 2 <= digits && 10 * sample.prefixes[passed] >= 9 * sample.prefixes[group_digits])
-        return {passed, true, false};
+      if (passed + 2 <= digits && sample.merged_share(passed, group_digits) <= tolerated)
+        return {passed, true, false, true};
     }
   }
-  // Each level of jobs starts with a wait, so a short sort is better off with passes over all digits.
-  const bool is_short = rows.level == 0 && rows.size() < tuning::radix_levels_rows && digits <= 2 * group_digits;
-  return {is_short ? digits : ::min(digits, group_digits), clumped_digits == group_digits, false};
+  const bool leaves_jobs =
+      digits > 2 * group_digits || (digits > group_digits + 2 && sample.merged_share(group_digits, sample.whole) <
+                                                                     tuning::radix_share_for_jobs(rows.size()));
+  return {leaves_jobs ? group_digits : digits, clumped_digits == group_digits, false, false};
 }
 
 }  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI::radix

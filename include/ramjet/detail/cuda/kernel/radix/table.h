@@ -25,21 +25,6 @@ struct job {
   __device__ index_t size() const { return end - begin; }
 };
 
-/// Whether a real is a NaN or minus zero, and so may tie with one that has other bits.
-template <class Key>
-__device__ bool is_twin(Key key) {
-  using order = number_order<Key, false>;
-  using bits = typename order::bits;
-  if constexpr (fraction_bits<Key> == 0) {
-    return false;
-  } else {
-    constexpr auto sign = static_cast<bits>(bits{1} << (8 * sizeof(Key) - 1));
-    bits pattern;
-    memcpy(&pattern, &key, sizeof pattern);
-    return pattern == sign || static_cast<bits>(pattern & ~sign) > sign - (bits{1} << fraction_bits<Key>);
-  }
-}
-
 /// The key columns, in global or shared memory.
 template <unsigned Descending, class... Keys>
 struct key_rows {

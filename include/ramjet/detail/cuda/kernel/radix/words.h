@@ -83,6 +83,16 @@ __device__ inline int place_by_vote(bool is_common, int& next) {
   return place;
 }
 
+/// A lane's place by the warp's `counters`, which it moves on. It takes the longer the more digits the lanes have.
+__device__ inline int place_by_match(u32 digit, int* counters) {
+  const u32 alike = __match_any_sync(all_lanes, digit);
+  const int place = counters[digit] + __popc(alike & low_bits(lane_index()));
+  __syncwarp();
+  if (alike >> lane_index() == 1) counters[digit] = place + 1;
+  __syncwarp();
+  return place;
+}
+
 /// A word, and the digit by which it is to be sorted.
 struct entry {
   u32 digit, word;
@@ -144,15 +154,8 @@ __device__ bin sort_words(u32* sorted, int count, EntryAt entry_at, bool by_vote
       for (int row = 0; row < batch_rows; ++row) sorted[places[row]] = rows[row].word;
     });
   };
-  if (by_vote || different <= 7) {  // a match takes longer the more values there are
-    place_all([&](u32 digit) {
-      const u32 alike = __match_any_sync(all_lanes, digit);
-      const int place = mine[digit] + __popc(alike & lower_lanes);
-      __syncwarp();
-      if (alike >> lane_index() == 1) mine[digit] = place + 1;
-      __syncwarp();
-      return place;
-    });
+  if (by_vote || different <= 7) {
+    place_all([&](u32 digit) { return radix::place_by_match(digit, mine); });
   } else if (crowded != 0) {  // the common value's counter moves to a register
     const u32 common = __shfl_sync(all_lanes, sample, radix::bit_width(crowded) - 1);
     int next = mine[common];

@@ -1,0 +1,93 @@
+// Digits that are each uniform may still be correlated, which their histograms cannot show. So the radix sort also
+// counts the prefixes of a sample of its codes, in a hash table for each number of top digits.
+#pragma once
+
+#include <ramjet/detail/common/key_sample.h>
+#include <ramjet/detail/cuda/kernel/radix/table.h>
+
+namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI::radix {
+
+/// It starts as zeros. The arrays go by the number of top digits, and their last entries are for whole keys.
+struct prefix_sample {
+  static constexpr int whole = group_digits + 1;
+  int size;
+  bool skewed[whole + 1];   // so many rows share one prefix that its bucket would not fit on chip
+  int prefixes[whole + 1];  // about how many different ones there are
+  int lone_prefixes;        // of `group_digits`: about how many came only once
+  bool has_hot_prefix;      // of `group_digits`: one came more often than chance explains
+
+  /// Whether there are clearly fewer prefixes of so many `digits` than if they took so many `values` evenly.
+  __device__ bool is_clumped(int digits, float values) const {
+    const auto hit = [](float draws, float among) { return among * (1 - __expf(-__fdividef(draws, among))); };
+    return static_cast<float>(prefixes[digits]) <
+           0.87F * hit(hit(static_cast<float>(size), fminf(values, 1e5F)), 16 * slots);
+  }
+
+  /// The share of the prefixes of `more` digits that `fewer` do not tell apart.
+  __device__ float merged_share(int fewer, int more) const {
+    return __fdividef(static_cast<float>(prefixes[more] - prefixes[fewer]), static_cast<float>(prefixes[more]));
+  }
+
+  template <class Table, int Count>
+  __device__ void take(const Table& table, const job& rows, const layout<Count>& under) {
+    constexpr int tables = Count == 1 ? group_digits : whole;
+    const int doublings = rows.size() >= tuning::radix_long_rows ? 2 : 0;
+    if (thread_index() == 0) size = batch * block_size << doublings;
+    const index_t gap = rows.size() / (batch * block_size) >> doublings;
+    const auto bits = under.bits(0, group_bits);
+    const auto keys = table.keys_at(rows.side, rows.begin);
+    radix::clear_words(tables * slots);
+#pragma unroll 1
+    for (int round = 0; round < 1 << doublings; ++round) {
+      u32 groups[batch], folded[batch] = {};
+#pragma unroll
+      for (int i = 0; i < batch; ++i) {
+        const limbs<Count> key = keys[key_sample::position((round * batch + i) * block_size + thread_index(), gap)];
+        groups[i] = bits(key);
+        for (const u32 limb : key.limb) folded[i] = folded[i] * 0x85ebca6bU + limb;
+      }
+#pragma unroll 1
+      for (int digits = 1; digits <= tables; ++digits) {
+#pragma unroll
+        for (int i = 0; i < batch; ++i)
+          count(digits, digits > group_digits ? folded[i] : groups[i] >> (group_bits - digits * digit_bits));
+      }
+    }
+    __syncthreads();
+    const auto fitting = static_cast<u32>(__fdividef(table.bucket_capacity, static_cast<float>(gap + 1)));
+#pragma unroll 1
+    for (int digits = 1; digits <= tables; ++digits) sum_up(digits, fitting);
+  }
+
+ private:
+  /// A slot has a count in its lower half. Each bit of its upper half stands for some prefixes.
+  static constexpr int batch = 8, slot_bits = 11, slots = 1 << slot_bits;
+  static constexpr u32 count_mask = 0xffff;
+
+  __device__ static void count(int digits, u32 prefix) {
+    const u32 hash = prefix * 0x9e3779b1U;
+    u32* const slot = words() + (digits - 1) * slots + (hash >> (32 - slot_bits));
+    const u32 before = atomicAdd(slot, 1), bit = (count_mask + 1) << (hash >> (28 - slot_bits) & 15);
+    if ((before & bit) == 0) atomicOr(slot, bit);
+  }
+
+  /// A bucket that just fits on chip has `fitting` rows in the sample.
+  __device__ void sum_up(int digits, u32 fitting) {
+    constexpr u32 by_chance = 24;
+    u32 most = 0, both = 0;  // the different prefixes, and in the upper half the lone ones
+    for (int i = thread_index(); i < slots; i += block_size) {
+      const u32 slot = words()[(digits - 1) * slots + i];
+      most = ::max(most, slot & count_mask);
+      both += static_cast<u32>(__popc(slot & ~count_mask)) + ((slot & count_mask) == 1 ? count_mask + 1 : 0);
+    }
+    if (digits > 1 && most > by_chance + fitting) skewed[digits] = true;  // one digit's counts are exact
+    if (digits == group_digits && most > by_chance) has_hot_prefix = true;
+    standard_call<plus_operator, void> add;
+    both = gpu::warp_reduce(uninitialized<u32>::of(both), warp_size, add).value;
+    if (lane_index() != 0) return;
+    ::atomicAdd(&prefixes[digits], static_cast<int>(both & count_mask));
+    if (digits == group_digits) ::atomicAdd(&lone_prefixes, static_cast<int>(both >> 16));
+  }
+};
+
+}  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI::radix
