@@ -29,6 +29,9 @@ enum class spread {
   missed_clump,
   nested_clumps,
   small_positive,
+  few_and_one_stray,
+  hot_and_rare,
+  sorted_runs,
   count
 };
 
@@ -59,6 +62,9 @@ struct source {
       case spread::missed_clump: return x % 20 == 0 && !is_sampled(position) ? y >> 32 : y;
       case spread::nested_clumps: return y >> x % 64;
       case spread::small_positive: return y >> (2 + x % 8);
+      case spread::few_and_one_stray: return mix(x % 3) ^ (i == size / 3 ? u64{1} << 33 : 0);
+      case spread::hot_and_rare: return x % 4 ? mix(x % 3) : y;
+      case spread::sorted_runs: return (i % (size / 9) * 150 + x % 150) << 32;
       default: return x;
     }
   }

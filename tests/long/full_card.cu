@@ -3,6 +3,7 @@
 #include <ramjet/iterator/zip_iterator.h>
 #include <ramjet/sort.h>
 
+#include "cuda/graphs.cuh"
 #include "long/big_jobs.cuh"
 #include "support/limited_memory.h"
 #include "support/ordering.h"
@@ -95,6 +96,31 @@ TEST_CASE("a long sort with an eighth of the memory takes at most three times as
   check_time<u32, false>("u32", n);
   check_time<u64, false>("u64", n);
   check_time<u32, true>("u32 pairs", n);
+}
+
+TEST_CASE("a sort on a full card needs no wait, and can be captured", "[no_sanitizer]") {
+  if (!has_gpu_alone()) SKIP("needs RAMJET_GPU_ALONE=1");
+  constexpr i64 n = 1 << 28;
+  const stream on;
+  device_vector<u64> keys(n, ramjet::no_init);
+  const u64* const at = keys.data().get();
+  const auto hashed = [at] __device__(i64 i) { return mix(at[i]); };
+  const auto check = [&](const std::function<void()>& sort) {
+    fill(keys, scattered{});
+    const u64 digest = sum_over(n, hashed);
+    sort();
+    REQUIRE_CUDA(cudaStreamSynchronize(on));
+    CHECK(faults_in(n - 1, [at] __device__(i64 i) { return at[i] <= at[i + 1]; }) == 0);
+    CHECK(sum_over(n, hashed) == digest);
+  };
+  ramjet::cuda::release_memory();
+  const device_vector<char> ballast(static_cast<std::size_t>(free_device_bytes() - 4 * n), ramjet::no_init);
+  const auto enqueue = [&] { ramjet::sort(ramjet::cuda::par_nosync.on(on), keys.begin(), keys.end()); };
+  check(enqueue);
+  const cudaGraph_t graph = capture(on, enqueue);
+  const replay run(graph);
+  cudaGraphDestroy(graph);
+  for (int again = 0; again < 2; ++again) check([&] { run(on); });
 }
 
 TEST_CASE("60 GB are sorted with 80 GB of memory", "[no_sanitizer]") {

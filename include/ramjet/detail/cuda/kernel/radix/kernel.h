@@ -35,20 +35,21 @@ __device__ void set_for_block(T& shared, const T& value) {
   __syncthreads();
 }
 
-/// One part of the histogram pass for the digits after `skipped` bits: a share of the rows or, for part -1, the sample.
+/// One part of the histogram pass for the digits after `skipped` bits: a share of the rows or, if `part` is negative,
+/// that of one of the `samplers`.
 template <class Table>
 static __device__ __noinline__ void histogram_part(const Table& table, const job& rows,
                                                    digit_histogram<Table::limb_count>& found,
                                                    layout<Table::limb_count>& code, bool guess, int skipped,
-                                                   index_t part, int share) {
+                                                   index_t part, int share, int samplers) {
   if (guess) radix::set_for_block(code, radix::guess_layout(table, rows));
   if (part >= 0) {
     const index_t begin = rows.begin + part * share;
     found.add(
         radix::count_digits(table, code, skipped, rows.side, begin, detail::min(begin + share, rows.end), rows.end));
   } else {
-    if (thread_index() == 0) found.code = code;
-    found.sample.take(table, rows, code);
+    if (part == -1 && thread_index() == 0) found.code = code;
+    found.sample.take(table, rows, code, static_cast<int>(-part), samplers);
   }
 }
 
@@ -104,11 +105,7 @@ struct worker {
       work(i, first, static_cast<int>(detail::min<index_t>(size, rows.end - first)));
     });
   }
-  /// A size that gives all workers the same number of pieces.
-  __device__ int even_piece(int longest) const {
-    const index_t rounds = detail::ceil_div<index_t>(rows.size(), index_t{rows.workers} * longest);
-    return radix::piece_size(detail::ceil_div(rows.size(), rounds), rows.workers, longest);
-  }
+  __device__ int even_piece(int longest) const { return radix::piece_size(rows.size(), rows.workers, longest); }
   __device__ u64* descriptors() const { return memory.descriptors + sizes.first_tile(rows.begin) * digit_values; }
 
   /// Clears one of `parts` parts of the memory that the phases after the first need.
@@ -122,13 +119,13 @@ struct worker {
   }
 
   __device__ void histogram_pass(histogram& found, int skipped) {
-    const int share = radix::piece_size(rows.size(), ::max(rows.workers - 1, 1), tuning::radix_counted_rows);
-    const int samplers = skipped == 0 ? 1 : 0;
+    const int samplers = skipped == 0 ? detail::clamp(rows.workers / 4, 1, prefix_sample::tables_for(limb_count)) : 0;
+    const int share = radix::piece_size(rows.size(), ::max(rows.workers - samplers, 1), tuning::radix_counted_rows);
     const index_t parts = now == stage::last ? 0 : samplers + detail::ceil_div<index_t>(rows.size(), share);
     queue.share(parts, [&](index_t i) {
       const bool is_first = skipped == 0 && &found == &own.guessed;
       if (is_first) clear_for_later(i, parts);
-      radix::histogram_part(table, rows, found, code, is_first, skipped, i - samplers, share);
+      radix::histogram_part(table, rows, found, code, is_first, skipped, i - samplers, share, samplers);
     });
     queue.wait();
   }
@@ -230,7 +227,7 @@ __global__ void __launch_bounds__(block_size, 2)
     sizes = planned;
   }
   __syncthreads();
-  if (block_index() > detail::ceil_div<index_t>(rows.end, tuning::radix_fewest_rows)) return;
+  if (block_index() >= radix::useful_blocks(rows.end)) return;
   control<Table::limb_count>& shared = *memory.shared;
   if (now != stage::last) {
     radix::clear_at_start(&shared, &shared.first.exact, states);

@@ -5,25 +5,33 @@
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI::radix {
 
-/// The size of the pieces into which `n` rows are cut. A short input is cut finer, into about as many as are `wanted`.
-RAMJET_HOST_DEVICE inline int piece_size(index_t n, int wanted, int longest) {
-  if (n >= index_t{wanted} * longest) return longest;
-  const int even = detail::max(static_cast<int>(n) / wanted + 1, tuning::radix_fewest_rows);
+/// The size of the pieces into which `n` rows are cut, so that all `workers` get the same number of them.
+RAMJET_HOST_DEVICE inline int piece_size(index_t n, int workers, int longest) {
+  const index_t rounds = n / (index_t{workers} * longest) + 1;
+  const int even = detail::max(static_cast<int>(n / (rounds * workers)) + 1, tuning::radix_fewest_rows);
   return detail::min(detail::round_up(even, batch_words), longest);
+}
+
+/// No phase of a sort has more pieces than this.
+RAMJET_HOST_DEVICE inline index_t useful_blocks(index_t n) {
+  return detail::ceil_div<index_t>(n, tuning::radix_fewest_rows) + prefix_sample::whole;
 }
 
 /// What all jobs of a sort go by.
 struct plan {
   int multiprocessors, blocks;
   int tile;         // the rows that a block moves at once in a pass
-  int job_rows;     // a bucket that is too large for shared memory and has so many becomes a job
+  int job_rows;     // a bucket that has so many becomes a job. One of a single tile would gain nothing by that.
   int worker_rows;  // a job gets a block for each so many
 
   template <class Table>
   RAMJET_HOST_DEVICE void fit(const Table& table, index_t n) {
-    tile = radix::piece_size(n, multiprocessors, table.capacity);
+    // With one tile for each multiprocessor, second blocks would let some multiprocessors draw two, and others none.
+    const int lone_rows = detail::min(tuning::radix_lone_block_bytes / Table::key_bytes, table.capacity);
+    if (n <= index_t{multiprocessors} * lone_rows) blocks = multiprocessors;
+    tile = radix::piece_size(n, blocks, table.capacity);
     job_rows = static_cast<int>(
-        detail::clamp<index_t>(n / tuning::radix_jobs + 1, table.bucket_capacity, tuning::radix_counted_rows));
+        detail::clamp<index_t>(n / tuning::radix_jobs + 1, table.capacity + 1, tuning::radix_counted_rows));
     worker_rows = radix::piece_size(n, 2 * blocks, tuning::radix_worker_rows);
   }
 
@@ -68,7 +76,7 @@ __device__ schedule choose_schedule(const Table& table, const job& rows,
         sample.skewed[passed])
       continue;
     const bool is_clumped = clumped_digits >= passed,
-               is_uneven = is_clumped || sample.has_hot_prefix || largest.of[0] > tuning::radix_uneven_share;
+               is_uneven = is_clumped || sample.overfills_bins(n) || largest.of[0] > tuning::radix_uneven_share;
     const float saved = static_cast<float>(digits - passed) + (digits % 2 ? tuning::radix_copy_cost : 0);
     if (saved > (is_uneven ? tuning::uneven_sort_cost : tuning::local_sort_cost))
       return {passed, is_clumped, passed == 1, false};

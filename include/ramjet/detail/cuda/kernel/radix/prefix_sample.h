@@ -18,9 +18,13 @@ struct prefix_sample {
 
   /// Whether there are clearly fewer prefixes of so many `digits` than if they took so many `values` evenly.
   __device__ bool is_clumped(int digits, float values) const {
-    const auto hit = [](float draws, float among) { return among * (1 - __expf(-__fdividef(draws, among))); };
-    return static_cast<float>(prefixes[digits]) <
-           0.87F * hit(hit(static_cast<float>(size), fminf(values, 1e5F)), 16 * slots);
+    return static_cast<float>(prefixes[digits]) < 0.87F * expected_prefixes(fminf(values, 1e5F));
+  }
+
+  /// Whether some or most prefixes of `group_digits` have more of the `n` rows than a bin of the local sort holds.
+  __device__ bool overfills_bins(float n) const {
+    const float fewest = fminf(expected_prefixes(n / tuning::radix_largest_bin), 0.97F * expected_prefixes(1e6F));
+    return has_hot_prefix || static_cast<float>(prefixes[group_digits]) < fewest;
   }
 
   /// The share of the prefixes of `more` digits that `fewer` do not tell apart.
@@ -28,9 +32,13 @@ struct prefix_sample {
     return __fdividef(static_cast<float>(prefixes[more] - prefixes[fewer]), static_cast<float>(prefixes[more]));
   }
 
+  /// Keys of one limb need no table for whole keys.
+  RAMJET_HOST_DEVICE static constexpr int tables_for(int limbs) { return limbs == 1 ? group_digits : whole; }
+
+  /// A block fills the tables for `first` digits, and for every `step` more.
   template <class Table, int Count>
-  __device__ void take(const Table& table, const job& rows, const layout<Count>& under) {
-    constexpr int tables = Count == 1 ? group_digits : whole;
+  __device__ void take(const Table& table, const job& rows, const layout<Count>& under, int first, int step) {
+    constexpr int tables = tables_for(Count);
     const int doublings = rows.size() >= tuning::radix_long_rows ? 2 : 0;
     if (thread_index() == 0) size = batch * block_size << doublings;
     const index_t gap = rows.size() / (batch * block_size) >> doublings;
@@ -47,7 +55,7 @@ struct prefix_sample {
         for (const u32 limb : key.limb) folded[i] = folded[i] * 0x85ebca6bU + limb;
       }
 #pragma unroll 1
-      for (int digits = 1; digits <= tables; ++digits) {
+      for (int digits = first; digits <= tables; digits += step) {
 #pragma unroll
         for (int i = 0; i < batch; ++i)
           count(digits, digits > group_digits ? folded[i] : groups[i] >> (group_bits - digits * digit_bits));
@@ -56,13 +64,19 @@ struct prefix_sample {
     __syncthreads();
     const auto fitting = static_cast<u32>(__fdividef(table.bucket_capacity, static_cast<float>(gap + 1)));
 #pragma unroll 1
-    for (int digits = 1; digits <= tables; ++digits) sum_up(digits, fitting);
+    for (int digits = first; digits <= tables; digits += step) sum_up(digits, fitting);
   }
 
  private:
   /// A slot has a count in its lower half. Each bit of its upper half stands for some prefixes.
   static constexpr int batch = 8, slot_bits = 11, slots = 1 << slot_bits;
   static constexpr u32 count_mask = 0xffff;
+
+  /// How many prefixes the sample finds if they take so many `values` evenly.
+  __device__ float expected_prefixes(float values) const {
+    const auto hit = [](float draws, float among) { return among * (1 - __expf(-__fdividef(draws, among))); };
+    return hit(hit(static_cast<float>(size), fminf(values, 1e6F)), 16 * slots);
+  }
 
   __device__ static void count(int digits, u32 prefix) {
     const u32 hash = prefix * 0x9e3779b1U;

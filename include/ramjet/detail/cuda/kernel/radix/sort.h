@@ -105,19 +105,15 @@ void enqueue_table(const policy<D>& exec, const call_scope& call, Table table, c
   const int tile_bytes =
       each_has.shared_bytes / each_has.radix_blocks() - tuning::radix_static_bytes(Table::limb_count);
   table.fit(tile_bytes);
-  // With one tile for each multiprocessor, second blocks would let some multiprocessors draw two, and others none.
-  const int blocks =
-      multiprocessors * (capacity <= index_t{multiprocessors} * table.bucket_capacity ? 1 : each_has.radix_blocks());
-
-  plan sizes{multiprocessors, blocks, 0, 0, 0};
+  plan sizes{multiprocessors, multiprocessors * each_has.radix_blocks(), 0, 0, 0};
   sizes.fit(table, capacity);
 
-  // A shorter range may have smaller tiles and jobs, but then no more of them than it wanted.
+  // A shorter range may have smaller tiles and jobs, but never more of them than this.
   const auto jobs = static_cast<std::size_t>(detail::min<index_t>(
-      capacity / table.bucket_capacity, detail::max<index_t>(capacity / sizes.job_rows, tuning::radix_jobs)));
+      capacity / table.capacity, detail::max<index_t>(capacity / sizes.job_rows, tuning::radix_jobs)));
   const auto tiles =
       static_cast<std::size_t>(detail::min<index_t>(capacity / detail::min(tuning::radix_fewest_rows, table.capacity),
-                                                    detail::max<index_t>(capacity / sizes.tile, multiprocessors))) +
+                                                    capacity / table.capacity + sizes.blocks)) +
       1 + jobs;
   const std::size_t list_bytes = detail::round_up(jobs * sizeof(job), alignof(control));
   const std::size_t control_bytes = sizeof(control) + jobs * sizeof(job_control<Table::limb_count>) + 2 * list_bytes +
@@ -149,8 +145,7 @@ void enqueue_table(const policy<D>& exec, const call_scope& call, Table table, c
 
   gpu::set_attribute(&sort_kernel<Table>, cudaFuncAttributeMaxDynamicSharedMemorySize, tile_bytes);
   const auto launch = [&](stage now) {
-    gpu::launch(&sort_kernel<Table>, call,
-                detail::min<index_t>(detail::ceil_div<index_t>(capacity, tuning::radix_fewest_rows) + 1, blocks),
+    gpu::launch(&sort_kernel<Table>, call, detail::min<index_t>(radix::useful_blocks(capacity), sizes.blocks),
                 static_cast<std::size_t>(tile_bytes), table, parts, sizes, capacity, length, now,
                 now == stage::last ? tile_state{} : call.new_tile_state(descriptor_bytes(1)));
   };
@@ -160,7 +155,8 @@ void enqueue_table(const policy<D>& exec, const call_scope& call, Table table, c
       gpu::set_attribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, bare_pass_bytes);
       launch(stage::first);
       for (int pass = 0; pass < group_digits; ++pass)
-        gpu::launch(kernel, call, blocks, bare_pass_bytes, parts.shared->bare_passes + pass, parts.descriptors, pass);
+        gpu::launch(kernel, call, sizes.blocks, bare_pass_bytes, parts.shared->bare_passes + pass, parts.descriptors,
+                    pass);
       return launch(stage::last);
     }
   }
