@@ -1,6 +1,9 @@
 // Gathers and scatters, by how their indices are spread.
 #include "race.cuh"
 #include HEADER(gather.h)
+// clang-format off
+#include HEADER(iterator/zip_iterator.h)
+// clang-format on
 #include HEADER(scatter.h)
 
 /// Shuffles each whole stretch of 2^bits positions.
@@ -35,6 +38,19 @@ void race_both(const char* gather, const char* scatter, i64 n, Make make) {
       [&] { lib::scatter(policy(), in.begin(), in.end(), indices.begin(), out.begin()); }, sum);
 }
 
+template <class Make>
+void race_zips(const char* gather, const char* scatter, i64 n, Make make) {
+  const array<u32> in(3 * n, uniform{}), out(3 * n), indices(n, make);
+  const auto zip = [n](auto first) { return lib::make_zip_iterator(first, first + n, first + 2 * n); };
+  const auto sum = [&] { return out.checksum(); };
+  race(
+      gather, n, 28, nothing,
+      [&] { lib::gather(policy(), indices.begin(), indices.end(), zip(in.begin()), zip(out.begin())); }, sum);
+  race(
+      scatter, n, 28, nothing,
+      [&] { lib::scatter(policy(), zip(in.begin()), zip(in.begin()) + n, indices.begin(), zip(out.begin())); }, sum);
+}
+
 void cases(i64 n) {
   const shuffled far{n, 63 - __builtin_clzll(n)};
   race_both<u32>("access/gather far", "access/scatter far", n, far);
@@ -42,6 +58,8 @@ void cases(i64 n) {
   race_both<u32>("access/gather within 4 MiB", "access/scatter within 4 MiB", n, shuffled{n, 20});
   race_both<u32>("access/gather transposed", "access/scatter transposed", n, transposed{n});
   race_both<u64>("access/gather far u64", "access/scatter far u64", n, far);
+  race_zips("access/gather far zip", "access/scatter far zip", n, far);
+  race_zips("access/gather near zip", "access/scatter near zip", n, shuffled{n, 9});
 
   const array<u32> in(n, uniform{}), indices(n, far);
   const array<u8> stencil(n, uniform{4});

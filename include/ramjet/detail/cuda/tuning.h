@@ -141,6 +141,8 @@ inline constexpr int slow_sort_items = 3, slow_pass_items = 1;
 inline constexpr int counted_sort_blocks = 2048;
 /// A block of the radix sort has 256 counters to scan and publish, so it takes no fewer rows than this.
 inline constexpr int radix_fewest_rows = 2048;
+/// Up to so many bytes of keys, one block for each multiprocessor is quicker than two, whose look-back is longer.
+inline constexpr int radix_lone_block_bytes = 50 << 10;
 /// A search wants so many tiles, and more with a tree, since tiles of scattered needles take unequal times.
 inline constexpr int search_spread = 200, tree_search_spread = 2048;
 /// `rank` launches a block for each 4,096 items, and enough to rank the last candidates at once.
@@ -340,6 +342,8 @@ inline constexpr int group_hot_samples = 1024, group_lone_waiters = 10;
 
 // Gathers and scatters
 
+/// A thread of a direct scatter has so many items. With more, the grid has too many half-written lines in the L2 cache.
+inline constexpr int scatter_items = 4;
 /// So many items pay for a sample of their indices.
 inline constexpr index_t windowed_fewest_items = 1 << 25;
 /// The sample is of so many stretches of indices, each about as long as the L2 cache has lines.

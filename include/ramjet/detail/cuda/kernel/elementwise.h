@@ -74,12 +74,11 @@ __device__ void move_batch(const Input& in, const Output& out, index_t first) {
 
 /// The first `tiles` pieces of a range are whole tiles, starting at item `head`. The others share what is left, one
 /// item to a thread.
-template <class Input, class Output>
+template <class Input, class Output, int MostHeld = elementwise_items<Input, Output>(),
+          bool SpreadsFinely =
+              runs_users_code<Input> && detail::max(footprint<Input>::bytes, footprint<Output>::bytes) >= 4>
 struct pieces {
-  static constexpr int most_held = elementwise_items<Input, Output>();
-  static constexpr bool spreads_finely =
-      runs_users_code<Input> && detail::max(footprint<Input>::bytes, footprint<Output>::bytes) >= 4;
-  static constexpr int least_held = detail::min(most_held, spreads_finely ? 2 : 4);
+  static constexpr int most_held = MostHeld, least_held = detail::min(most_held, SpreadsFinely ? 2 : 4);
   index_t n, tiles;
   int head = 0, held;
 
@@ -158,19 +157,24 @@ void enqueue_elementwise(const call_scope& call, const Input& in, const device_l
 }
 
 /// The direct way of a gather or a scatter.
-template <class Input, class Output>
+template <class Input, class Output, class Pieces>
 __global__ void __launch_bounds__(block_size)
-    direct_access_kernel(Input in, Output out, pieces<Input, Output> work, const access_plan* __restrict__ plan) {
+    direct_access_kernel(Input in, Output out, Pieces work, const access_plan* __restrict__ plan) {
   if (!plan || plan->way == access_way::direct) work.move(block_index(), in, out);
 }
 
 template <class Input, class Output>
 void run_access(call_scope& call, const Input& in, index_t n, const Output& out, std::size_t most_bytes = 0) {
-  const pieces<Input, Output> work(n, out);
-  const auto direct = [&](const access_plan* plan) {
-    if (n > 0) gpu::launch(&direct_access_kernel<Input, Output>, call, work.count(), 0, in, out, work, plan);
-  };
-  gpu::run_access_job(call, gpu::access_job_of(in, out), n, direct, most_bytes);
+  gpu::access_jobs_of(in, out).apply([&]<class... Jobs>(const Jobs&... jobs) {
+    constexpr int items = elementwise_items<Input, Output>();
+    using shares =
+        pieces<Input, Output, (Jobs::scatters && ...) ? detail::min(items, tuning::scatter_items) : items, true>;
+    const shares work(n, out);
+    const auto direct = [&](const access_plan* plan) {
+      if (n > 0) gpu::launch(&direct_access_kernel<Input, Output, shares>, call, work.count(), 0, in, out, work, plan);
+    };
+    gpu::run_access_jobs(call, n, direct, most_bytes, jobs...);
+  });
 }
 
 template <class D, class Input, class Output>

@@ -2,7 +2,10 @@
 // at once. A call that waits in any case learns the way after the direct one, and takes memory only if it needs it.
 #pragma once
 
+#include <ramjet/detail/cuda/kernel/access/columns.h>
 #include <ramjet/detail/cuda/kernel/access/windows.h>
+
+#include <algorithm>
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
@@ -42,19 +45,18 @@ class windowed_rounds {
     tiles_ = detail::ceil_div(tiles, detail::ceil_div(tiles, static_cast<index_t>(most_bytes / tile_bytes)));
   }
 
-  /// Each round reads the whole stretch of the array, so that must not be too much for each of its items.
-  index_t widest_bytes() const {
-    return detail::min(tiles_ * bins::tile * tuning::windowed_bytes_each, tuning::windowed_most_bytes);
+  /// The most elements that the indices may span. Each round reads them all, so they must not be too many for its
+  /// items.
+  index_t widest_span() const {
+    return detail::min(tiles_ * bins::tile * tuning::windowed_bytes_each, tuning::windowed_most_bytes) /
+           index_t{sizeof(T)};
   }
 
-  bool acquire(const call_scope& call) {
-    block_ = memory_.acquire(call, static_cast<std::size_t>(tiles_) * tile_bytes);
-    return block_ != nullptr;
-  }
+  std::size_t bytes() const { return static_cast<std::size_t>(tiles_) * tile_bytes; }
 
-  void enqueue(const call_scope& call, const Job& job, access_plan* plan) const {
+  void enqueue(const call_scope& call, const Job& job, access_plan* plan, char* block) const {
     const auto part = [&](std::size_t before) {
-      return static_cast<void*>(block_ + static_cast<std::size_t>(tiles_) * before);
+      return static_cast<void*>(block + static_cast<std::size_t>(tiles_) * before);
     };
     bins round{0,
                0,
@@ -79,8 +81,6 @@ class windowed_rounds {
 
  private:
   index_t n_, tiles_;
-  optional_scratch memory_;
-  char* block_ = nullptr;
 };
 
 /// The most scratch memory that a call takes on the current card.
@@ -95,39 +95,52 @@ inline std::size_t windowed_scratch_bytes() {
   return total / tuning::windowed_memory_divisor;
 }
 
-/// `direct(plan)` enqueues the direct way, which with a plan runs only if that says so. Only tests give
-/// `most_bytes`.
-template <class Job, class Direct>
-void run_access_job(call_scope& call, const Job& job, index_t n, Direct direct, std::size_t most_bytes) {
-  using bins = binned_tiles<typename Job::value>;
-  optional_scratch plan_memory;
-  auto* const plan = reinterpret_cast<access_plan*>(
-      n >= tuning::windowed_fewest_items ? plan_memory.acquire(call, sizeof(access_plan)) : nullptr);
+template <class Job>
+void enqueue_staged([[maybe_unused]] const call_scope& call, [[maybe_unused]] const Job& job,
+                    [[maybe_unused]] index_t n, [[maybe_unused]] const access_plan* plan) {
+  if constexpr (Job::scatters) {
+    constexpr auto kernel = &staged_scatter_kernel<Job>;
+    constexpr std::size_t shared = tuning::access_tile_bytes + binned_tiles<typename Job::value>::tile;
+    gpu::launch(kernel, call, gpu::resident_blocks<kernel, shared>(), shared, job, n, plan);
+  }
+}
+
+/// Runs a job for each column. `direct(plan)` enqueues the direct way for all of them, which with a plan runs only if
+/// that says so. Only tests give `most_bytes`.
+template <class Direct, class... Jobs>
+void run_access_jobs(call_scope& call, index_t n, Direct direct, std::size_t most_bytes, const Jobs&... jobs) {
+  optional_scratch plan_memory, memory;
+  const bool samples = n >= tuning::windowed_fewest_items && gpu::can_take_turns(n, jobs...);
+  auto* const plan = reinterpret_cast<access_plan*>(samples ? plan_memory.acquire(call, sizeof(access_plan)) : nullptr);
   if (!plan) {
     direct(nullptr);
     return call.finish();
   }
-  windowed_rounds<Job> rounds(n, most_bytes > 0 ? most_bytes : gpu::windowed_scratch_bytes());
-  const bool waits = call.waits(), may_window = waits || rounds.acquire(call);
+  if (most_bytes == 0) most_bytes = gpu::windowed_scratch_bytes();
+  const auto acquire = [&] {
+    return memory.acquire(call, std::max({windowed_rounds<Jobs>(n, most_bytes).bytes()...}));
+  };
+  const bool waits = call.waits();
+  char* block = waits ? nullptr : acquire();
+
+  constexpr int element_bytes = std::max({int{sizeof(typename Jobs::value)}...});
+  constexpr int reach = std::min({Jobs::scatters ? binned_tiles<typename Jobs::value>::tile / 2 : 0 ...});
+  const index_t widest_span = waits || block ? std::min({windowed_rounds<Jobs>(n, most_bytes).widest_span()...}) : 0;
+  const auto indices = detail::member<0>(pack<Jobs...>{{jobs}...}).indices;
   access_plan* const chosen = waits ? call.result<access_plan>() : nullptr;
-  gpu::launch(&sample_access_kernel<decltype(job.indices)>, call, tuning::access_stretches, 0, job.indices, n,
-              int{sizeof(typename Job::value)}, Job::scatters ? bins::tile / 2 : 0,
-              may_window ? rounds.widest_bytes() : 0,
+  gpu::launch(&sample_access_kernel<std::remove_const_t<decltype(indices)>>, call, tuning::access_stretches, 0, indices,
+              n, element_bytes, reach, widest_span * element_bytes,
               gpu::descriptors_for(call, tuning::access_stretches, sizeof(access_plan)), plan, chosen);
   direct(plan);
   if (waits) call.wait();
   const auto may_go = [&](access_way way) { return !waits || chosen->way == way; };
 
-  if constexpr (Job::scatters) {
-    constexpr auto kernel = &staged_scatter_kernel<Job>;
-    constexpr std::size_t shared = tuning::access_tile_bytes + bins::tile;
-    if (may_go(access_way::staged))
-      gpu::launch(kernel, call, gpu::resident_blocks<kernel, shared>(), shared, job, n, plan);
-  }
-  if (may_window && may_go(access_way::windowed)) {
-    if (!waits || rounds.acquire(call)) {
-      rounds.enqueue(call, job, plan);
-    } else {
+  if (may_go(access_way::staged)) (gpu::enqueue_staged(call, jobs, n, plan), ...);
+  if (may_go(access_way::windowed)) {
+    if (waits) block = acquire();
+    if (block) {
+      (windowed_rounds<Jobs>(n, most_bytes).enqueue(call, jobs, plan, block), ...);
+    } else if (waits) {
       direct(nullptr);
     }
   }

@@ -108,7 +108,7 @@ auto access_job_of(const map_iterator<scatter_if_flagged<Element*>, Input, Index
 }
 
 template <class Input, class Output>
-concept accesses_by_index = requires(const Input& in, const Output& out) { gpu::access_job_of(in, out); };
+concept one_access_job = requires(const Input& in, const Output& out) { gpu::access_job_of(in, out); };
 
 }  // namespace gpu::inline RAMJET_DETAIL_ABI
 }  // namespace ramjet::detail
