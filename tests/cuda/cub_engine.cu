@@ -164,6 +164,15 @@ TEST_CASE("a job goes to CUB only where that keeps the guarantees") {
   CHECK(!launches_cub([&](auto exec) { ramjet::inclusive_scan(exec, reals.begin(), reals.end(), reals.begin()); }));
 }
 
+TEST_CASE("the early steps of a call stay on CUB, with its settings") {
+  std::allocator<char> unused;
+  const ramjet::cuda::cub_par_t early =
+      ramjet::detail::for_early_steps(cub_par(unused).on(cudaStreamPerThread).deterministic());
+  CHECK(get_stream(early) == cudaStreamPerThread);
+  CHECK(is_deterministic(early));
+  CHECK(own_scratch(early).owner == &unused);
+}
+
 TEST_CASE("CUB does not get input that is not sorted, or a pending error") {
   const auto items = random_items<u32>(100'000);
   const device_vector<u32> in = items;

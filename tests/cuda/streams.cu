@@ -1,4 +1,6 @@
 #include <ramjet/copy.h>
+#include <ramjet/detail/algorithm/early_steps.h>
+#include <ramjet/detail/cuda/runtime/arena.h>
 #include <ramjet/fill.h>
 #include <ramjet/find.h>
 #include <ramjet/iterator/permutation_iterator.h>
@@ -65,6 +67,23 @@ TEST_CASE("par waits, par_nosync does not, and neither waits for another stream"
   work();
   CHECK(other.busy());
   CHECK(ramjet::reduce(exec, v.begin(), v.end(), 0, ramjet::maximum<>{}) == 1'000'000);
+}
+
+TEST_CASE("the policies of a call's steps keep its settings") {
+  namespace detail = ramjet::detail;
+  const stream on;
+  std::allocator<char> unused;
+  const auto exec = par(unused).on(on).deterministic();
+  detail::gpu::arena lent(exec, nullptr, 0);
+
+  const auto early = detail::for_early_steps(exec), copy = detail::gpu::stock_copy(exec, false);
+  for (const auto& step : {early, copy, lent.borrower(), detail::gpu::without_memory(exec)}) {
+    CHECK(get_stream(step) == get_stream(exec));
+    CHECK(is_deterministic(step));
+  }
+  CHECK(own_scratch(early).owner == &unused);
+  CHECK(own_scratch(copy).owner == &unused);
+  CHECK(!is_deterministic(detail::for_early_steps(par)));
 }
 
 TEST_CASE("a captured scan replays on new data") {

@@ -199,6 +199,26 @@ TEMPLATE_TEST_CASE("group_reduce keeps each key's operands in rank order", "", E
   }
 }
 
+#if defined(__CUDACC__) && defined(RAMJET_LONG_TESTS)  // its sorts and tables are slow to build
+TEST_CASE("sums of reals in groups are repeatable under deterministic() - mpi") {
+  constexpr i64 n = 1 << 20;  // enough for the hash tables, which add in no fixed order
+  const ramjet::device_vector<u32> keys = random_items<u32>(n, 1, 100);
+  const ramjet::device_vector<float> values =
+      tabulated(n, [](i64 i) { return 1.0F / static_cast<float>(1 + mix(static_cast<u64>(i)) % 1000); });
+  const auto comm = mpi::make();
+  const auto sums = [&] {
+    ramjet::device_vector<u32> keys_out;
+    ramjet::device_vector<float> totals;
+    distributed::group_reduce(ramjet::cuda::par.deterministic(), comm, keys.begin(), keys.end(), values.begin(),
+                              keys_out, totals);
+    return to_host(totals.begin(), totals.end());
+  };
+  const auto first = sums();
+  CHECK(!first.empty());
+  for (int run = 0; run < 3; ++run) CHECK(sums() == first);
+}
+#endif
+
 #ifndef __CUDACC__
 TEST_CASE("runs of narrow keys, which are sorted again and not merged, stay stable - mpi") {
   const deal cut{5000, deal::even};

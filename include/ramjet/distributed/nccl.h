@@ -37,7 +37,7 @@ class nccl_engine {
   int rank() const { return rank_; }
   int size() const { return size_; }
 
-  void all_gather(const ramjet::cuda::par_t& exec, const void* mine, void* all, std::size_t bytes) const {
+  void all_gather(const auto& exec, const void* mine, void* all, std::size_t bytes) const {
     for (std::size_t done = 0, n = 0; done < bytes; done += n) {
       n = detail::min(bytes - done, capacity_ / ranks());
       char* const own = stage() + static_cast<std::size_t>(rank_) * n;
@@ -48,7 +48,7 @@ class nccl_engine {
     }
   }
 
-  void all_to_all(const ramjet::cuda::par_t& exec, const void* out, void* in, std::size_t bytes) const {
+  void all_to_all(const auto& exec, const void* out, void* in, std::size_t bytes) const {
     char* const arrived = stage() + ranks() * bytes;
     std::memcpy(stage(), out, ranks() * bytes);
     in_group(exec, ranks(), [&](std::size_t peer) {
@@ -58,7 +58,7 @@ class nccl_engine {
     std::memcpy(in, arrived, ranks() * bytes);
   }
 
-  void all_reduce(const ramjet::cuda::par_t& exec, std::uint64_t* words, std::size_t count, combined how) const {
+  void all_reduce(const auto& exec, std::uint64_t* words, std::size_t count, combined how) const {
     for (std::size_t done = 0, n = 0; done < count; done += n) {
       n = detail::min(count - done, capacity_ / sizeof *words);
       std::memcpy(stage(), words + done, n * sizeof *words);
@@ -71,7 +71,7 @@ class nccl_engine {
   }
 
   /// NCCL never sees the policy's memory: a peer may read a buffer directly, and cannot reach a pool's.
-  void prepare(const ramjet::cuda::par_t& exec) {
+  void prepare(const auto& exec) {
     if (slots_) return;
     const gpu::in_context_of where(get_stream(exec));
     slots_.reset(detail::allocate_or_throw<ramjet::cuda::tag>(2 * static_cast<std::size_t>(lanes() * piece), 1));
@@ -143,16 +143,16 @@ class nccl_engine {
   std::size_t ranks() const { return static_cast<std::size_t>(size_); }
   char* stage() const { return static_cast<char*>(stage_.get()); }
 
-  ncclResult_t send(const ramjet::cuda::par_t& exec, const char* from, std::size_t bytes, std::size_t peer) const {
+  ncclResult_t send(const auto& exec, const char* from, std::size_t bytes, std::size_t peer) const {
     return bytes == 0 ? ncclSuccess : ncclSend(from, bytes, ncclChar, static_cast<int>(peer), comm_, get_stream(exec));
   }
-  ncclResult_t receive(const ramjet::cuda::par_t& exec, char* to, std::size_t bytes, std::size_t peer) const {
+  ncclResult_t receive(const auto& exec, char* to, std::size_t bytes, std::size_t peer) const {
     return bytes == 0 ? ncclSuccess : ncclRecv(to, bytes, ncclChar, static_cast<int>(peer), comm_, get_stream(exec));
   }
 
   /// A group must be ended even after an error.
   template <class Talk>
-  void in_group(const ramjet::cuda::par_t& exec, std::size_t turns, Talk talk) const {
+  void in_group(const auto& exec, std::size_t turns, Talk talk) const {
     check(ncclGroupStart(), "ncclGroupStart");
     ncclResult_t status = ncclSuccess;
     for (std::size_t turn = 0; turn < turns && !failed(status); ++turn) status = talk(turn);
@@ -162,7 +162,7 @@ class nccl_engine {
 
   /// Waits by polling, since a stream never ends its work once a peer is lost. A handle that does not block is
   /// `ncclInProgress` until the work is on the stream.
-  void finish(const ramjet::cuda::par_t& exec, ncclResult_t status, const char* call) const {
+  void finish(const auto& exec, ncclResult_t status, const char* call) const {
     const gpu::beside_captures relaxed;
     while (!failed(status)) {
       if (status == ncclSuccess) {

@@ -39,7 +39,7 @@ class teamwork {
   static constexpr bool on_gpu = on_cuda<D>;
   /// Scratch memory on the policy's system.
   template <class T>
-  using array = scratch<T, std::conditional_t<on_gpu, ramjet::cuda::par_t, D>>;
+  using array = scratch<T, std::conditional_t<on_gpu, typename with_engine_of<D>::type, D>>;
 
   teamwork(const char* name, const policy<D>& users, const communicator<Engine>& comm)
       : exec(detail::for_early_steps(users)),

@@ -107,6 +107,14 @@ RAMJET_HOST_DEVICE scratch_source scratch_of([[maybe_unused]] const policy<D>& e
   }
 }
 
+/// Any CUDA policy as a `par_t`, with all its settings but whether to wait. The policy of every step of a call starts
+/// here, and is then edited, so that none loses a setting by leaving it out.
+template <class D>
+RAMJET_HOST_DEVICE cuda::par_t as_par(const policy<D>& exec, bool waits) {
+  const cuda::par_t copy = cuda::par_t(cuda::stream(exec), waits).with(detail::scratch_of(exec));
+  return detail::wants_same_bits(exec) ? copy.deterministic() : copy;
+}
+
 /// Scratch memory for code that runs on the CPU or inside a kernel: from the user's source, else from the heap.
 class heap_block {
  public:

@@ -45,7 +45,7 @@ class reordering {
   RAMJET_DETAIL_EXEC_CHECK_DISABLE
   template <class D>
   RAMJET_HOST_DEVICE reordering(const policy<D>& exec, Items items, index_t n)
-      : exec_(cuda::stream(exec), detail::policy_waits(exec), detail::scratch_of(exec)),
+      : exec_(detail::as_par(exec, detail::policy_waits(exec))),
         items_(items),
         n_(n),
         order_(exec_, n),

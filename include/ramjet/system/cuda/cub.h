@@ -28,6 +28,8 @@ class cub_par_t : public execution_policy<cub_par_t>, public ramjet::detail::all
 
   cub_par_t() = default;
   RAMJET_HOST_DEVICE constexpr explicit cub_par_t(CUstream_st* stream, bool waits = true) : order_(stream, waits) {}
+  /// `exec`, on CUB.
+  RAMJET_HOST_DEVICE explicit cub_par_t(const par_t& exec) : order_(exec) { scratch_ = own_scratch(exec); }
   /// Would point at an allocator that it does not keep alive: store the policy as `auto`.
   cub_par_t(const std::derived_from<ramjet::detail::owns_allocator> auto&) = delete;
   void operator=(const std::derived_from<ramjet::detail::owns_allocator> auto&) = delete;

@@ -6,7 +6,8 @@
 RAMJET_DETAIL_BEGIN
 namespace ramjet::cuda {
 
-/// The type of `par`, `par_nosync` and their edits: a stream, a source of scratch memory, and whether to wait.
+/// The type of `par`, `par_nosync` and their edits: a stream, a source of scratch memory, whether to wait, and whether
+/// sums must be repeatable.
 class par_t : public execution_policy<par_t>, public ramjet::detail::allocator_aware<par_t> {
  public:
   using stock_policy = par_t;
@@ -14,11 +15,6 @@ class par_t : public execution_policy<par_t>, public ramjet::detail::allocator_a
   par_t() = default;
   RAMJET_HOST_DEVICE constexpr explicit par_t(CUstream_st* stream, bool waits = true)
       : stream_(stream), waits_(waits) {}
-  /// For the library's own use.
-  RAMJET_HOST_DEVICE par_t(CUstream_st* stream, bool waits, ramjet::detail::scratch_source source)
-      : par_t(stream, waits) {
-    scratch_ = source;
-  }
   /// Would point at an allocator that it does not keep alive: store the policy as `auto`.
   par_t(const std::derived_from<ramjet::detail::owns_allocator> auto&) = delete;
   void operator=(const std::derived_from<ramjet::detail::owns_allocator> auto&) = delete;
@@ -50,6 +46,7 @@ class par_t : public execution_policy<par_t>, public ramjet::detail::allocator_a
   RAMJET_HOST_DEVICE friend bool is_deterministic(const par_t& policy) { return policy.deterministic_; }
 
  private:
+  // A new setting also needs a line in `detail::as_par`, through which it reaches the steps of an algorithm.
   CUstream_st* stream_ = nullptr;
   bool waits_ = true, deterministic_ = false;
 };

@@ -6,25 +6,25 @@
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
-/// A policy that gets no scratch memory. An arena on it throws `std::bad_alloc` for what does not fit.
-inline ramjet::cuda::par_t without_memory(cudaStream_t stream) {
+/// `exec`, with no scratch memory and no wait. An arena on it throws `std::bad_alloc` for what does not fit.
+inline ramjet::cuda::par_t without_memory(const ramjet::cuda::par_t& exec) {
   static char owner;  // a source without one stands for the pool
-  return {stream,
-          false,
-          {&owner, [](void*, std::size_t, cudaStream_t) -> void* { return nullptr; },
-           [](void*, void*, std::size_t, cudaStream_t) {}}};
+  return detail::as_par(exec, false)
+      .with({&owner, [](void*, std::size_t, cudaStream_t) -> void* { return nullptr; },
+             [](void*, void*, std::size_t, cudaStream_t) {}});
 }
 
 class arena {
  public:
   template <class D>
   arena(const policy<D>& exec, void* begin, std::size_t bytes)
-      : outer_(detail::scratch_terms_of(exec)), begin_(static_cast<char*>(begin)), bytes_(bytes) {}
+      : outer_(detail::scratch_terms_of(exec)),
+        inner_(gpu::stock_copy(exec, outer_.source && outer_.waits)),
+        begin_(static_cast<char*>(begin)),
+        bytes_(bytes) {}
 
   /// A policy whose scratch memory comes from the block, and what does not fit from where `exec` would take it.
-  ramjet::cuda::par_t borrower() {
-    return {outer_.stream, outer_.source && outer_.waits, {this, &allocate, &deallocate}};
-  }
+  ramjet::cuda::par_t borrower() { return inner_.with({this, &allocate, &deallocate}); }
 
  private:
   static void* allocate(void* owner, std::size_t bytes, cudaStream_t /*stream*/) {
@@ -39,6 +39,7 @@ class arena {
   }
 
   scratch_terms outer_;
+  ramjet::cuda::par_t inner_;
   char* begin_;
   std::size_t bytes_, taken_ = 0;
 };

@@ -13,11 +13,10 @@ namespace ramjet::detail::gpu {
 
 inline namespace RAMJET_DETAIL_ABI {
 
-/// Any CUDA policy as a `par_t`, with its stream resolved.
+/// `as_par`, with the stream resolved.
 template <class D>
 ramjet::cuda::par_t stock_copy(const policy<D>& exec, bool waits) {
-  const ramjet::cuda::par_t copy(gpu::stream_of(exec), waits, detail::scratch_of(exec));
-  return detail::wants_same_bits(exec) ? copy.deterministic() : copy;
+  return detail::as_par(exec, waits).on(gpu::stream_of(exec));
 }
 
 class call_scope {

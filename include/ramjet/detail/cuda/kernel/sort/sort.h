@@ -156,7 +156,7 @@ template <class Keys, class Values, class Compare>
     if (room_bytes < static_cast<std::size_t>(plan.rows) * detail::max(sizeof(K), sizeof(V))) continue;
 
     const auto sort_slab = [&](int slab) {
-      arena lent(slab + 1 < slabs ? gpu::without_memory(call.stream()) : call.exec(), room, room_bytes);
+      arena lent(slab + 1 < slabs ? gpu::without_memory(call.exec()) : call.exec(), room, room_bytes);
       const call_scope step(lent.borrower());  // so that its tile states come from the room too
       Values its_values = values;
       if constexpr (has_values<Values>) ramjet::advance(its_values, plan.begin(slab));
