@@ -2,26 +2,12 @@
 // equal keys together, in rank order.
 #pragma once
 
+#include <ramjet/detail/container/refilled_vector.h>
 #include <ramjet/distributed/runs.h>
 #include <ramjet/distributed/sort.h>
 #include <ramjet/group.h>
 
-namespace ramjet {
-namespace detail::net::inline RAMJET_DETAIL_ABI {
-
-/// Replaces the vector's items with [first, last), which lie in the policy's memory.
-template <class Team, class Vector, class T>
-void replace_items(Team& team, Vector& items, const T* first, const T* last) {
-  column target(team, items);
-  target.make_room(last - first);
-  team.copy(first, last - first, target.spare());
-  target.accept();
-  target.settle();
-}
-
-}  // namespace detail::net::inline RAMJET_DETAIL_ABI
-
-namespace distributed::inline RAMJET_DETAIL_ABI {
+namespace ramjet::distributed::inline RAMJET_DETAIL_ABI {
 
 /// Groups the keys of all ranks as `ramjet::group_reduce` does, and resizes `keys_out` and `values_out` to this rank's
 /// part of the result. Each key is on one rank, and keys ascend from rank to rank.
@@ -42,8 +28,9 @@ void group_reduce(const detail::policy<D>& exec, const detail::communicator<Engi
       keys.emplace(team.exec, rows), totals.emplace(team.exec, rows);
     };
     const auto keep = [&](const pair<K*, T*>& ends) {
-      net::replace_items(team, keys_out, keys->data(), ends.first);
-      net::replace_items(team, values_out, totals->data(), ends.second);
+      const detail::index_t rows = ends.first - keys->data();
+      team.copy(keys->data(), rows, detail::refilled_vector(keys_out).resize(rows));
+      team.copy(totals->data(), rows, detail::refilled_vector(values_out).resize(rows));
       keys.reset(), totals.reset();
     };
 
@@ -63,5 +50,4 @@ void group_reduce(const detail::policy<D>& exec, const detail::communicator<Engi
   }
 }
 
-}  // namespace distributed::inline RAMJET_DETAIL_ABI
-}  // namespace ramjet
+}  // namespace ramjet::distributed::inline RAMJET_DETAIL_ABI

@@ -101,8 +101,8 @@ void pack_into_vectors(const policy<D>& exec, Strings first, index_t n, Chars& c
   // New vectors, since the strings may lie in the old ones.
   Chars new_chars(chars.get_allocator());
   Offsets new_offsets(offsets.get_allocator());
-  auto* const bytes = refilled_vector(new_chars).resize(static_cast<std::size_t>(total));
-  offset* const starts = refilled_vector(new_offsets).resize(static_cast<std::size_t>(n + 1));
+  auto* const bytes = refilled_vector(new_chars).resize(total);
+  offset* const starts = refilled_vector(new_offsets).resize(n + 1);
   detail::wait_for_owners(exec, bytes);
   detail::wait_for_owners(exec, starts);
   ramjet::exclusive_scan(early, lengths, lengths + n + 1, starts, index_t{0});

@@ -1,18 +1,11 @@
 // Vectors of the caller's that an algorithm resizes and fills.
 #pragma once
 
-#include <ramjet/detail/container/vector_storage.h>
+#include <ramjet/detail/container/resizable.h>
 
 #include <optional>
 
 namespace ramjet::detail {
-
-template <class Vector>
-concept resizable_vector = requires(Vector& items) {
-  items.resize(items.capacity());
-  Vector(items.get_allocator()).swap(items);
-  *items.data();
-};
 
 /// Whether a policy may be able to write a vector's items. A kernel can write pinned memory, and the host managed.
 template <class D, class Vector>
@@ -29,27 +22,25 @@ class refilled_vector {
 
   auto* data() const { return ramjet::raw_pointer_cast(items_.data()); }
   /// How many items may be written ahead of `resize`.
-  index_t room() const { return static_cast<index_t>(keeps_bytes ? items_.capacity() : items_.size()); }
+  index_t room() const {
+    return static_cast<index_t>(resizes_without_init<Vector> ? items_.capacity() : items_.size());
+  }
 
-  /// The step that may throw. It leaves the vector as it is.
-  void reserve(std::size_t n) {
-    if (n > items_.capacity()) other_.emplace(items_.get_allocator()).reserve(n);
+  /// The step of `resize` that may throw. It leaves the vector as it is.
+  void reserve(index_t n) {
+    const auto size = static_cast<std::size_t>(n);
+    if (!other_ && size > items_.capacity()) other_.emplace(items_.get_allocator()).reserve(size);
   }
 
   /// The old memory lasts as long as this object.
-  auto* resize(std::size_t n) {
+  auto* resize(index_t n) {
+    reserve(n);
     if (other_) other_->swap(items_);
-    if constexpr (keeps_bytes) {
-      items_.resize(n, no_init);
-    } else {
-      items_.resize(n);
-    }
+    detail::set_size(items_, n);
     return data();
   }
 
  private:
-  static constexpr bool keeps_bytes = requires(Vector& items) { items.resize(0, no_init); };
-
   Vector& items_;
   std::optional<Vector> other_;
 };

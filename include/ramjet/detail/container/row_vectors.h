@@ -25,11 +25,10 @@ class row_vectors {
   }
 
   pair_outputs<left_rows, right_rows> make_room(index_t pairs) {
-    const auto n = static_cast<std::size_t>(pairs);
-    detail::checked_bytes<wider_t<value_t<left_rows>, value_t<right_rows>>>(n);
-    left_.reserve(n);
-    right_.reserve(n);
-    return {left_.resize(n), right_.resize(n), pairs};
+    detail::checked_bytes<wider_t<value_t<left_rows>, value_t<right_rows>>>(static_cast<std::size_t>(pairs));
+    left_.reserve(pairs);
+    right_.reserve(pairs);
+    return {left_.resize(pairs), right_.resize(pairs), pairs};
   }
 
  private:

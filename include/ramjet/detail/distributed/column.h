@@ -2,26 +2,19 @@
 // until every rank has its new ones, and needs no new memory if its share fits.
 #pragma once
 
-#include <ramjet/detail/base/uninitialized.h>
-#include <ramjet/detail/container/vector_storage.h>
+#include <ramjet/detail/container/resizable.h>
 #include <ramjet/detail/distributed/teamwork.h>
 
 #include <optional>
 
 namespace ramjet::detail::net {
 
-template <class Vector>
-concept resizable = requires(Vector& items) {
-  items.reserve(items.capacity());
-  *items.data();
-};
-
 template <class Engine, class D, class... Vectors>
 constexpr bool can_move() {
   static_assert(
-      (resizable<Vectors> && ...),
+      (resizable_vector<Vectors> && ...),
       "ramjet: this call resizes its argument. Pass a device_vector, host_vector or std::vector that is not const.");
-  if constexpr ((resizable<Vectors> && ...)) {
+  if constexpr ((resizable_vector<Vectors> && ...)) {
     return net::can_send<Engine, D, typename Vectors::value_type...>();
   } else {
     return false;
@@ -69,14 +62,7 @@ class column {
 
   /// Replaces the vector's items with those that have arrived in `spare`.
   void accept() {
-    const auto n = static_cast<std::size_t>(share_);
-    if constexpr (requires { items_.resize(n, no_init); }) {
-      items_.resize(n, no_init);
-    } else {
-      uninitialized<value_type> zeros;  // there may be no default constructor
-      std::memset(static_cast<void*>(&zeros), 0, sizeof zeros);
-      items_.resize(n, zeros.value);
-    }
+    detail::set_size(items_, share_);
     flip();
   }
 

@@ -2,30 +2,11 @@
 #pragma once
 
 #include <ramjet/copy.h>
-#include <ramjet/detail/container/vector_storage.h>
+#include <ramjet/detail/container/resizable.h>
 #include <ramjet/detail/primitive/temporary.h>
 #include <ramjet/detail/ranges/pipeline.h>
 
 namespace ramjet::detail {
-
-template <class Container>
-concept resizes_without_init =
-    plain<typename Container::value_type> && requires(Container& items) { items.resize(0, no_init); };
-
-/// A container that can be given its size first and its items afterwards.
-template <class Container>
-concept resizable =
-    resizes_without_init<Container> || (std::is_default_constructible_v<typename Container::value_type> &&
-                                        requires(Container& items) { items.resize(0); });
-
-template <resizable Container>
-void set_size(Container& items, index_t n) {
-  if constexpr (resizes_without_init<Container>) {
-    items.resize(static_cast<std::size_t>(n), no_init);
-  } else {
-    items.resize(static_cast<std::size_t>(n));
-  }
-}
 
 namespace exposed {
 
