@@ -6,6 +6,7 @@
 // keys before each sample. That gives each sample's joined position, and the nearest samples narrow each window.
 #pragma once
 
+#include <ramjet/detail/common/key_hash.h>
 #include <ramjet/detail/common/search.h>
 #include <ramjet/detail/distributed/teamwork.h>
 #include <ramjet/detail/primitive/elementwise.h>
@@ -53,12 +54,6 @@ inline void narrow(std::span<window> windows, std::span<const std::uint64_t> joi
   for (std::size_t i = windows.size() - 1; i > 0; --i) lower(windows[i - 1].high, windows[i].high);
 }
 
-/// Hashes the sample's offset, so that ranks with similar keys do not all sample the same places.
-inline index_t scrambled(index_t seed) {
-  const std::uint64_t bits = static_cast<std::uint64_t>(seed + 1) * 0x9e3779b97f4a7c15;
-  return static_cast<index_t>((bits ^ (bits >> 32)) * 0x9e3779b97f4a7c15 >> 16);
-}
-
 [[noreturn]] inline void fail_order() {
   detail::raise(std::invalid_argument(detail::describe("the comparison is not one strict weak order on all ranks")));
 }
@@ -101,7 +96,9 @@ void find_borders(Team& team, Keys keys, border end, std::span<window> windows, 
     picks.clear();
     team.attempt([&] {
       if (round == 64) net::fail_order();
-      index_t skip = net::scrambled(index_t{round} * team.size + team.rank) % stride;
+      // The offset is hashed, so that ranks with similar keys do not all sample the same places.
+      const auto seed = static_cast<std::uint64_t>(index_t{round} * team.size + team.rank + 1);
+      index_t skip = static_cast<index_t>(detail::scramble(seed) >> 1) % stride;
       net::for_each_open(windows, [&](const window& each) {
         for (skip += each.low.local; skip < each.high.local; skip += stride) picks.push_back(skip);
         skip -= each.high.local;

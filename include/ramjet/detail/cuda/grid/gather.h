@@ -72,6 +72,9 @@ __device__ void conclude(const tile_state& states, const uninitialized<T> (&sums
   gpu::write(out, 0, total.value);
 }
 
+/// The blocks of a launch. A lone worker needs no other to gather its total.
+inline index_t with_gathering_block(index_t workers) { return workers > 1 ? workers + 1 : 1; }
+
 __device__ inline bool is_gathering_block() { return block_count() > 1 && block_index() == block_count() - 1; }
 
 /// For a length that is read on the device, where only the first `busy` blocks have items. The others report that they

@@ -85,7 +85,7 @@ void enqueue_find(call_scope& call, const Flags& flags, Length n, const Output& 
   const index_t workers =
       detail::min(detail::ceil_div<index_t>(gpu::capacity_of(n), gpu::find_tile<Flags>(gpu::capacity_of(n))),
                   gpu::most_workers<kernel>());
-  const index_t blocks = workers > 1 ? workers + 1 : 1;
+  const index_t blocks = gpu::with_gathering_block(workers);
   gpu::launch(kernel, call, blocks, 0, flags, n, gpu::descriptors_for(call, blocks, sizeof(index_t)), out);
 }
 

@@ -138,7 +138,6 @@ __global__ void __launch_bounds__(ordered_block<Input>::threads)
 template <class Input, class Length, class Init, class Op, class Output>
 void enqueue_reduce(call_scope& call, const Input& in, Length n, const Init& init, const Op& op, const Output& out) {
   const index_t capacity = gpu::capacity_of(n);
-  const auto blocks_for = [](index_t workers) { return workers > 1 ? workers + 1 : 1; };
   if constexpr (!is_its_bytes<Init>) {
     gpu::enqueue_walk<Init>(call, reduce_walk<Input, Length, Init, Op, Output>{in, n, init, op, out}, capacity);
   } else if constexpr (!init_is_value<Init> || commutes<Op, Init>) {
@@ -146,7 +145,7 @@ void enqueue_reduce(call_scope& call, const Input& in, Length n, const Init& ini
     constexpr auto kernel = &commuting_reduce_kernel<Input, Length, Init, Op, Output>;
     const index_t workers = gpu::busy_blocks<Input, Op>(capacity, gpu::most_workers<kernel>());
     const tile_state states = gpu::descriptors_for(call, workers, gpu::total_bytes<Init, Input>());
-    gpu::launch(kernel, call, blocks_for(workers), 0, in, n, init, op, states, out);
+    gpu::launch(kernel, call, gpu::with_gathering_block(workers), 0, in, n, init, op, states, out);
   } else {
     using block = ordered_block<Input>;
     constexpr auto kernel = &ordered_reduce_kernel<Input, Length, Init, Op, Output>;
@@ -156,7 +155,8 @@ void enqueue_reduce(call_scope& call, const Input& in, Length n, const Init& ini
     const int run = block::run_for(capacity, waves * resident);
     const index_t workers = detail::ceil_div(capacity, index_t{run} * block::threads);
     const tile_state states = gpu::descriptors_for(call, workers, gpu::total_bytes<Init, Input>());
-    gpu::launch(kernel, call, {blocks_for(workers), block::threads}, 0, in, n, run, init, op, states, out);
+    gpu::launch(kernel, call, {gpu::with_gathering_block(workers), block::threads}, 0, in, n, run, init, op, states,
+                out);
   }
 }
 

@@ -108,12 +108,6 @@ class launcher {
   int blocks_ = static_cast<int>(detail::clamp<index_t>(capacity() / tuning::group_block_items, 1, multiprocessors_));
 };
 
-template <class Values>
-auto lower_values(const Values& values) {
-  if constexpr (has_values<Values>) return gpu::lower(values);
-  if constexpr (!has_values<Values>) return values;
-}
-
 template <class T, class Op>
 auto lower_aggregate(const detail::aggregate<T, Op>& what) {
   if constexpr (has_values<T>) return detail::aggregate<T, on_device_t<Op>>{gpu::on_device(what.op)};
@@ -189,9 +183,9 @@ result_t<D, typename Job::result> group_in_tables(const policy<D>& exec, Keys fi
     using table = group::table<value_t<Keys>, std::remove_const_t<decltype(lowered)>>;
     if (n >= table::fewest_items && (order::exact || !detail::wants_same_bits(exec))) {
       if constexpr (is_deferred<D>) {
-        return group::deferred(exec, gpu::lower(first), n, group::lower_values(values), lowered, job);
+        return group::deferred(exec, gpu::lower(first), n, lowering::iterator(values), lowered, job);
       } else {
-        return group::blocking(exec, gpu::lower(first), n, group::lower_values(values), lowered, job);
+        return group::blocking(exec, gpu::lower(first), n, lowering::iterator(values), lowered, job);
       }
     }
   }
