@@ -19,15 +19,16 @@ RAMJET_HOST_DEVICE void require_codes(index_t groups) {
 }
 
 #ifdef __CUDACC__
-/// An async call's output for its number of groups, which stops the kernel if there are too many.
+/// Writes an async call's number of groups, and a `copy` if a later step needs one. Too many stop the kernel.
 template <class CodesOut, class Output>
 struct checked_groups {
   Output out;
+  index_t* copy;
 
-  __device__ const checked_groups& operator[](std::ptrdiff_t /*index*/) const { return *this; }
-  __device__ void operator=(index_t groups) const {
+  __device__ void operator()(index_t groups) const {
     grouping::require_codes<CodesOut>(groups);
     gpu::write(out, 0, groups);
+    if (copy) *copy = groups;
   }
 };
 #endif
@@ -54,12 +55,11 @@ struct factorize_job {
     grouping::sort_list(exec, list);
     const scratch<K, D> different(exec, list.size);
     if constexpr (is_deferred<D>) {
-      const D& for_list = detail::derived_cast(exec);
       const scratch<index_t, D> count(exec, 1);
-      primitive::unique(for_list.with(for_list.n, count.data()), list.keys, list.keys + list.size, different.data(),
-                        same_group<K>{});
-      write_keys(exec, list.keys, list.keys + list.size);
+      write_keys(exec, list.keys, list.keys + list.size, different.data(), count.data());
       const device_length<const index_t*> groups{count.data(), list.size, list.size};
+      primitive::copy(detail::derived_cast(exec).with(groups, no_values{}), different.data(),
+                      different.data() + list.size, keys_out);
       primitive::look_up<wanted::first>(for_items, keys, detail::derived_cast(for_items).n, different.data(), groups,
                                         codes_out);
       return {};
@@ -76,29 +76,31 @@ struct factorize_job {
   template <class Position, class D>
   RAMJET_HOST_DEVICE result_t<D, result> sort_with(const policy<D>& exec) const {
     const sorted_rows<K, Position, D> sorted(exec, keys, n, detail::map(converted<Position>{}, index_iterator(0)));
-    const auto keys_end = write_keys(exec, sorted.begin(), sorted.end());
+    const auto keys_end = write_keys(exec, sorted.begin(), sorted.end(), keys_out);
     const auto heads = detail::run_heads(sorted.begin(), same_group<K>{});
     primitive::scan(exec, inclusive{}, heads, heads + n, ramjet::make_permutation_iterator(codes_out, sorted.values()),
                     index_t{-1}, plus<index_t>{});
     return keys_end;
   }
 
-  /// Writes the different ones of some sorted keys, if the codes can tell them apart.
+  /// Writes the different ones of some sorted keys, if the codes can tell them apart. An async call leaves their number
+  /// in its result, and in `*count` if there is one.
   RAMJET_DETAIL_EXEC_CHECK_DISABLE
-  template <class D>
-  RAMJET_HOST_DEVICE result_t<D, result> write_keys(const policy<D>& exec, K* first, K* last) const {
+  template <class D, class Output>
+  RAMJET_HOST_DEVICE static result_t<D, Output> write_keys(const policy<D>& exec, K* first, K* last, Output out,
+                                                           [[maybe_unused]] index_t* count = nullptr) {
 #ifdef __CUDACC__
     if constexpr (is_deferred<D>) {
       const D& whole = detail::derived_cast(exec);
-      return primitive::unique(whole.with(whole.n, checked_groups<CodesOut, decltype(D::result)>{whole.result}), first,
-                               last, keys_out, same_group<K>{});
+      const auto checked = gpu::on_result(checked_groups<CodesOut, decltype(D::result)>{whole.result, count});
+      return primitive::unique(whole.with(whole.n, checked), first, last, out, same_group<K>{});
     }
 #endif
     if constexpr (!is_deferred<D>) {
       if (last - first - 1 > count_limit<CodesOut>)
         grouping::require_codes<CodesOut>(primitive::unique(exec, first, last, discard_iterator<>(), same_group<K>{}) -
                                           discard_iterator<>());
-      return primitive::unique(exec, first, last, keys_out, same_group<K>{});
+      return primitive::unique(exec, first, last, out, same_group<K>{});
     }
   }
 };

@@ -27,14 +27,13 @@ struct convert_total<narrowed<T>> {
   }
 };
 
-/// An output that turns a search's position into a `bool`: whether `position < n` equals `Wanted`.
+/// Writes a search's position as a `bool`: whether `position < n` equals `Wanted`.
 template <bool Wanted, class Output, class Length>
 struct whether_found {
   Output out;
   Length n;
 
-  __device__ const whether_found& operator[](std::ptrdiff_t /*index*/) const { return *this; }
-  __device__ void operator=(index_t position) const { gpu::write(out, 0, (position < gpu::read_length(n)) == Wanted); }
+  __device__ void operator()(index_t position) const { gpu::write(out, 0, (position < gpu::read_length(n)) == Wanted); }
 };
 
 /// A count that `out` cannot hold stops the kernel.
@@ -43,10 +42,10 @@ auto report_to(const Output& out, [[maybe_unused]] const Length& n) {
   if constexpr (std::is_same_v<Output, no_output> || Form == async_form::value) {
     return out;
   } else if constexpr (Form == async_form::found || Form == async_form::not_found) {
-    return whether_found<Form == async_form::found, Output, Length>{out, n};
+    return gpu::on_result(whether_found < Form == async_form::found, Output, Length > {out, n});
   } else if constexpr (Form == async_form::both_counts) {
     auto counts = gpu::report_to<async_form::count>(out, n);
-    return both_counts<decltype(counts), Length>{counts, n};
+    return gpu::on_result(both_counts<decltype(counts), Length>{counts, n});
   } else if constexpr (count_limit<Output> < INT64_MAX) {
     return ramjet::make_transform_output_iterator(out, check_count<count_limit<Output>>{});
   } else {

@@ -66,17 +66,16 @@ struct keep_leaders {
   };
 };
 
-/// An output for the winners, which writes their positions.
+/// Writes the winners' positions.
 template <int Count, class Output>
 struct leader_positions {
   Output out;
 
-  __device__ const leader_positions& operator[](std::ptrdiff_t /*index*/) const { return *this; }
   template <class T>
-  __device__ void operator=(const leaders<T, Count>& best) const {
+  __device__ void operator()(const leaders<T, Count>& best) const {
     for (int i = 0; i < Count; ++i) gpu::write(out, i, best.position[i]);
   }
-  __device__ void operator=(without_init /*of_no_items*/) const {
+  __device__ void operator()(without_init /*of_no_items*/) const {
     for (int i = 0; i < Count; ++i) gpu::write(out, i, index_t{0});
   }
 };
@@ -100,7 +99,7 @@ void enqueue_extrema(call_scope& call, const Input& in, Length n, const Compare&
     gpu::enqueue_extrema<Goal>(call, index_iterator(0), n, compare_at<T, Compare>{const_cast<T*>(in), less}, out);
   } else {
     gpu::enqueue_reduce(call, detail::map(nominate<Input, count>{}, in, index_iterator(0)), n, without_init{},
-                        keep_leaders<Goal, Compare>{less}, leader_positions<count, Output>{out});
+                        keep_leaders<Goal, Compare>{less}, gpu::on_result(leader_positions<count, Output>{out}));
   }
 }
 

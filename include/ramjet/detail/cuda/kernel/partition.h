@@ -9,14 +9,13 @@
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
-/// An output for the number of items that a selection keeps, which writes that and then the number that it rejects.
+/// Writes the number of items that a selection keeps, and then the number that it rejects.
 template <class Output, class Length>
 struct both_counts {
   Output out;
   Length n;
 
-  __device__ const both_counts& operator[](std::ptrdiff_t /*index*/) const { return *this; }
-  __device__ void operator=(index_t kept) const {
+  __device__ void operator()(index_t kept) const {
     const index_t rejected = gpu::read_length(n) - kept;
     gpu::write(out, 0, kept);
     gpu::write(out, 1, rejected);
@@ -42,7 +41,7 @@ void enqueue_partition(const policy<D>& exec, call_scope& call, const Iterator& 
   auto* rejected = reinterpret_cast<uninitialized<T>*>(memory.data() + counts_bytes);
   auto out = gpu::new_places(items);
   gpu::enqueue_select(call, items, n, stencil, keep, out, uninitialized_writer<T>{rejected},
-                      both_counts<index_t*, Length>{counts, n});
+                      gpu::on_result(both_counts<index_t*, Length>{counts, n}));
   constexpr auto kernel = &append_kernel<T, decltype(out), Count>;
   gpu::launch(kernel, call, gpu::moving_blocks<kernel>(capacity), 0, reinterpret_cast<T*>(rejected), counts, out,
               count_out);

@@ -238,6 +238,23 @@ __device__ void write(const Iterator& out, index_t i, Value&& value) {
   gpu::store(gpu::fetch<single, false>(out, i)(0, 0), static_cast<Value&&>(value));
 }
 
+/// An output for a kernel's one result, which hands that to `use`.
+template <class Use>
+struct result_writer {
+  Use use;
+
+  __device__ const result_writer& operator[](std::ptrdiff_t /*index*/) const { return *this; }
+  template <class Result>
+  __device__ void operator=(const Result& result) const {
+    use(result);
+  }
+};
+
+template <class Use>
+RAMJET_HOST_DEVICE result_writer<Use> on_result(const Use& use) {
+  return {use};
+}
+
 /// An output that leaves the bytes of each `T` in raw memory.
 template <class T>
 struct uninitialized_writer {

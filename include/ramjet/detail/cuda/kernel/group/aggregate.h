@@ -25,8 +25,7 @@ template <class Output>
 struct unless_zero {
   Output out;
 
-  __device__ const unless_zero& operator[](std::ptrdiff_t /*index*/) const { return *this; }
-  __device__ void operator=(index_t count) const {
+  __device__ void operator()(index_t count) const {
     if (count != 0) gpu::write(out, 0, count);
   }
 };
@@ -167,8 +166,8 @@ auto deferred(const policy<D>& exec, const Keys& keys, index_t items, const Valu
     job.from_totals(whole.with(counted(rows.data()->listed, capacity), whole.result), list.first(capacity),
                     whole.with(counted(rows.data()->items_in_tables, items), whole.result));
   }
-  return job.by_sorting(
-      whole.with(counted(rows.data()->items_to_sort, items), unless_zero<decltype(D::result)>{whole.result}));
+  return job.by_sorting(whole.with(counted(rows.data()->items_to_sort, items),
+                                   gpu::on_result(unless_zero<decltype(D::result)>{whole.result})));
 }
 
 }  // namespace group
