@@ -43,8 +43,9 @@ union alignas(detail::max(alignof(T), detail::min(sizeof(T) & -sizeof(T), std::s
     set(other.value);
     return *this;
   }
+  // constexpr, so that nvcc has instantiated it by the time that it asks whether a __shared__ one is empty.
   RAMJET_DETAIL_EXEC_CHECK_DISABLE
-  RAMJET_HOST_DEVICE ~uninitialized() {}
+  RAMJET_HOST_DEVICE constexpr ~uninitialized() {}
 
   RAMJET_DETAIL_EXEC_CHECK_DISABLE
   RAMJET_HOST_DEVICE void set(const T& from) {
