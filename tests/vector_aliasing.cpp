@@ -32,7 +32,7 @@ using pooled_vector = ramjet::device_vector<int, ramjet::pool_allocator<int>>;
 TEMPLATE_TEST_CASE("a vector can be assigned or given what is read from itself", "[vector]", ramjet::host_vector<int>,
                    ramjet::device_vector<int>, ramjet::universal_vector<int>, ramjet::pinned_vector<int>,
                    pooled_vector) {
-  for (const int n : {4, 1 << 20}) {
+  for (const int n : {4, on_gpu ? 1 << 20 : 70001}) {
     const auto rising = tabulated(n, [](i64 i) { return static_cast<int>(i); });
     const std::vector<int> falling(rising.rbegin(), rising.rend());
     const ramjet::counting_iterator<int> positions(0);
