@@ -22,17 +22,20 @@ void check_policy(shuffled order, Policy exec) {
   check_calls(order, far_access::gather_with<Policy>{exec}, far_access::scatter_with<Policy>{exec});
 }
 
-/// Gives no block above `limit`, and notes the largest that it was asked for.
+/// Gives no more than so many blocks at a time, and notes the largest that it was asked for.
 struct limited_allocator {
   using value_type = char;
-  std::size_t limit, largest = 0;
+  int blocks_left = 100;
+  std::size_t largest = 0;
 
   char* allocate(std::size_t bytes) {
     largest = std::max(largest, bytes);
-    if (bytes > limit) throw std::bad_alloc();
+    if (blocks_left == 0) throw std::bad_alloc();
+    --blocks_left;
     return ramjet::pool_allocator<char>().allocate(bytes).get();
   }
   void deallocate(char* block, std::size_t bytes) {
+    ++blocks_left;
     ramjet::pool_allocator<char>().deallocate(ramjet::device_pointer_cast(block), bytes);
   }
 };
@@ -49,18 +52,22 @@ TEST_CASE("gathers and scatters are right for far, near and sorted indices", "[n
 
 TEST_CASE("only far indices take scratch memory, and do without if there is none", "[no_sanitizer]") {
   if (gpu::on_cub<ramjet::cuda::par_t>) SKIP("CUB always goes the direct way");
-  limited_allocator plenty{SIZE_MAX}, little{1 << 20};
-  check_policy(shuffled{9}, ramjet::cuda::par(plenty));
+  limited_allocator plenty;
+  for (const shuffled order : {shuffled{9}, shuffled{0, 7}, shuffled{23, 4}})  // near, strided, and in a part at a time
+    check_policy(order, ramjet::cuda::par(plenty));
   CHECK(plenty.largest < 1 << 20);
   check_policy(shuffled{25}, ramjet::cuda::par(plenty));
   CHECK(plenty.largest > 8 * many);
-  check_policy(shuffled{25}, ramjet::cuda::par(little));
-  check_policy(shuffled{25}, ramjet::cuda::par_nosync(little));
+  for (const int allowed : {0, 1, 2}) {  // the plan, the sample's tile state and the windows are taken in turn
+    limited_allocator few{allowed};
+    check_policy(shuffled{25}, ramjet::cuda::par(few));
+    check_policy(shuffled{25}, ramjet::cuda::par_nosync(few));
+  }
 }
 
 TEST_CASE("windows work in rounds, and a gather may replace its indices", "[no_sanitizer]") {
   constexpr std::size_t most = 100 << 20;
-  limited_allocator memory{SIZE_MAX};
+  limited_allocator memory;
   const auto run = [&](auto in, auto out) {
     const auto exec = ramjet::cuda::par(memory);
     gpu::call_scope call(exec);

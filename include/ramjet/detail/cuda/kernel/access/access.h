@@ -9,22 +9,16 @@
 
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
-/// Scratch memory that a call can do without.
-class optional_scratch {
- public:
-  /// Null if there is none to be had.
-  char* acquire([[maybe_unused]] const call_scope& call, [[maybe_unused]] std::size_t bytes) {
-    void* block = nullptr;
+/// Runs a step that takes memory which the call can do without, and returns whether it got that.
+template <class Step>
+bool try_to_take([[maybe_unused]] Step step) {
+  bool got = false;
 #ifdef __cpp_exceptions  // or a failure would end the program
-    detail::attempt<std::bad_alloc>(
-        [&] { block = block_.acquire(detail::scratch_terms_of(call.exec()), bytes, allocation_alignment); }, [] {});
+  got = true;
+  detail::attempt<std::bad_alloc>(step, [&] { got = false; });
 #endif
-    return static_cast<char*>(block);
-  }
-
- private:
-  scratch_block block_;
-};
+  return got;
+}
 
 template <class Job>
 class windowed_rounds {
@@ -109,19 +103,27 @@ void enqueue_staged([[maybe_unused]] const call_scope& call, [[maybe_unused]] co
 /// that says so. Only tests give `most_bytes`.
 template <class Direct, class... Jobs>
 void run_access_jobs(call_scope& call, index_t n, Direct direct, std::size_t most_bytes, const Jobs&... jobs) {
-  optional_scratch plan_memory, memory;
-  const bool samples = n >= tuning::windowed_fewest_items && gpu::can_take_turns(n, jobs...);
-  auto* const plan = reinterpret_cast<access_plan*>(samples ? plan_memory.acquire(call, sizeof(access_plan)) : nullptr);
-  if (!plan) {
+  scratch_block plan_memory, memory;
+  const auto take = [&](scratch_block& block, std::size_t bytes) {
+    return block.acquire(detail::scratch_terms_of(call.exec()), bytes, allocation_alignment);
+  };
+  access_plan* plan = nullptr;
+  tile_state votes{};
+  if (n < tuning::windowed_fewest_items || !gpu::can_take_turns(n, jobs...) || !gpu::try_to_take([&] {
+        plan = static_cast<access_plan*>(take(plan_memory, sizeof(access_plan)));
+        votes = gpu::descriptors_for(call, tuning::access_stretches, sizeof(access_plan));
+      })) {
     direct(nullptr);
     return call.finish();
   }
   if (most_bytes == 0) most_bytes = gpu::windowed_scratch_bytes();
+  char* block = nullptr;
   const auto acquire = [&] {
-    return memory.acquire(call, std::max({windowed_rounds<Jobs>(n, most_bytes).bytes()...}));
+    const std::size_t bytes = std::max({windowed_rounds<Jobs>(n, most_bytes).bytes()...});
+    gpu::try_to_take([&] { block = static_cast<char*>(take(memory, bytes)); });
   };
   const bool waits = call.waits();
-  char* block = waits ? nullptr : acquire();
+  if (!waits) acquire();
 
   constexpr int element_bytes = std::max({int{sizeof(typename Jobs::value)}...});
   constexpr int reach = std::min({Jobs::scatters ? binned_tiles<typename Jobs::value>::tile / 2 : 0 ...});
@@ -129,15 +131,14 @@ void run_access_jobs(call_scope& call, index_t n, Direct direct, std::size_t mos
   const auto indices = detail::member<0>(pack<Jobs...>{{jobs}...}).indices;
   access_plan* const chosen = waits ? call.result<access_plan>() : nullptr;
   gpu::launch(&sample_access_kernel<std::remove_const_t<decltype(indices)>>, call, tuning::access_stretches, 0, indices,
-              n, element_bytes, reach, widest_span * element_bytes,
-              gpu::descriptors_for(call, tuning::access_stretches, sizeof(access_plan)), plan, chosen);
+              n, element_bytes, reach, widest_span * element_bytes, votes, plan, chosen);
   direct(plan);
   if (waits) call.wait();
   const auto may_go = [&](access_way way) { return !waits || chosen->way == way; };
 
   if (may_go(access_way::staged)) (gpu::enqueue_staged(call, jobs, n, plan), ...);
   if (may_go(access_way::windowed)) {
-    if (waits) block = acquire();
+    if (waits) acquire();
     if (block) {
       (windowed_rounds<Jobs>(n, most_bytes).enqueue(call, jobs, plan, block), ...);
     } else if (waits) {

@@ -72,8 +72,10 @@ template <class Items, class Element>
 concept scattered_items = (std::is_pointer_v<Items> || !runs_users_code<Items>) && visible_values<Items> &&
                           assigned_plainly<typename raw_value_of<item_t<Items>>::type, Element>;
 
+/// A gather's detour is longer than a scatter's, and pays only for narrower elements.
 template <class Items, class Element>
-concept gathered_items = std::is_pointer_v<Items> && assigned_plainly<std::remove_pointer_t<Items>, Element>;
+concept gathered_items =
+    std::is_pointer_v<Items> && sizeof(Element) <= 8 && assigned_plainly<std::remove_pointer_t<Items>, Element>;
 
 template <bool Scatters, class Element, class Index, class Flags, class Items>
 auto make_access_job(Element* array, const Index* indices, const Flags& flags, const Items& items) {

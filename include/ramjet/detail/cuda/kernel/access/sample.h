@@ -45,10 +45,11 @@ __device__ bool jumps_nearby(const Indices& indices, index_t first, int reach, i
 }
 
 /// Samples one stretch of the indices, as long as the L2 cache remembers. If it uses its cache lines more than once,
-/// then by the birthday paradox some samples share one, whatever the pattern. A hot line counts once.
+/// then by the birthday paradox some samples share one, whatever the pattern. A hot line counts once. Neighbours must
+/// also be far apart: with a short stride the direct way is quick, and a tile's work would all be in one window.
 template <class Indices>
 __device__ access_plan sample_stretch(const Indices& indices, index_t first, int stretch_bits, int element_bytes,
-                                      index_t widest_bytes) {
+                                      int fewest_used_percent, index_t widest_bytes) {
   constexpr int each = 8, samples = each * block_size, slots = 2 * samples;
   constexpr unsigned seen = 1, repeated = 2;
   __shared__ unsigned lines[slots];  // a hash set, with the two flags in the low bits
@@ -67,7 +68,9 @@ __device__ access_plan sample_stretch(const Indices& indices, index_t first, int
 #pragma unroll
   for (int k = 0; k < each; ++k) index[k] = static_cast<index_t>(indices.values[position(k)]);
   for (int k = 0; k < each; ++k) used |= indices.is_used(position(k)) ? 1U << k : 0;
-  __syncthreads();
+  const auto step = static_cast<std::uint64_t>(indices.values[position(0) + 1]) - static_cast<std::uint64_t>(index[0]);
+  const auto near = static_cast<std::uint64_t>(tuning::windowed_step_bytes / element_bytes);
+  const bool jumps = 5 * __syncthreads_count(step + near > 2 * near) > 2 * block_size;
 
   index_t counts = __popc(used);  // and above it, in 16 bits each, the samples that repeat a line, and those lines
 #pragma unroll
@@ -86,9 +89,9 @@ __device__ access_plan sample_stretch(const Indices& indices, index_t first, int
   const index_t greatest = -gpu::block_reduce(negated_greatest, least_index{});
 
   const index_t in_use = counts & 0xffff, repeats = counts >> 16 & 0xffff, shared_lines = counts >> 32;
-  if (in_use < samples / tuning::windowed_fewest_used) return {access_way::direct, least, greatest};
+  if (!jumps || 100 * in_use < index_t{fewest_used_percent} * samples) return {access_way::direct, least, greatest};
   const index_t bytes = (greatest - least) * element_bytes;
-  const bool reuses = repeats > in_use / 2 || shared_lines > 4 + (in_use * in_use >> stretch_bits);
+  const bool reuses = repeats > in_use / 2 || shared_lines > 4 + (in_use * in_use >> (stretch_bits + 1));
   const bool far = bytes >= tuning::windowed_fewest_bytes && bytes <= widest_bytes / samples * in_use;
   return {far && !reuses ? access_way::windowed : access_way::direct, least, greatest};
 }
@@ -102,8 +105,9 @@ __global__ void __launch_bounds__(block_size)
   const int stretch_bits = detail::min(tuning::access_stretch_bits, 63 - __clzll(n));
   const index_t first = (n - (index_t{1} << stretch_bits)) / (2 * block_count()) * (2 * block_index() + 1);
   const bool stages = reach > 0 && gpu::jumps_nearby(indices, first, reach, element_bytes);
-  auto vote =
-      uninitialized<access_plan>::of(gpu::sample_stretch(indices, first, stretch_bits, element_bytes, widest_bytes));
+  auto vote = uninitialized<access_plan>::of(
+      gpu::sample_stretch(indices, first, stretch_bits, element_bytes,
+                          tuning::windowed_used_percent(reach > 0, element_bytes), widest_bytes));
   if (stages) vote.value.way = access_way::staged;
   if (warp_index() > 0) return;
   if (block_index() < block_count() - 1) {
@@ -115,20 +119,22 @@ __global__ void __launch_bounds__(block_size)
          descriptor<access_plan>(states, lane_index()).poll(vote) == tile_status::invalid) {
   }
   gpu::rejoin_warp();
-  const auto wins = [&](access_way way) {
-    return 4 * __popc(__ballot_sync(all_lanes, lane_index() < block_count() && vote.value.way == way)) >=
-           3 * block_count();
+  auto unite = [](const access_plan& a, const access_plan& b) {
+    return access_plan{a.way, detail::min(a.least, b.least), detail::max(a.greatest, b.greatest)};
   };
-  const access_way way = wins(access_way::windowed) ? access_way::windowed
-                         : wins(access_way::staged) ? access_way::staged
-                                                    : access_way::direct;
-  auto unite = [way](const access_plan& a, const access_plan& b) {
-    return access_plan{way, detail::min(a.least, b.least), detail::max(a.greatest, b.greatest)};
+  access_plan whole = gpu::warp_reduce(vote, block_count(), unite).value;
+  // A stretch that keeps to a part of the array would leave most windows without work.
+  const index_t wide = __shfl_sync(all_lanes, whole.greatest / 3 * 2 - whole.least / 3 * 2, 0);
+  const bool is_all_over = vote.value.way == access_way::windowed && vote.value.greatest - vote.value.least > wide;
+  const auto wins = [&](bool is_for) {
+    return 4 * __popc(__ballot_sync(all_lanes, lane_index() < block_count() && is_for)) >= 3 * block_count();
   };
-  vote = gpu::warp_reduce(vote, block_count(), unite);
+  whole.way = wins(is_all_over)                            ? access_way::windowed
+              : wins(vote.value.way == access_way::staged) ? access_way::staged
+                                                           : access_way::direct;
   if (lane_index() > 0) return;
-  *plan = vote.value;
-  if (for_host) *for_host = vote.value;
+  *plan = whole;
+  if (for_host) *for_host = whole;
 }
 
 }  // namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI
