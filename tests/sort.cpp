@@ -122,6 +122,14 @@ TEST_CASE("a sort needs only an eighth of the input as scratch memory, and with 
       ramjet::sort_by_key(ramjet::cuda::par(eighth), keys.begin(), keys.end(), values.begin(), less);
       ramjet::sort_by_key(expected_keys.begin(), expected_keys.end(), expected_values.begin(), less);
       CHECK((keys == expected_keys && values == expected_values && eighth.held == 0));
+
+      for (const i64 bytes_each : {2, 5}) {  // with more, the slabs are fewer
+        limited_memory more(static_cast<std::size_t>(bytes_each * n));
+        keys = input;
+        values = places;
+        ramjet::sort_by_key(ramjet::cuda::par(more), keys.begin(), keys.end(), values.begin(), less);
+        CHECK((keys == expected_keys && values == expected_values && more.held == 0));
+      }
     };
     check(ramjet::less<u32>{});
     check(coarse_less{});

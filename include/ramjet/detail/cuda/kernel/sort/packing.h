@@ -8,8 +8,6 @@
 #include <ramjet/iterator/counting_iterator.h>
 #include <ramjet/iterator/permutation_iterator.h>
 
-#include <numeric>
-
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 
 template <std::size_t Size, std::size_t Alignment>
@@ -94,14 +92,14 @@ void enqueue_word_gather(const call_scope& call, const T* items, const index_t* 
                            static_cast<Word*>(room));
 }
 
-/// Puts `n` wide items in the given `order` by way of `room`. Each item costs one scattered read, which uses most of the
-/// sectors that it touches.
+/// Puts `n` wide items in the given `order` by way of `room`. Each item costs one scattered read, which uses most of
+/// the sectors that it touches.
 template <class Items, class Length>
 void enqueue_reorder(const call_scope& call, const Items& items, const index_t* order, const Length& n, void* room) {
   using T = value_t<Items>;
   auto* const packed = static_cast<bytes_of<T>*>(room);
-  if constexpr (is_contiguous_iterator_v<Items>) {  // word by word, which is coalesced
-    using widest = word<std::gcd(sizeof(T), widest_load)>;
+  if constexpr (is_contiguous_iterator_v<Items>) {                          // word by word, which is coalesced
+    using widest = word<detail::min(sizeof(T) & -sizeof(T), widest_load)>;  // that divides an item
     if (gpu::is_aligned(gpu::lower(items), sizeof(widest)) && gpu::is_aligned(room, sizeof(widest))) {
       gpu::enqueue_word_gather<widest>(call, gpu::lower(items), order, n, room);
     } else {

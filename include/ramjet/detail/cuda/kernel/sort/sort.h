@@ -133,25 +133,28 @@ void enqueue_sort(const policy<D>& exec, const call_scope& call, Keys keys, cons
   gpu::enqueue_sorted_copy(exec, call, in_place, in_place, length, keys, values, less);
 }
 
-/// Sorts by slabs, with scratch memory of an eighth of the rows. All of that is taken before a row moves. Returns false
-/// if it is too little for the sort of even the shortest slabs.
+/// Sorts by slabs, with scratch memory of one row in `divisor`. All of that is taken before a row moves. Returns false
+/// if it cannot be had, or is too little for the sort of even the shortest slabs.
 template <class Keys, class Values, class Compare>
-[[gnu::cold]] bool enqueue_slab_sort(const call_scope& call, Keys keys, index_t n, Values values, Compare less) {
+[[gnu::cold]] bool enqueue_slab_sort(const call_scope& call, Keys keys, index_t n, Values values, Compare less,
+                                     int divisor) {
   using K = value_t<Keys>;
   using V = value_t<std::conditional_t<has_values<Values>, Values, Keys>>;
   constexpr std::size_t alignment = detail::max(detail::max(alignof(K), alignof(V)), allocation_alignment);
   using unit = opaque<alignment, alignment>;
   const std::size_t units =
-      static_cast<std::size_t>(n) / 8 * (sizeof(K) + (has_values<Values> ? sizeof(V) : 0)) / alignment;
+      static_cast<std::size_t>(n / divisor) * (sizeof(K) + (has_values<Values> ? sizeof(V) : 0)) / alignment;
   if (units < 2) return false;
   // A unit less, since a user's allocator is asked for that much more, to align the block.
-  const scratch<unit, ramjet::cuda::par_t> memory(call.exec(), static_cast<index_t>(units - 1));
+  std::optional<scratch<unit, ramjet::cuda::par_t>> memory;
+  detail::attempt<std::bad_alloc>([&] { memory.emplace(call.exec(), static_cast<index_t>(units - 1)); }, [] {});
+  if (!memory) return false;
 
   for (const int slabs : tuning::sort_slabs) {
     const std::size_t plan_units = detail::ceil_div(slab_plan::bytes(slabs), alignment);
     if (plan_units >= units - 1) break;
-    const slab_plan plan(n, slabs, memory.data());
-    unit* const room = memory.data() + plan_units;
+    const slab_plan plan(n, slabs, memory->data());
+    unit* const room = memory->data() + plan_units;
     const std::size_t room_bytes = (units - 1 - plan_units) * alignment;
     if (room_bytes < static_cast<std::size_t>(plan.rows) * detail::max(sizeof(K), sizeof(V))) continue;
 
@@ -195,7 +198,9 @@ void sort(const policy<D>& exec, Keys first, Keys last, Values values, Compare l
     using length = std::remove_const_t<decltype(n)>;
     if constexpr ((on_host<length> || std::is_same_v<length, device_length<no_count>>) &&
                   !sorts_strings<Keys, Compare>) {
-      if (gpu::enqueue_slab_sort(call, first, gpu::capacity_of(n), values, less)) return;
+      for (const int divisor : {2, 4, 8}) {
+        if (gpu::enqueue_slab_sort(call, first, gpu::capacity_of(n), values, less, divisor)) return;
+      }
     }
     detail::rethrow();
   });
