@@ -15,7 +15,7 @@ struct coarse_less {
 inline std::vector<i64> sort_sizes() {
   auto all = sizes();
   std::erase_if(all, [](i64 n) { return n > 100000; });
-  if (on_gpu) all.insert(all.end(), {4608, 4609, 7936, 7937});
+  if (on_gpu) all.insert(all.end(), {4864, 4865, 7936, 7937});
   return all;
 }
 

@@ -164,7 +164,7 @@ inline constexpr int self_partitioning_blocks = 1024;
 inline constexpr int swapped_items = 16;
 /// Up to this many items are sorted by comparing each with all, which the whole card can share; beyond them a merge
 /// sort has at least two tiles. The second limit is for a comparison that reads memory.
-inline constexpr int ranked_items = 4608, slow_ranked_items = 2048;
+inline constexpr int ranked_items = 4864, slow_ranked_items = 2048;
 /// `rank` narrows its candidates down to this many, and then compares each with all.
 inline constexpr int ranked_candidates = 4096;
 /// Keys up to this size, and values up to this size in each array, move in every pass of the radix sort.
@@ -176,7 +176,7 @@ inline constexpr std::size_t moved_key_bytes = 160, moved_key_bytes_with_values 
 /// of keys that are spread evenly or unevenly.
 inline constexpr float radix_copy_cost = 0.6F;
 inline constexpr float local_sort_cost = 1.5F, uneven_sort_cost = 3.1F;
-/// Keys count as uneven if so large a share of them has one top digit, as reals do.
+/// Keys count as uneven if so large a share of them has one value of a digit, as reals do.
 inline constexpr float radix_uneven_share = 0.05F;
 /// From this many rows on, the radix sort takes a larger sample, and a pass takes far longer than its start.
 inline constexpr index_t radix_long_rows = 1 << 22;
@@ -186,11 +186,10 @@ inline constexpr int radix_jobs = 256, radix_worker_rows = 1 << 16;
 /// Skewed 64-bit keys get passes over their top half only, if that leaves less than this share of them to be told apart
 /// by jobs. Each level of jobs starts with a wait, which a short sort cannot make up for.
 RAMJET_HOST_DEVICE constexpr float radix_share_for_jobs(index_t n) {
-  return n < 1 << 23 ? 0.02F : n < 1 << 26 ? 0.3F : 2;
+  return n < 1 << 19 ? -1 : n < 1 << 23 ? 0.02F : n < 1 << 26 ? 0.3F : 2;
 }
-/// Few different keys get passes over the digits that tell them apart, if no more than one in so many of the sample
-/// comes only once. In a long sort those digits may leave this share of them in one bucket with another.
-inline constexpr int radix_stray_rarity = 256;
+/// Few different keys get passes over just enough digits. In a long sort, this share of them may end in another's
+/// bucket.
 inline constexpr float radix_merged_share = 0.1F;
 /// From this many numbers on it pays to count them, if they take few values.
 inline constexpr index_t radix_counted_keys_rows = 1 << 18;
@@ -225,9 +224,9 @@ inline constexpr std::size_t segment_register_bytes = 64;
 inline constexpr int direct_reduce_tiles = 4;
 /// A larger sample leaves `rank` fewer candidates, and takes longer to rank. This is the logarithm of its size.
 RAMJET_HOST_DEVICE constexpr int rank_sample_bits(index_t n) { return n > 1 << 22 ? 12 : 10; }
-/// A sort without room for a copy takes the first of these numbers of slabs for which an eighth of the rows is enough.
+/// A sort without room for a copy takes the first of these numbers of slabs for which its memory is enough.
 /// A warp has a lane for each.
-inline constexpr int sort_slabs[] = {9, 10, 12, 16, 20, 32};
+inline constexpr int sort_slabs[] = {3, 4, 5, 6, 9, 10, 12, 16, 20, 32};
 /// The moves between slabs have so many blocks for each that runs at once, so that the multiprocessors end together.
 inline constexpr int slab_move_waves = 4;
 /// Up to this many items are sorted sooner than one of them is selected.
@@ -342,16 +341,20 @@ inline constexpr int group_hot_samples = 1024, group_lone_waiters = 10;
 
 // Gathers and scatters
 
-/// A thread of a direct scatter has so many items. With more, the grid has too many half-written lines in the L2 cache.
-inline constexpr int scatter_items = 4;
+/// A thread of the direct way has so many items. With more, the lines in use would not stay in the caches.
+constexpr int direct_access_items(std::size_t scattered_bytes) { return scattered_bytes > 8 ? 2 : 4; }
 /// So many items pay for a sample of their indices.
 inline constexpr index_t windowed_fewest_items = 1 << 25;
 /// The sample is of so many stretches of indices, each about as long as the L2 cache has lines.
 inline constexpr int access_stretches = 8, access_stretch_bits = 18;
 /// Windows pay if the indices span far more than the L2 cache, but no more than 256 windows that fit in it, nor more
-/// than so many bytes for each item of a round. At least one index in `windowed_fewest_used` must be in use.
+/// than so many bytes for each item of a round. Neighbouring indices must be further apart than a step.
 inline constexpr index_t windowed_fewest_bytes = 96 << 20, windowed_most_bytes = index_t{4} << 30;
-inline constexpr int windowed_bytes_each = 20, windowed_fewest_used = 3;
+inline constexpr int windowed_bytes_each = 20, windowed_step_bytes = 1 << 20;
+/// Only the direct way gains from indices that are not in use, and a gather's windows save less the wider its elements.
+RAMJET_HOST_DEVICE constexpr int windowed_used_percent(bool scatters, int element_bytes) {
+  return scatters ? 33 : 35 + 5 * element_bytes;
+}
 /// Scratch memory takes at most this part of the card. More would save little: a further round reads the array again.
 inline constexpr std::size_t windowed_memory_divisor = 32;
 /// Two or three windows are in use at once, and each half of the L2 cache keeps its own copy of them.

@@ -15,9 +15,12 @@ struct key_counts {
   Bits keys[key_slots];
   Count counts[key_slots];
 
+  /// Fibonacci hashing spreads neighbouring integers perfectly, but would crowd keys with some larger spacings. So the
+  /// upper bits are mixed once more.
   __device__ static u32 first_slot(Bits key) {
-    return (static_cast<u32>(key) ^ static_cast<u32>(u64{key} >> 32) * 0x85ebca6bU) * 0x9e3779b1U >>
-           (32 - key_slot_bits);
+    const auto low = static_cast<u32>(key);
+    const u32 upper = (low >> key_slot_bits ^ static_cast<u32>(u64{key} >> 32) * 0xc2b2ae35U) * 0x85ebca6bU;
+    return (low + (upper ^ upper >> 15)) * 0x9e3779b1U >> (32 - key_slot_bits);
   }
 
   /// The slot that has `key`, or now takes it; -1 if the table is too full.
@@ -95,7 +98,10 @@ struct few_keys {
       if (own.counts[slot] == 0) continue;
       const int common = table.slot_for(own.keys[slot]);
       fits = common >= 0;
-      if (fits && ::atomicAdd(table.counts + common, own.counts[slot]) == 0) used[::atomicAdd(&size, 1)] = common;
+      if (!fits || ::atomicAdd(table.counts + common, own.counts[slot]) != 0) continue;
+      const int number = ::atomicAdd(&size, 1);
+      used[number] = common;
+      fits = number < key_slots * 5 / 8;  // a fuller table takes long to fail
     }
     if (!fits) too_many = true;
   }

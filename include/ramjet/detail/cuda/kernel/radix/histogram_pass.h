@@ -30,9 +30,13 @@ struct extents {
 /// A layout that probably covers all keys. Every block that asks before a row has moved gets the same.
 template <class Table>
 __device__ layout<Table::limb_count> guess_layout(const Table& table, const job& rows) {
-  extents<Table::limb_count> seen{};
-  seen.add(table.keys_at(rows.side, rows.begin)[key_sample::position(thread_index(), rows.size() / block_size)]);
-  return layout<Table::limb_count>::around(seen.over_block().of, true);
+  if constexpr (Table::key_bytes == 1) {
+    return {{{0, 0, digit_bits}}};  // no narrower one would save a pass
+  } else {
+    extents<Table::limb_count> seen{};
+    seen.add(table.keys_at(rows.side, rows.begin)[key_sample::position(thread_index(), rows.size() / block_size)]);
+    return layout<Table::limb_count>::around(seen.over_block().of, true);
+  }
 }
 
 /// Whether no key in the calling thread's share of the first `count` comes after the next.
@@ -125,10 +129,13 @@ struct digit_histogram {
     if (part.has_twins) has_twins = true;
   }
 
-  /// Whether most of the sample's prefixes come several times, and no others show in the top digit. Every thread asks.
-  __device__ bool has_few_prefixes() const {
-    const int different = sample.prefixes[group_digits];
-    return 4 * different <= sample.size && __syncthreads_count(rows_with[0][thread_index()] != 0) <= different;
+  /// Whether the sample has few prefixes of so many `digits`, and no digit shows others. Every thread asks.
+  __device__ bool has_few(int digits) const {
+    if (!sample.are_few(digits)) return false;
+    int values = 0;
+#pragma unroll
+    for (const auto& rows : rows_with) values = ::max(values, __syncthreads_count(rows[thread_index()] != 0));
+    return values <= sample.prefixes[digits] + sample.once[digits];
   }
 };
 

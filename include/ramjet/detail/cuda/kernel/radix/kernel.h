@@ -76,7 +76,7 @@ struct worker {
       // Few rows of one digit take a single pass, which is quicker than the three phases of counting.
       if (may_count_keys() && now != stage::last && found.unsorted &&
           (code.width() > digit_bits || rows.size() >= tuning::radix_long_rows) && !found.has_twins &&
-          found.has_few_prefixes() && sort_few_keys())
+          found.has_few(prefix_sample::tables_for(limb_count)) && sort_few_keys())
         return false;
     }
     const schedule chosen = found.unsorted ? radix::choose_schedule(table, rows, found) : schedule{};
@@ -91,7 +91,9 @@ struct worker {
     if (found.unsorted && chosen.digits * digit_bits < code.width() && !(chosen.may_suffice && is_sorted()))
       return sort_buckets(chosen, is_bare);
     if (side == spare || (side == source && table.has_source()))
-      for_pieces(sizes.tile, [&](index_t /*tile*/, index_t first, int count) { table.copy_home(side, first, count); });
+      for_pieces(sizes.tile, [&](index_t /*tile*/, index_t first, int count) {
+        radix::copy_home(table, side, first, first + count);
+      });
     return false;
   }
 

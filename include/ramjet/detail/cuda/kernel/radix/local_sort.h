@@ -137,16 +137,20 @@ __device__ void sort_by_digits(const typename Table::rows& keys, int count, u32*
   }
 }
 
-/// Sorts the `count` rows from `first` on, whose `keys` are in shared memory, and writes them home. Returns false,
-/// with no row moved, if the `way` fails. A barrier must follow.
+/// Sorts the `count` rows from `first` on, whose `keys` are in shared memory, and writes them home. If the `way` fails,
+/// it moves no row, sets the next one to try, and returns false. A barrier must follow.
 template <class Table>
 __device__ bool sort_on_chip(const Table& table, const typename Table::rows& keys, int side, index_t first, int count,
-                             const layout<Table::limb_count>& code, int sorted_bits, bool is_bare, int way) {
+                             const layout<Table::limb_count>& code, int sorted_bits, bool is_bare, int& way) {
   const local_range range(keys, count, code, sorted_bits);
+  const auto fail = [&](int next) {
+    way = next;
+    return false;
+  };
   u32 place_of_word = place_mask;
   if (way != by_bins) {
     radix::sort_by_digits<Table>(keys, count, table.second_words(), code, range, way);
-    if (!radix::order_ties<Table>(keys, count, range.width <= word_code_bits)) return false;
+    if (!radix::order_ties<Table>(keys, count, range.width <= word_code_bits)) return fail(way + 1);
   } else {
     // A bare key's word is all of its code. Another ends in its place, with as few bits as it can if that helps.
     const bool is_exact = is_bare || range.width <= 32 - fewest_place_bits;
@@ -156,8 +160,8 @@ __device__ bool sort_on_chip(const Table& table, const typename Table::rows& key
     const auto word_at = [&](int i) {
       return ((top(keys[i]) - offset) & ~place_of_word) | (static_cast<u32>(i) & place_of_word);
     };
-    if (!radix::sort_by_bins<Table>(count, word_at, range.bin_scale())) return false;
-    if (!is_exact && !radix::order_ties<Table>(keys, count, false)) return false;
+    if (!radix::sort_by_bins<Table>(count, word_at, range.bin_scale())) return fail(by_top_digits);
+    if (!is_exact && !radix::order_ties<Table>(keys, count, false)) return fail(by_all_digits);
     if constexpr (Table::is_bare) {
       if (is_bare) {
         const auto bare = bare_code::fitted<Table>(keys, word_at(0), 32 - range.width - code.fields[0].low);
@@ -180,6 +184,13 @@ __device__ bool sort_on_chip(const Table& table, const typename Table::rows& key
   return true;
 }
 
+template <class Table>
+static __device__ __noinline__ void copy_home(const Table& table, int side, index_t first, index_t end) {
+#pragma unroll 1
+  for (; first < end; first += table.capacity)
+    table.copy_home(side, first, static_cast<int>(detail::min<index_t>(table.capacity, end - first)));
+}
+
 /// One block sorts a bucket that is too large for its shared memory, by passes over the remaining digits.
 template <class Table>
 __device__ void sort_alone(const Table& table, const layout<Table::limb_count>& code, int sorted_bits, int side,
@@ -197,9 +208,7 @@ __device__ void sort_alone(const Table& table, const layout<Table::limb_count>& 
       side = to;
     }
   }
-#pragma unroll 1
-  for (index_t first = begin; side != home && first < end; first += table.capacity)
-    table.copy_home(side, first, static_cast<int>(detail::min<index_t>(table.capacity, end - first)));
+  if (side != home) radix::copy_home(table, side, begin, end);
 }
 
 /// Sorts a job's buckets from the one with row `from` up to the one with row `to`, and leaves them at home. One that is
@@ -246,10 +255,8 @@ __device__ void sort_buckets(const Table& table, const job& rows, const layout<T
       if (!put_off(first, end)) radix::sort_alone(table, code, sorted_bits, side, first, end);
     } else {
       if (!radix::sort_on_chip(table, keys, side, first, static_cast<int>(end - first), code, sorted_bits, is_bare,
-                               way)) {
-        ++way;
+                               way))
         end = first;
-      }
       __syncthreads();
     }
   }

@@ -6,7 +6,7 @@
 namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI::radix {
 
 /// The size of the pieces into which `n` rows are cut, so that all `workers` get the same number of them.
-RAMJET_HOST_DEVICE inline int piece_size(index_t n, int workers, int longest) {
+[[gnu::noinline]] static RAMJET_HOST_DEVICE inline int piece_size(index_t n, int workers, int longest) {
   const index_t rounds = n / (index_t{workers} * longest) + 1;
   const int even = detail::max(static_cast<int>(n / (rounds * workers)) + 1, tuning::radix_fewest_rows);
   return detail::min(detail::round_up(even, batch_words), longest);
@@ -53,7 +53,7 @@ __device__ schedule choose_schedule(const Table& table, const job& rows,
     float of[group_digits];
   } mine;
   const prefix_sample sample = found.sample;  // all loads go before the barriers
-  const int digits = detail::ceil_div(found.code.width(), digit_bits);
+  const int width = found.code.width(), digits = detail::ceil_div(width, digit_bits);
   const auto n = static_cast<float>(rows.size());
   for (int i = 0; i < group_digits; ++i)
     mine.of[i] = __fdividef(static_cast<float>(found.rows_with[i][thread_index()]), n);
@@ -70,13 +70,21 @@ __device__ schedule choose_schedule(const Table& table, const job& rows,
     if (sample.is_clumped(top, __fdividef(n, fmaxf(buckets[top], tuning::radix_largest_bin)))) clumped_digits = top;
   }
 
+  int first_uneven = digits;  // of the digits that have all their bits
+#pragma unroll
+  for (int digit = group_digits - 1; digit >= 0; --digit) {
+    if (digit < width / digit_bits && largest.of[digit] > tuning::radix_uneven_share) first_uneven = digit;
+  }
+
 #pragma unroll
   for (int passed = 1; passed <= group_digits; ++passed) {
-    if (passed >= digits || buckets[passed] * 1.05F > static_cast<float>(table.bucket_capacity) ||
-        sample.skewed[passed])
-      continue;
-    const bool is_clumped = clumped_digits >= passed,
-               is_uneven = is_clumped || sample.overfills_bins(n) || largest.of[0] > tuning::radix_uneven_share;
+    // If the sample has seen most prefixes, it knows the mean bucket, and the largest is probably twice that.
+    const bool is_known = passed > 1 && 2 * sample.prefixes[passed] < sample.size && clumped_digits >= passed;
+    const float bucket =
+        fmaxf(buckets[passed] * 1.05F, is_known ? __fdividef(2 * n, static_cast<float>(sample.prefixes[passed])) : 0);
+    if (passed >= digits || bucket > static_cast<float>(table.bucket_capacity) || sample.skewed[passed]) continue;
+    const bool is_clumped = clumped_digits >= passed;
+    const bool is_uneven = is_clumped || sample.overfills_bins(n) || first_uneven <= passed;
     const float saved = static_cast<float>(digits - passed) + (digits % 2 ? tuning::radix_copy_cost : 0);
     if (saved > (is_uneven ? tuning::uneven_sort_cost : tuning::local_sort_cost))
       return {passed, is_clumped, passed == 1, false};
@@ -84,19 +92,21 @@ __device__ schedule choose_schedule(const Table& table, const job& rows,
 
   if (rows.level > 0) return {::min(digits, group_digits), clumped_digits == group_digits, false, false};
 
-  // If the keys have few prefixes, the digits that tell those apart are enough. But a stray key makes its bucket take
-  // more passes, and one that the sample has seen only once is a sign of many.
-  if (found.has_few_prefixes() && sample.lone_prefixes * tuning::radix_stray_rarity <= sample.size) {
-    const float tolerated = rows.size() >= tuning::radix_long_rows ? tuning::radix_merged_share : 0;
+  // If the keys have few prefixes, the digits that tell those apart are enough. But a stray key costs its whole bucket
+  // more passes, and so do keys that differ further down. Only a long sort makes up for the jobs that those need.
+  constexpr int whole = prefix_sample::tables_for(Table::limb_count);
+  const bool is_long = rows.size() >= tuning::radix_long_rows;
+  if (2 * sample.once[group_digits] <= sample.twice[group_digits] && found.has_few(is_long ? group_digits : whole)) {
+    const float tolerated = is_long ? tuning::radix_merged_share : 0;
 #pragma unroll
     for (int passed = 1; passed < group_digits; ++passed) {
-      if (passed + 2 <= digits && sample.merged_share(passed, group_digits) <= tolerated)
+      if (passed + 2 <= digits && sample.merged_share(passed, is_long ? group_digits : whole) <= tolerated)
         return {passed, true, false, true};
     }
   }
-  const bool leaves_jobs =
-      digits > 2 * group_digits || (digits > group_digits + 2 && sample.merged_share(group_digits, sample.whole) <
-                                                                     tuning::radix_share_for_jobs(rows.size()));
+  const bool leaves_jobs = digits > 2 * group_digits ||
+                           (digits > group_digits + (is_long ? 0 : 2) &&
+                            sample.merged_share(group_digits, whole) < tuning::radix_share_for_jobs(rows.size()));
   return {leaves_jobs ? group_digits : digits, clumped_digits == group_digits, false, false};
 }
 

@@ -11,10 +11,10 @@ namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI::radix {
 struct prefix_sample {
   static constexpr int whole = group_digits + 1;
   int size;
-  bool skewed[whole + 1];   // so many rows share one prefix that its bucket would not fit on chip
-  int prefixes[whole + 1];  // about how many different ones there are
-  int lone_prefixes;        // of `group_digits`: about how many came only once
-  bool has_hot_prefix;      // of `group_digits`: one came more often than chance explains
+  bool skewed[whole + 1];                 // so many rows share one prefix that its bucket would not fit on chip
+  int prefixes[whole + 1];                // about how many different ones there are
+  int once[whole + 1], twice[whole + 1];  // about how many of those came so often
+  bool has_hot_prefix;                    // of `group_digits`: one came more often than chance explains
 
   /// Whether there are clearly fewer prefixes of so many `digits` than if they took so many `values` evenly.
   __device__ bool is_clumped(int digits, float values) const {
@@ -25,6 +25,13 @@ struct prefix_sample {
   __device__ bool overfills_bins(float n) const {
     const float fewest = fminf(expected_prefixes(n / tuning::radix_largest_bin), 0.97F * expected_prefixes(1e6F));
     return has_hot_prefix || static_cast<float>(prefixes[group_digits]) < fewest;
+  }
+
+  /// Whether there are far fewer prefixes than the sample has keys. Keys that come once, but hardly ever twice, are
+  /// strays: a sign of very many.
+  __device__ bool are_few(int digits) const {
+    const key_sample seen{size, prefixes[digits], once[digits], twice[digits]};
+    return 4 * seen.expected_keys() <= size && seen.once <= 3 * seen.twice + 3;
   }
 
   /// The share of the prefixes of `more` digits that `fewer` do not tell apart.
@@ -62,7 +69,8 @@ struct prefix_sample {
       }
     }
     __syncthreads();
-    const auto fitting = static_cast<u32>(__fdividef(table.bucket_capacity, static_cast<float>(gap + 1)));
+    const auto fitting =
+        static_cast<u32>(__fdividef(0.8F * static_cast<float>(table.bucket_capacity), static_cast<float>(gap + 1)));
 #pragma unroll 1
     for (int digits = first; digits <= tables; digits += step) sum_up(digits, fitting);
   }
@@ -79,28 +87,30 @@ struct prefix_sample {
   }
 
   __device__ static void count(int digits, u32 prefix) {
-    const u32 hash = prefix * 0x9e3779b1U;
+    const u32 mixed = prefix * 0x9e3779b1U, hash = (mixed ^ mixed >> 15) * 0x85ebca6bU;
     u32* const slot = words() + (digits - 1) * slots + (hash >> (32 - slot_bits));
     const u32 before = atomicAdd(slot, 1), bit = (count_mask + 1) << (hash >> (28 - slot_bits) & 15);
     if ((before & bit) == 0) atomicOr(slot, bit);
   }
 
-  /// A bucket that just fits on chip has `fitting` rows in the sample.
+  /// A bucket that fits on chip, with a margin for chance, has up to `fitting` rows in the sample.
   __device__ void sum_up(int digits, u32 fitting) {
     constexpr u32 by_chance = 24;
-    u32 most = 0, both = 0;  // the different prefixes, and in the upper half the lone ones
+    u32 most = 0, counts = 0;  // | prefixes that came twice, 9 bits | once, 9 bits | at all, 14 bits |
     for (int i = thread_index(); i < slots; i += block_size) {
-      const u32 slot = words()[(digits - 1) * slots + i];
-      most = ::max(most, slot & count_mask);
-      both += static_cast<u32>(__popc(slot & ~count_mask)) + ((slot & count_mask) == 1 ? count_mask + 1 : 0);
+      const u32 slot = words()[(digits - 1) * slots + i], times = slot & count_mask;
+      const auto different = static_cast<u32>(__popc(slot & ~count_mask));
+      most = ::max(most, times);
+      counts += different + (different == 1 && times <= 2 ? 1U << (5 + 9 * times) : 0);
     }
-    if (digits > 1 && most > by_chance + fitting) skewed[digits] = true;  // one digit's counts are exact
+    if (digits > 1 && most > ::max(by_chance, fitting)) skewed[digits] = true;  // one digit's counts are exact
     if (digits == group_digits && most > by_chance) has_hot_prefix = true;
     standard_call<plus_operator, void> add;
-    both = gpu::warp_reduce(uninitialized<u32>::of(both), warp_size, add).value;
+    counts = gpu::warp_reduce(uninitialized<u32>::of(counts), warp_size, add).value;
     if (lane_index() != 0) return;
-    ::atomicAdd(&prefixes[digits], static_cast<int>(both & count_mask));
-    if (digits == group_digits) ::atomicAdd(&lone_prefixes, static_cast<int>(both >> 16));
+    ::atomicAdd(&prefixes[digits], static_cast<int>(counts & low_bits(14)));
+    ::atomicAdd(&once[digits], static_cast<int>(counts >> 14 & low_bits(9)));
+    ::atomicAdd(&twice[digits], static_cast<int>(counts >> 23));
   }
 };
 
