@@ -101,6 +101,34 @@ TEST_CASE("sorts by key are stable") {
   }
 }
 
+TEST_CASE("sorts of numbers are right and stable on every route that the spread of their keys can choose") {
+  const auto magnitude = [](u64 i) { return mix(i) >> 1 >> mix(~i) % 63; };
+  const std::function<u64(u64)> shapes[] = {
+      mix,
+      magnitude,                                                                 // crowded at one end
+      [&](u64 i) { return i % 2 ? magnitude(i) : -magnitude(i); },               // and in the middle
+      [](u64 i) { return mix(mix(i) % 20) + mix(~i) % 100'000; },                // in clumps
+      [](u64 i) { return mix(mix(i) % 1000 >> mix(~i) % 12); },                  // repeated, one of them very often
+      [](u64 i) { return mix(i) & 0x3f00'0000'3f00'03ff; },                      // in fields, with gaps between
+      [](u64 i) { return (mix(i) % 30 - 15) * 8 + 5; },                          // few, with low bits in common
+      [](u64 i) { return mix(i) % 5000 - 2500; },                                // more than a split has buckets
+      [](u64 i) { return i % 37 == 36 ? mix(i) % i * 100'003 : i * 100'003; }};  // nearly sorted
+  for (const auto& shape : shapes) {
+    for (const i64 n : {50, 150, 700, 9001, 70001}) {
+      CAPTURE(&shape - shapes, n);
+      const auto wide = tabulated(n, [&](i64 i) { return static_cast<i64>(shape(static_cast<u64>(i))); });
+      const auto expected = sorted(wide);
+      device_vector<i64> v = wide;
+      ramjet::sort(v.begin(), v.end());
+      CHECK_SAME(v, expected);
+      v = wide;
+      ramjet::stable_sort(v.begin(), v.end(), std::greater<>{});
+      CHECK_SAME(v.rbegin(), v.rend(), expected);
+      check_by_key(std::vector<u32>(wide.begin(), wide.end()), positions(n), ramjet::less<u32>{}, std::less<>{});
+    }
+  }
+}
+
 #ifdef __CUDACC__
 TEST_CASE("a sort needs only an eighth of the input as scratch memory, and with less it throws") {
   constexpr i64 n = 2'000'003;

@@ -348,7 +348,7 @@ TEMPLATE_TEST_CASE("a radix sort is stable however its keys are spread", "", u32
       [&](u64 i) { return i == 12345 ? any(i) : any(i) & 0xfffff; },  // with one far away
       [](u64 i) { return static_cast<T>(i % 50'000); }};              // sorted in each thread's piece
   for (const auto& shape : shapes) {
-    for (const auto& [n, count] : {std::pair{40, 1}, {700, 1}, {70'001, 1}, {100'001, 2}}) {
+    for (const auto& [n, count] : {std::pair{40, 1}, {150, 1}, {700, 1}, {70'001, 1}, {100'001, 2}, {60'001, 7}}) {
       CAPTURE(&shape - shapes, n, count);
       const auto input = tabulated(n, [&](i64 i) { return shape(static_cast<u64>(i)); });
       auto keys = input;

@@ -1,15 +1,15 @@
-// A stable radix sort for the host, with the GPU's plan. Passes from the top split the rows until a bucket fits in the
-// cache. There, passes from the lowest digit up order just enough of the top bits to leave few ties, and those are
-// sorted in turn. Each step first measures its keys, so it spends no digit on bits that they share.
+// A stable radix sort for the host. Splits from the top part the rows until a bucket fits in the cache. There, passes
+// from the lowest digit up order just enough of the top bits to leave few ties, and those are sorted in turn. Each step
+// first measures its keys, so it spends no digit on bits that they share, and takes another route if they crowd.
 #pragma once
 
+#include <ramjet/detail/base/align.h>
 #include <ramjet/detail/common/key_order.h>
 #include <ramjet/detail/iterator/keyed_rows.h>
-#include <ramjet/detail/serial/merge_sort.h>
+#include <ramjet/detail/serial/radix_plan.h>
 
 #include <algorithm>
 #include <array>
-#include <bit>
 
 namespace ramjet::detail::serial {
 
@@ -43,13 +43,6 @@ template <class Compare, class Row>
 concept radix_sortable = (ranks_keys<Compare> || (ranks_columns<Compare> && ranking<Compare>::bytes <= 16)) &&
                          plain<Row> && sizeof(Row) <= 32;
 
-/// A split writes to this many buckets at once. Each needs a line of the cache and an entry of the TLB.
-inline constexpr int split_bits = 10;
-/// A bucket of this size and its spare stay in a core's own cache.
-inline constexpr std::size_t cached_bucket_bytes = 512 << 10;
-/// So few rows are sorted sooner by insertion than counters are cleared.
-inline constexpr index_t inserted_rows = 24;
-
 /// The rows [begin, end), which are now in the range or in the spare array.
 struct bucket {
   index_t begin, end;
@@ -58,43 +51,17 @@ struct bucket {
   index_t size() const { return end - begin; }
 };
 
+/// Calls `f(0)` to `f(N - 1)`. Under -O2, g++ unrolls no loop, and vectorises only one of a fixed length.
+template <int N, bool InVectors = false, class F>
+[[gnu::always_inline]] inline void repeat(F f) {
+  if constexpr (InVectors) {
+    for (int k = 0; k < N; ++k) f(k);
+  } else {
+    [&]<int... K>(std::integer_sequence<int, K...>) { (f(K), ...); }(std::make_integer_sequence<int, N>{});
+  }
+}
+
 using bucket_counts = std::array<index_t, std::size_t{1} << split_bits>;
-
-/// What some ranks have in common. It starts from the first of them.
-template <class Bits>
-struct rank_extent {
-  Bits min, max, varying = 0;
-  bool sorted = true;
-
-  /// `next` starts from the last rank of this one.
-  void append(const rank_extent& next) {
-    *this = {detail::min(min, next.min), detail::max(max, next.max), static_cast<Bits>(varying | next.varying),
-             sorted && next.sorted};
-  }
-
-  /// Less `min`, the ranks differ only in the bits from `low` up to `top`.
-  int top() const { return width_of(static_cast<Bits>(max - min)); }
-  int low() const { return width_of(static_cast<Bits>(varying & (~varying + 1))) - 1; }
-
- private:
-  static int width_of(Bits x) {
-    if constexpr (sizeof(Bits) > 8) {
-      if (x >> 64 != 0) return 128 - std::countl_zero(static_cast<std::uint64_t>(x >> 64));
-    }
-    return 64 - std::countl_zero(static_cast<std::uint64_t>(x));
-  }
-};
-
-template <class Bits>
-struct radix_digit {
-  Bits bias;
-  int shift, width;
-
-  std::size_t values() const { return std::size_t{1} << width; }
-  std::size_t operator()(Bits rank) const {
-    return static_cast<std::size_t>(static_cast<Bits>(rank - bias) >> shift) & (values() - 1);
-  }
-};
 
 /// Its steps need no scratch memory, and threads may run them on different rows at once.
 template <class Order, class Rows, class T>
@@ -102,103 +69,100 @@ struct radix_sorter {
   using bits = typename ranking<Order>::bits;
   using extent = rank_extent<bits>;
   using digit = radix_digit<bits>;
-  static constexpr index_t cached_rows = cached_bucket_bytes / sizeof(T);
+  using plan = radix_plan<bits>;
 
   Rows rows;
   T* spare;
 
   /// Leaves the sorted rows in the range.
   void sort(bucket part) const {
-    if (part.size() <= inserted_rows) return insert(part);
-    if constexpr (sizeof(bits) <= 4) {
-      if (part.size() >= 256 && part.size() <= cached_rows) return sort_by_bytes(part);
-    }
+    const index_t in_order = sorted_rows(part);
+    if (in_order == part.size()) return move_home(part);
+    // Few rows that start in order probably go on so, which merges make use of.
+    if (in_order >= 12 && part.size() < 32 * index_t{sizeof(bits)}) return sort_by_merges(part);
+    if (part.size() <= few_rows) return sort_few(part);
     const extent seen = measure(part);
-    if (seen.sorted) return move_home(part);
-    if (part.size() > cached_rows) return sort_large(part, seen);
+    if constexpr (countable) {
+      if (sort_by_counts(part, seen)) return;
+    }
+    switch (const plan chosen = planner(part, seen).any_route(); chosen.route) {
+      case radix_route::split: return sort_by_split(part, chosen);
+      case radix_route::digits:
+        sort_by_digits(part, chosen);
+        if (!chosen.finishes) sort_ties(part.begin, part.end, chosen.digit);
+        return;
+      case radix_route::bytes: return sort_by_bytes(part, seen);
+      case radix_route::merges: return sort_by_merges(part);
+    }
+  }
 
-    // With two more bits than it takes to number the rows, at most a quarter tie with another.
-    const int size_bits = 64 - std::countl_zero(static_cast<std::uint64_t>(part.size() - 1));
-    const int widest = detail::min(size_bits + 2, cached_digit_bits), varying = seen.top() - seen.low();
-    int passes = detail::ceil_div(detail::min(size_bits + 2, varying), widest);
-    if (varying <= (passes + 1) * widest && passes < most_passes) passes = detail::ceil_div(varying, widest);
-    const int width = detail::ceil_div(detail::min(varying, passes * widest), passes);
-    const int shift = detail::max(seen.top() - passes * width, 0);
-    sort_by_digits(part, {seen.min, shift, width}, passes);
-    if (shift > seen.low()) sort_ties(part.begin, part.end, seen.min, shift);
+  /// How many rows at the start are in order.
+  index_t sorted_rows(bucket part) const {
+    return with_sides(part, [&](auto from, auto /*to*/) {
+      index_t i = part.begin;
+      for (bits previous = 0; i < part.end; ++i) {
+        const bits rank = rank_at(from, i);
+        if (rank < std::exchange(previous, rank)) break;
+      }
+      return i - part.begin;
+    });
   }
 
   extent measure(bucket part) const {
     return with_sides(part, [&](auto from, auto /*to*/) {
       const bits first = rank_at(from, part.begin);
-      bits min = first, max = first, varying = 0, previous = first;
-      bool sorted = true;
-      for (index_t i = part.begin + 1; i < part.end; ++i) {
+      bits min = first, max = first, varying = 0;
+      const auto see = [&](index_t i) {
         const bits rank = rank_at(from, i);
         min = detail::min(min, rank);
         max = detail::max(max, rank);
         varying = static_cast<bits>(varying | (rank ^ first));
-        sorted &= previous <= rank;
-        previous = rank;
-      }
-      return extent{min, max, varying, sorted};
-    });
-  }
-
-  /// The digit by which to split `n` rows: narrower if that would leave tiny buckets, unless it finishes the keys.
-  static digit top_digit(const extent& seen, index_t n) {
-    const int varying = seen.top() - seen.low();
-    const int width = detail::min(varying, varying <= split_bits || n > 4 * cached_rows ? split_bits : 8);
-    return {seen.min, seen.top() - width, width};
-  }
-
-  /// If a sample shows that many rows share their top digit, as floats do, a split would gain little. Short keys are
-  /// then sorted from the lowest digit up, by `split(digit)`. `part` always says on which side they are.
-  template <class Split>
-  bool sort_if_skewed(bucket& part, const extent& seen, Split split) const {
-    constexpr int samples = 128;
-    const int varying = seen.top() - seen.low(), passes = detail::ceil_div(varying, split_bits);
-    if (passes == 1 || passes > 4) return false;
-    const digit top = top_digit(seen, part.size());
-    std::uint8_t counts[std::size_t{1} << split_bits] = {};
-    with_sides(part, [&](auto from, auto /*to*/) {
-      for (index_t i = 0; i < samples; ++i) ++counts[top(rank_at(from, part.begin + i * (part.size() / samples)))];
-    });
-    if (*std::max_element(counts, counts + top.values()) < samples / 12) return false;
-    const int width = detail::ceil_div(varying, passes);
-    for (int k = 0; k < passes; ++k, part.in_spare = !part.in_spare)
-      split(digit{seen.min, seen.low() + k * width, width});
-    return true;
-  }
-
-  void count(bucket part, digit by, bucket_counts& counts) const {
-    std::fill_n(counts.begin(), by.values(), 0);
-    with_sides(part, [&](auto from, auto /*to*/) {
-      for (index_t i = part.begin; i < part.end; ++i) ++counts[by(rank_at(from, i))];
-    });
-  }
-
-  /// Moves each row to the other side, at `next[its digit]++`. If they go `Far`, it fetches the lines ahead of those.
-  template <bool Far, class Digit, class Place>
-  void scatter(bucket part, Digit by, Place* next) const {
-    with_sides(part, [=](auto from, auto to) {
-      const auto place = [&](index_t i, std::size_t value) {
-        const index_t at = (Far ? 0 : part.begin) + next[value]++;
-        if constexpr (Far && std::is_lvalue_reference_v<item_t<decltype(to)>>)
-          __builtin_prefetch(reinterpret_cast<const char*>(__builtin_addressof(detail::deref(to, at))) + 64, 1, 2);
-        detail::deref(to, at) = serial::take(from, i);
       };
       index_t i = part.begin;
-      for (; i + 4 <= part.end; i += 4) {  // four loads ahead of their stores, which might alias them
-        const std::size_t a = by(rank_at(from, i)), b = by(rank_at(from, i + 1)), c = by(rank_at(from, i + 2)),
-                          d = by(rank_at(from, i + 3));
-        place(i, a);
-        place(i + 1, b);
-        place(i + 2, c);
-        place(i + 3, d);
-      }
-      for (; i < part.end; ++i) place(i, by(rank_at(from, i)));
+      for (; sizeof(bits) <= 4 && i + 256 <= part.end; i += 256) serial::repeat<256, true>([&](int k) { see(i + k); });
+      for (; i < part.end; ++i) see(i);
+      return extent{min, max, varying};
     });
+  }
+
+  radix_planner<bits> planner(bucket part, const extent& seen) const {
+    return {part.size(), sizeof(T), seen, [&](index_t i) {
+              return with_sides(part, [&](auto from, auto /*to*/) { return rank_at(from, part.begin + i); });
+            }};
+  }
+
+  void count(bucket part, digit by, index_t* counts) const {
+    std::memset(counts, 0, by.values * sizeof *counts);
+    with_sides(part, [=](auto from, auto /*to*/) {
+      for_each_digit(from, part, by, [=](index_t /*i*/, unsigned value) { ++counts[value]; });
+    });
+  }
+
+  /// Moves each row to the other side, at `next[its digit]++`, and fetches the line so many bytes `ahead`.
+  template <class Digit>
+  [[gnu::noinline]] void scatter(bucket part, Digit by, index_t* next, int ahead = 64) const {
+    with_sides(part, [=](auto from, auto to) {
+      for_each_digit(from, part, by, [=](index_t i, unsigned value) {
+        const index_t at = next[value]++;
+        if constexpr (std::is_lvalue_reference_v<item_t<decltype(to)>>)
+          __builtin_prefetch(reinterpret_cast<const char*>(__builtin_addressof(detail::deref(to, at))) + ahead, 1, 2);
+        detail::deref(to, at) = serial::take(from, i);
+      });
+    });
+  }
+
+  /// Equal integers without values cannot be told apart, so if a digit has all their bits, its counts say everything.
+  static constexpr bool countable = std::is_integral_v<T>;
+
+  /// Writes a `part` of the runs of such integers into the range. `ends` says where each run ends.
+  void write_runs(bucket part, digit by, const index_t* ends) const {
+    const Rows to = rows;  // a copy, which no store can alias
+    index_t i = part.begin;
+    for (unsigned value = 0; i < part.end; ++value) {
+      const auto rank = static_cast<bits>(by.origin + (static_cast<bits>(value) << by.shift));
+      const auto key = static_cast<T>(rank ^ Order::rank(T{}));  // a rank is its integer with some bits flipped
+      for (const index_t end = detail::min(ends[value], part.end); i < end; ++i) detail::deref(to, i) = key;
+    }
   }
 
   void move_home(bucket part) const {
@@ -206,8 +170,11 @@ struct radix_sorter {
   }
 
  private:
-  /// A pass within the cache writes to no more lines at once than its first level holds.
-  static constexpr int cached_digit_bits = 9, most_passes = 3;
+  /// So few rows are all compared with each other sooner than digits are counted. Narrow keys have fewer digits, and
+  /// wide ones are not compared in vectors.
+  static constexpr index_t few_rows = sizeof(bits) <= 4 ? 28 * sizeof(bits) : 448 / sizeof(bits);
+  /// So many rows are read ahead of their stores, which might alias them. Floats get their ranks in vectors.
+  static constexpr int batch = std::is_same_v<typename Order::key, float> ? 32 : 4;
 
   template <class From>
   static bits rank_at(const From& from, index_t i) {
@@ -223,75 +190,125 @@ struct radix_sorter {
     return part.in_spare ? f(spare, rows) : f(rows, spare);
   }
 
-  void insert(bucket part) const {
-    move_home(part);
-    std::conditional_t<std::is_same_v<T, typename Order::key>, Order, by_first<Order>> less{};
-    serial::insertion_sort(rows, part.begin, part.end, less);
+  template <class From, class Digit, class F>
+  static void for_each_digit(From from, bucket part, Digit by, F f) {
+    index_t i = part.begin;
+    if constexpr (std::is_same_v<Digit, digit>) {
+      if (by.logarithmic)
+        for (; i < part.end; ++i) f(i, by.logarithm(rank_at(from, i)));
+    }
+    for (; i + batch <= part.end; i += batch) {
+      unsigned values[batch];
+      serial::repeat<batch, (batch > 4)>([&](int k) { values[k] = by.field(rank_at(from, i + k)); });
+      for (int k = 0; k < batch; k += 4) serial::repeat<4>([&](int j) { f(i + k + j, values[k + j]); });
+    }
+    for (; i < part.end; ++i) f(i, by.field(rank_at(from, i)));
   }
 
-  // Not inlined, so that the recursion's frames are without their counters.
-  [[gnu::noinline]] void sort_large(bucket part, const extent& seen) const {
+  /// Leaves in `counts` where each bucket ends.
+  template <class Digit>
+  void pass(bucket& part, Digit by, index_t* counts) const {
+    index_t start = part.begin;
+    for (unsigned value = 0; value < by.values; ++value) start += std::exchange(counts[value], start);
+    scatter(part, by, counts);
+    part.in_spare = !part.in_spare;
+  }
+
+  // The routes are not inlined, so that the recursion's frames are without their counters.
+
+  /// A row goes behind all smaller ones, and the equal ones before it. Counting those takes no branch on the keys.
+  [[gnu::noinline]] void sort_few(bucket part) const {
+    if (!part.in_spare) serial::move_items(rows, part.begin, part.end, spare, part.begin);
+    constexpr int lanes = sizeof(bits) <= 4 ? 8 : 4;  // rows that are placed at once
+    const int n = static_cast<int>(part.size());
+    std::common_type_t<bits, unsigned> ranks[few_rows + lanes];
+    std::uint8_t equal[few_rows] = {};
+    for (int i = 0; i < n; ++i) ranks[i] = rank_at(spare, part.begin + i);
+    std::fill_n(ranks + n, lanes, 0);
+    for (int i = 0; i < n; i += lanes) {
+      unsigned smaller[lanes] = {};
+      const auto* const own = ranks + i;
+      for (int k = 0; k < n; ++k) {
+        const auto other = ranks[k];
+        serial::repeat<lanes, (lanes > 4)>([&](int lane) { smaller[lane] += other < own[lane]; });
+      }
+      for (int lane = 0; lane < lanes && i + lane < n; ++lane)
+        detail::deref(rows, part.begin + smaller[lane] + equal[smaller[lane]]++) =
+            serial::take(spare, part.begin + i + lane);
+    }
+  }
+
+  [[gnu::noinline]] void sort_by_merges(bucket part) const {
+    move_home(part);
+    const std::conditional_t<std::is_same_v<T, typename Order::key>, Order, by_first<Order>> less{};
+    serial::merge_sort(ramjet::next(rows, part.begin), spare + part.begin, part.size(), less);
+  }
+
+  /// Declines unless the runs have some length, and the counters fit in the cache and in the rows' part of `spare`.
+  bool sort_by_counts(bucket part, const extent& seen) const {
+    const int width = seen.top() - seen.low();
+    if (width > 16) return false;
+    const digit by{seen.min, seen.low(), 1U << width};
+    const index_t room = part.size() * index_t{sizeof(T)} / index_t{sizeof(index_t)} - 1;  // one is lost to alignment
+    if (by.values > detail::min(part.size() / 4, room)) return false;
+    move_home(part);
+    auto* const ends =
+        static_cast<index_t*>(detail::align_up(static_cast<void*>(spare + part.begin), alignof(index_t)));
+    count({part.begin, part.end, false}, by, ends);
+    for (index_t value = 0, end = part.begin; value < by.values; ++value) ends[value] = end += ends[value];
+    write_runs(part, by, ends);
+    return true;
+  }
+
+  [[gnu::noinline]] void sort_by_split(bucket part, const plan& chosen) const {
+    const digit by = chosen.digit;
     bucket_counts next;
-    const auto split = [&](digit by) {
-      count(part, by, next);
-      index_t start = part.begin;
-      for (std::size_t value = 0; value < by.values(); ++value) start += std::exchange(next[value], start);
-      scatter<true>(part, by, next.data());
-    };
-    if (sort_if_skewed(part, seen, split)) return move_home(part);
-    const digit by = top_digit(seen, part.size());
-    split(by);
-    for (std::size_t value = 0; value < by.values(); ++value)
-      sort({value == 0 ? part.begin : next[value - 1], next[value], !part.in_spare});
+    count(part, by, next.data());
+    pass(part, by, next.data());
+    if (chosen.finishes) return move_home(part);
+    for (unsigned value = 0; value < by.values; ++value)
+      sort({value == 0 ? part.begin : next[value - 1], next[value], part.in_spare});
   }
 
-  /// Sorts by `lowest` and the digits above it, into the range.
-  [[gnu::noinline]] void sort_by_digits(bucket part, digit lowest, int passes) const {
-    const auto digit_of = [&](int k) { return digit{lowest.bias, lowest.shift + k * lowest.width, lowest.width}; };
-    std::uint32_t counts[most_passes][1 << cached_digit_bits];
-    for (int k = 0; k < passes; ++k) std::fill_n(counts[k], lowest.values(), 0);
-    with_sides(part, [&, low = lowest, middle = digit_of(1), high = digit_of(2)](auto from, auto /*to*/) {
+  [[gnu::noinline]] void sort_by_digits(bucket part, const plan& chosen) const {
+    const digit lowest = chosen.digit;
+    const int passes = chosen.passes, width = std::countr_zero(lowest.values);
+    const auto digit_of = [&](int k) { return digit{lowest.origin, lowest.shift + k * width, lowest.values}; };
+    index_t counts[most_cached_digits][1 << cached_digit_bits];
+    for (int k = 0; k < passes; ++k) std::fill_n(counts[k], lowest.values, 0);
+    with_sides(part, [&, middle = digit_of(1), high = digit_of(2)](auto from, auto /*to*/) {
       for (index_t i = part.begin; i < part.end; ++i) {
         const bits rank = rank_at(from, i);
-        ++counts[0][low(rank)];
-        if (passes > 1) ++counts[1][middle(rank)];
-        if (passes > 2) ++counts[2][high(rank)];
+        ++counts[0][lowest.field(rank)];
+        if (passes > 1) ++counts[1][middle.field(rank)];
+        if (passes > 2) ++counts[2][high.field(rank)];
       }
     });
-    for (int k = 0; k < passes; ++k) pass(part, digit_of(k), counts[k], lowest.values());
+    for (int k = 0; k < passes; ++k) pass(part, digit_of(k), counts[k]);
     move_home(part);
   }
 
-  /// For narrow keys, a pass for each byte that varies costs less than measuring them and looking for ties.
-  [[gnu::noinline]] void sort_by_bytes(bucket part) const {
-    constexpr std::size_t bytes = sizeof(bits);
-    std::uint32_t counts[bytes][256] = {};
+  [[gnu::noinline]] void sort_by_bytes(bucket part, const extent seen) const {
+    index_t counts[sizeof(bits)][256] = {};
     with_sides(part, [&](auto from, auto /*to*/) {
-      for (index_t i = part.begin; i < part.end; ++i) {
+      for (index_t i = part.begin, end = part.end; i < end; ++i) {
         const bits rank = rank_at(from, i);
-        [&]<std::size_t... Byte>(std::index_sequence<Byte...>) {
-          (++counts[Byte][static_cast<std::uint8_t>(rank >> 8 * Byte)], ...);
-        }(std::make_index_sequence<bytes>{});
+        serial::repeat<sizeof(bits)>([&](std::size_t byte) {
+          if (seen.varies_in(byte)) ++counts[byte][byte_digit{byte}.field(rank)];
+        });
       }
     });
-    for (std::size_t byte = 0; byte < bytes; ++byte) {
-      if (*std::max_element(counts[byte], counts[byte] + 256) == part.size()) continue;
-      pass(part, [byte](bits rank) { return static_cast<std::uint8_t>(rank >> 8 * byte); }, counts[byte], 256);
+    for (std::size_t byte = 0; byte < sizeof(bits); ++byte) {
+      if (seen.varies_in(byte)) pass(part, byte_digit{byte}, counts[byte]);
     }
     move_home(part);
   }
 
-  template <class Digit>
-  void pass(bucket& part, Digit by, std::uint32_t* counts, std::size_t values) const {
-    std::uint32_t start = 0;
-    for (std::size_t value = 0; value < values; ++value) start += std::exchange(counts[value], start);
-    scatter<false>(part, by, counts);
-    part.in_spare = !part.in_spare;
-  }
-
-  /// Finishes rows that are in order but for the lowest `shift` bits. Only a run of ties with an inversion needs work.
-  void sort_ties(index_t begin, index_t end, bits bias, int shift) const {
-    const auto prefix_at = [&](index_t i) { return static_cast<bits>(rank_at(rows, i) - bias) >> shift; };
+  /// Finishes rows that are in order but for the bits below `lowest`. Only a run of ties with an inversion needs work.
+  void sort_ties(index_t begin, index_t end, digit lowest) const {
+    const auto prefix_at = [&](index_t i) {
+      return static_cast<bits>(rank_at(rows, i) - lowest.origin) >> lowest.shift;
+    };
     for (index_t i = begin + 1; i < end; ++i) {
       if (rank_at(rows, i - 1) <= rank_at(rows, i)) continue;
       const auto prefix = prefix_at(i);

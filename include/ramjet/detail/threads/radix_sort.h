@@ -21,7 +21,9 @@ class radix_sorter {
         tallies_(exec, pieces(n, threads_, radix_piece_rows).count) {}
 
   void sort(serial::bucket whole) const {
-    sort(whole, detail::max(whole.size() / (2 * threads_), 2 * radix_piece_rows));
+    // A shared split takes four forks. Several buckets of middling length are done sooner side by side.
+    const index_t middling = detail::clamp(whole.size() / 16, 2 * radix_piece_rows, 32 * radix_piece_rows);
+    sort(whole, detail::max(whole.size() / (2 * threads_), middling));
   }
 
  private:
@@ -29,6 +31,7 @@ class radix_sorter {
   struct tally {
     serial::bucket_counts counts;
     typename steps::extent seen;
+    bool sorted;
   };
 
   void sort(serial::bucket whole, index_t longest_task) const {
@@ -40,45 +43,51 @@ class radix_sorter {
         f(tallies[piece], serial::bucket{whole.begin + begin, whole.begin + end, whole.in_spare});
       });
     };
+    const auto move_home = [&] {
+      if (whole.in_spare) for_each_piece([&](tally& /*own*/, serial::bucket part) { steps_.move_home(part); });
+    };
 
     for_each_piece([&](tally& own, serial::bucket part) {
-      part.begin -= part.begin > whole.begin;  // from the row before, to see the order across the seam
+      part.begin -= part.begin > whole.begin;  // from the row before, to see across the seam
       own.seen = steps_.measure(part);
+      own.sorted = steps_.sorted_rows(part) == part.size();
     });
+    if (std::all_of(tallies, tallies + cut.count, [](const tally& own) { return own.sorted; })) return move_home();
     auto seen = tallies[0].seen;
-    for (index_t piece = 1; piece < cut.count; ++piece) seen.append(tallies[piece].seen);
+    for (index_t piece = 1; piece < cut.count; ++piece) seen.join(tallies[piece].seen);
+    const auto plan = steps_.planner(whole, seen).split();
+    const auto by = plan.digit;
 
+    for_each_piece([&](tally& own, serial::bucket part) { steps_.count(part, by, own.counts.data()); });
     serial::bucket_counts ends;
-    const auto split = [&](typename steps::digit by) {
-      for_each_piece([&](tally& own, serial::bucket part) { steps_.count(part, by, own.counts); });
-      index_t start = whole.begin;
-      for (std::size_t value = 0; value < by.values(); ++value) {
-        for (index_t piece = 0; piece < cut.count; ++piece) start += std::exchange(tallies[piece].counts[value], start);
-        ends[value] = start;
-      }
-      for_each_piece(
-          [&](tally& own, serial::bucket part) { steps_.template scatter<true>(part, by, own.counts.data()); });
-    };
-    if (seen.sorted || steps_.sort_if_skewed(whole, seen, split)) {
-      if (whole.in_spare) for_each_piece([&](tally& /*own*/, serial::bucket part) { steps_.move_home(part); });
-      return;
+    index_t start = whole.begin;
+    for (std::size_t value = 0; value < by.values; ++value) {
+      for (index_t piece = 0; piece < cut.count; ++piece) start += std::exchange(tallies[piece].counts[value], start);
+      ends[value] = start;
     }
-    const auto by = steps::top_digit(seen, whole.size());
-    split(by);
+    if constexpr (steps::countable) {
+      if (plan.finishes)
+        return for_each_piece([&](tally& /*own*/, serial::bucket part) { steps_.write_runs(part, by, ends.data()); });
+    }
+    // Where a piece has only a few lines of each bucket, the line ahead is often another thread's.
+    const int ahead = cut.end(0) * index_t{sizeof(T)} >= 512 * index_t{by.values} ? 64 : 0;
+    for_each_piece([&](tally& own, serial::bucket part) { steps_.scatter(part, by, own.counts.data(), ahead); });
+    whole.in_spare = !whole.in_spare;
+    if (plan.finishes) return move_home();
 
     const auto bucket_of = [&](std::size_t value) {
-      return serial::bucket{value == 0 ? whole.begin : ends[value - 1], ends[value], !whole.in_spare};
+      return serial::bucket{value == 0 ? whole.begin : ends[value - 1], ends[value], whole.in_spare};
     };
     // A task has the buckets that end in its stretch of the rows, so that tasks are about equally long.
     const pieces tasks(whole.size(), tasks_per_thread * threads_, 1);
     threads::for_each_piece(exec_, tasks, [&](index_t /*task*/, index_t begin, index_t end) {
-      const auto first = std::upper_bound(ends.begin(), ends.begin() + by.values(), whole.begin + begin);
+      const auto first = std::upper_bound(ends.begin(), ends.begin() + by.values, whole.begin + begin);
       for (auto value = static_cast<std::size_t>(first - ends.begin());
-           value < by.values() && ends[value] <= whole.begin + end; ++value) {
+           value < by.values && ends[value] <= whole.begin + end; ++value) {
         if (bucket_of(value).size() <= longest_task) steps_.sort(bucket_of(value));
       }
     });
-    for (std::size_t value = 0; value < by.values(); ++value) {
+    for (std::size_t value = 0; value < by.values; ++value) {
       if (bucket_of(value).size() > longest_task) sort(bucket_of(value), longest_task);
     }
   }
