@@ -41,7 +41,10 @@ struct radix_digit {
     return static_cast<unsigned>(static_cast<Bits>(rank - origin) >> shift) & (values - 1);
   }
 
-  /// That distance as a float with `shift` bits of fraction, whose steps are finest near `origin`.
+  /// The `k`th field of the same width above this one.
+  radix_digit above(int k) const { return {origin, shift + k * std::countr_zero(values), values}; }
+
+  /// The distance as a float with `shift` bits of fraction, whose steps are finest near `origin`.
   unsigned logarithm(Bits rank) const {
     const unsigned below = rank < origin;  // negates by a mask, since a branch could not be predicted
     const auto distance = static_cast<Bits>(((rank - origin) ^ -static_cast<Bits>(below)) + below);
@@ -111,10 +114,12 @@ class radix_planner {
     for (index_t i = 0, step = n / samples_; i < samples_; ++i) sample_[i] = rank_at(i * step);
   }
 
-  /// By the top digit, or if most rows share that, by the logarithm of their distance from the middle of that crowd.
+  /// By the top digit, at its widest if the buckets are uneven. If most rows share even that, by the logarithm of their
+  /// distance from the middle of that crowd.
   radix_plan<Bits> split() {
-    const radix_plan<Bits> linear = top_digit();
-    if (linear.finishes || even_buckets(linear.digit, equal_keys::count) >= 2) return linear;
+    const radix_plan<Bits> usual = top_digit(), widest = top_digits(radix_route::split, split_bits, 1);
+    if (usual.finishes || !uneven(usual.digit)) return usual;
+    if (widest.finishes || even_buckets(widest.digit, equal_keys::count) >= 2) return widest;
     radix_digit<Bits> digit{densest_rank(), cached() ? 0 : 2, 0, true};
     digit.at_origin = -digit.logarithm(seen_.min);
     digit.values = digit.logarithm(seen_.max) + 1;
@@ -128,8 +133,7 @@ class radix_planner {
     if (linear.finishes) return linear;
     if (bytes <= 2 && n_ >= 64) return by_bytes;
     if (!cached()) {  // Four passes beat a split if the rows are not far beyond the cache, or the buckets are uneven.
-      return bytes <= 4 && (!far_beyond_cache() || even_buckets(linear.digit, equal_keys::count) < 32) ? by_bytes
-                                                                                                       : split();
+      return bytes <= 4 && (!far_beyond_cache() || uneven(linear.digit)) ? by_bytes : split();
     }
 
     // An uneven top digit wastes bits. To look for ties costs as much as a pass, and to sort many as much as another.
@@ -144,14 +148,16 @@ class radix_planner {
     if (by_digits.finishes || 2 * even_buckets(by_digits.digit, equal_keys::skip) >= by_digits.digit.values)
       return by_digits;
 
-    // The keys crowd even in the lowest of those digits. Few rows do not pay for the counters of many bytes, and
-    // a split of some thousands would leave tiny buckets.
+    // The keys crowd even in the lowest of those digits. Few rows do not pay for the counters of many bytes, and a
+    // split of some thousands would leave tiny buckets.
     if (n_ < 160) return {radix_route::merges};
     return bytes <= (n_ < 8192 ? 8 : 4) ? by_bytes : split();
   }
 
  private:
   static constexpr index_t most_samples = 64;
+  /// A digit that parts the rows less than so many even buckets would is hardly worth its pass.
+  static constexpr index_t few_buckets = 32;
   /// Equal keys make a bucket longer, but as ties they leave nothing to sort.
   enum class equal_keys { count, skip };
 
@@ -188,6 +194,8 @@ class radix_planner {
     }
     return tied_pairs <= 2 ? digit.values : samples_ * (samples_ - 1) / 2 / (tied_pairs - 2);  // two may be chance
   }
+
+  bool uneven(const radix_digit<Bits>& digit) const { return even_buckets(digit, equal_keys::count) < few_buckets; }
 
   /// The middle of the quarter of the sample that lies closest together.
   Bits densest_rank() {

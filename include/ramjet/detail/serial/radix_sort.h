@@ -272,11 +272,10 @@ struct radix_sorter {
 
   [[gnu::noinline]] void sort_by_digits(bucket part, const plan& chosen) const {
     const digit lowest = chosen.digit;
-    const int passes = chosen.passes, width = std::countr_zero(lowest.values);
-    const auto digit_of = [&](int k) { return digit{lowest.origin, lowest.shift + k * width, lowest.values}; };
+    const int passes = chosen.passes;
     index_t counts[most_cached_digits][1 << cached_digit_bits];
     for (int k = 0; k < passes; ++k) std::fill_n(counts[k], lowest.values, 0);
-    with_sides(part, [&, middle = digit_of(1), high = digit_of(2)](auto from, auto /*to*/) {
+    with_sides(part, [&, middle = lowest.above(1), high = lowest.above(2)](auto from, auto /*to*/) {
       for (index_t i = part.begin; i < part.end; ++i) {
         const bits rank = rank_at(from, i);
         ++counts[0][lowest.field(rank)];
@@ -284,7 +283,7 @@ struct radix_sorter {
         if (passes > 2) ++counts[2][high.field(rank)];
       }
     });
-    for (int k = 0; k < passes; ++k) pass(part, digit_of(k), counts[k]);
+    for (int k = 0; k < passes; ++k) pass(part, lowest.above(k), counts[k]);
     move_home(part);
   }
 

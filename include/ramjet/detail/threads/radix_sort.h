@@ -20,11 +20,7 @@ class radix_sorter {
         threads_(team_of<D>::count()),
         tallies_(exec, pieces(n, threads_, radix_piece_rows).count) {}
 
-  void sort(serial::bucket whole) const {
-    // A shared split takes four forks. Several buckets of middling length are done sooner side by side.
-    const index_t middling = detail::clamp(whole.size() / 16, 2 * radix_piece_rows, 32 * radix_piece_rows);
-    sort(whole, detail::max(whole.size() / (2 * threads_), middling));
-  }
+  void sort(serial::bucket whole) const { sort(whole, whole.size() / (2 * threads_)); }
 
  private:
   using steps = serial::radix_sorter<Order, Rows, T>;
@@ -78,6 +74,15 @@ class radix_sorter {
     const auto bucket_of = [&](std::size_t value) {
       return serial::bucket{value == 0 ? whole.begin : ends[value - 1], ends[value], whole.in_spare};
     };
+    // Shared splits come one after another, and the forks of each take as long as a task of two pieces. So several long
+    // buckets may be done sooner side by side.
+    const auto cost_of_forks = [&] {
+      index_t shared = 0;
+      for (std::size_t value = 0; value < by.values; ++value) shared += bucket_of(value).size() > longest_task;
+      return shared * 2 * radix_piece_rows;
+    };
+    while (cost_of_forks() > longest_task) longest_task += longest_task / 2 + radix_piece_rows;
+
     // A task has the buckets that end in its stretch of the rows, so that tasks are about equally long.
     const pieces tasks(whole.size(), tasks_per_thread * threads_, 1);
     threads::for_each_piece(exec_, tasks, [&](index_t /*task*/, index_t begin, index_t end) {
