@@ -114,16 +114,19 @@ class radix_planner {
     for (index_t i = 0, step = n / samples_; i < samples_; ++i) sample_[i] = rank_at(i * step);
   }
 
-  /// By the top digit, at its widest if the buckets are uneven. If most rows share even that, by the logarithm of their
-  /// distance from the middle of that crowd.
+  /// By the top digit. If its buckets are uneven, by the widest one, or by the logarithm of the distance from the
+  /// middle of the crowd. That costs more, so it has to part the rows twice as well, unless most of them share one
+  /// bucket.
   radix_plan<Bits> split() {
     const radix_plan<Bits> usual = top_digit(), widest = top_digits(radix_route::split, split_bits, 1);
     if (usual.finishes || !uneven(usual.digit)) return usual;
-    if (widest.finishes || even_buckets(widest.digit, equal_keys::count) >= 2) return widest;
-    radix_digit<Bits> digit{densest_rank(), cached() ? 0 : 2, 0, true};
+    if (widest.finishes) return widest;
+    radix_digit<Bits> digit{densest_rank(), n_ > 32768 ? 2 : 0, 0, true};
     digit.at_origin = -digit.logarithm(seen_.min);
     digit.values = digit.logarithm(seen_.max) + 1;
-    return {radix_route::split, digit, 1, false};
+    const index_t linear_buckets = even_buckets(widest.digit, equal_keys::count);
+    const bool pays = even_buckets(digit, equal_keys::count) >= 2 * linear_buckets || linear_buckets < 2;
+    return pays ? radix_plan<Bits>{radix_route::split, digit, 1, false} : widest;
   }
 
   /// The quickest route for one thread.
@@ -188,7 +191,7 @@ class radix_planner {
     std::memset(buckets, 0, digit.values * sizeof buckets[0]);
     index_t tied_pairs = 0;
     for (index_t i = 0; i < samples_; ++i) {
-      auto& [count, last] = buckets[digit.field(sample_[i])];
+      auto& [count, last] = buckets[digit.logarithmic ? digit.logarithm(sample_[i]) : digit.field(sample_[i])];
       if (equal == equal_keys::count || count == 0 || sample_[last] != sample_[i]) tied_pairs += count++;
       last = static_cast<std::uint8_t>(i);
     }
