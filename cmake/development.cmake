@@ -45,11 +45,13 @@ if(RAMJET_SANITIZE)
   target_link_options(ramjet_strict INTERFACE -fsanitize=address,undefined)
 endif()
 
-# CMake gives a file one language, so the other compiler gets a one-line file that includes it.
-function(ramjet_wrap_source result source extension)
-  cmake_path(GET source FILENAME name)
+# A file that only includes `sources`, a list. CMake gives a file one language, so the other compiler gets one of these.
+function(ramjet_wrap_source result sources extension)
+  list(GET sources 0 first)
+  cmake_path(GET first FILENAME name)
+  list(JOIN sources "\"\n#include \"" included)
   set(wrapper "${CMAKE_CURRENT_BINARY_DIR}/wrapped/${name}.${extension}")
-  file(CONFIGURE OUTPUT "${wrapper}" CONTENT "#include \"@source@\"\n" @ONLY)
+  file(CONFIGURE OUTPUT "${wrapper}" CONTENT "#include \"@included@\"\n" @ONLY)
   set(${result} "${wrapper}" PARENT_SCOPE)
 endfunction()
 

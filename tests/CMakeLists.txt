@@ -1,5 +1,51 @@
 include("${PROJECT_SOURCE_DIR}/cmake/catch2.cmake")
 
+# The files of a line are compiled as one, so their headers are read once and the kernels that they share are built
+# once. Their names at namespace scope must differ. A file that is on no line is compiled alone, as iterators.cpp must
+# be: beside others, nvcc 13.0 gives a false warning about its lambda that owns a string.
+set(batches
+  "scan.cpp by_key.cpp reduce.cpp"
+  "top_k.cpp contradictions.cpp cuda/top_k.cu"
+  "one_order.cpp strings.cpp lexicographic.cpp"
+  "group.cpp join.cpp cuda/group.cu"
+  "segmented.cpp batched_copy.cpp cuda/segmented.cu"
+  "merge.cpp search.cpp sequences.cpp cuda/ordering_in_kernels.cu cuda/large_merges.cu"
+  "select.cpp histogram.cpp counting_reals.cpp elementwise.cpp"
+  "ranges_algorithms.cpp ranges_outputs.cpp rows.cpp"
+  "ranges.cpp async.cpp cuda/ranges.cu"
+  "awkward.cpp properties.cpp"
+  "fast_paths.cpp failures.cpp"
+  "wide_sums.cpp interface.cpp cuda/wide_sums.cu cuda/objects.cu"
+  "vector.cpp vector_aliasing.cpp policies.cpp cuda/recycling.cu"
+  "complex.cpp complex_range.cpp random.cpp memory.cpp threads.cpp"
+  "cuda/streams.cu cuda/errors.cu cuda/stream_order.cu cuda/graphs.cu cuda/capture.cu"
+  "cuda/async.cu cuda/lambdas.cu cuda/shared_memory.cu cuda/building_blocks.cu cuda/in_kernels.cu")
+
+function(ramjet_add_sources target extension)
+  set(alone ${ARGN})
+  foreach(batch IN LISTS batches)
+    separate_arguments(batch)
+    list(TRANSFORM batch PREPEND "${CMAKE_CURRENT_SOURCE_DIR}/")
+    set(members "")
+    foreach(source IN LISTS batch)
+      if(source IN_LIST alone)
+        list(APPEND members "${source}")
+      endif()
+    endforeach()
+    if(members)
+      list(REMOVE_ITEM alone ${members})
+      ramjet_wrap_source(wrapper "${members}" ${extension})
+      target_sources(${target} PRIVATE "${wrapper}")
+    endif()
+  endforeach()
+  foreach(source IN LISTS alone)
+    if(NOT source MATCHES "\\.${extension}$")
+      ramjet_wrap_source(source "${source}" ${extension})
+    endif()
+    target_sources(${target} PRIVATE "${source}")
+  endforeach()
+endfunction()
+
 # Builds <suite>_tests for one device system, with a ctest entry <suite>.<name> for each source file.
 function(ramjet_add_suite suite system)
   set(target ${suite}_tests)
@@ -9,7 +55,9 @@ function(ramjet_add_suite suite system)
   if(system STREQUAL "CUDA")
     target_compile_definitions(${target} PRIVATE RAMJET_TESTS_NEED_GPU)
     set(label gpu)
+    ramjet_add_sources(${target} cu ${ARGN})
   else()
+    ramjet_add_sources(${target} cpp ${ARGN})
     ramjet_target_systems(${target} DEVICE ${system})
     target_precompile_headers(${target} PRIVATE
       <catch2/catch_template_test_macros.hpp> <catch2/catch_test_macros.hpp> <catch2/generators/catch_generators.hpp>
@@ -18,10 +66,6 @@ function(ramjet_add_suite suite system)
 
   foreach(source IN LISTS ARGN)
     cmake_path(GET source STEM name)
-    if(system STREQUAL "CUDA" AND source MATCHES "\\.cpp$")
-      ramjet_wrap_source(source "${source}" cu)
-    endif()
-    target_sources(${target} PRIVATE "${source}")
     if(NOT TEST ${suite}.${name}) # x.cpp and cuda/x.cu have one tag, so they share an entry
       add_test(NAME ${suite}.${name} COMMAND ${target} --filenames-as-tags "[#${name}]")
       set_tests_properties(${suite}.${name} PROPERTIES SKIP_RETURN_CODE 77 LABELS "${label}")

@@ -57,12 +57,7 @@ class guarded {
   auto end() { return begin() + size_; }
 
   /// The first `count` items. All others must be guards.
-  std::vector<scored> read(i64 count) const {
-    const auto all = to_host(all_.begin(), all_.end());
-    const auto first = all.begin() + margin, last = first + count;
-    CHECK(std::count(all.begin(), first, guard) + std::count(last, all.end(), guard) == std::ssize(all) - count);
-    return {first, last};
-  }
+  std::vector<scored> read(i64 count) const;
 
  private:
   static constexpr int margin = 8193;
@@ -70,6 +65,14 @@ class guarded {
   i64 size_;
   ramjet::device_vector<scored> all_;
 };
+
+// Outside the class: nvcc 13.0 can hang on the pragmas of a CHECK inside one.
+std::vector<scored> guarded::read(i64 count) const {
+  const auto all = to_host(all_.begin(), all_.end());
+  const auto first = all.begin() + margin, last = first + count;
+  CHECK(std::count(all.begin(), first, guard) + std::count(last, all.end(), guard) == std::ssize(all) - count);
+  return {first, last};
+}
 
 /// Whether each of `found` is a different one of `items`, whose ids are their positions.
 bool distinct_among(const std::vector<scored>& found, const std::vector<scored>& items) {
