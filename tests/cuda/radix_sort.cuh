@@ -32,6 +32,7 @@ enum class spread {
   few_and_one_stray,
   hot_and_rare,
   sorted_runs,
+  few_where_sampled,
   count
 };
 
@@ -65,6 +66,7 @@ struct source {
       case spread::few_and_one_stray: return mix(x % 3) ^ (i == size / 3 ? u64{1} << 33 : 0);
       case spread::hot_and_rare: return x % 4 ? mix(x % 3) : y;
       case spread::sorted_runs: return (i % (size / 9) * 150 + x % 150) << 32;
+      case spread::few_where_sampled: return mix(x % (is_sampled(position) ? 300 : 3000));
       default: return x;
     }
   }
