@@ -341,8 +341,8 @@ inline constexpr int group_hot_samples = 1024, group_lone_waiters = 10;
 
 // Gathers and scatters
 
-/// A thread of the direct way has so many items. With more, the lines in use would not stay in the caches.
-constexpr int direct_access_items(std::size_t scattered_bytes) { return scattered_bytes > 8 ? 2 : 4; }
+/// A thread of a direct scatter has so many items. With more, too many half-written lines would be in the L2 cache.
+constexpr int scatter_items(std::size_t item_bytes) { return item_bytes > 8 ? 2 : 4; }
 /// So many items pay for a sample of their indices.
 inline constexpr index_t windowed_fewest_items = 1 << 25;
 /// The sample is of so many stretches of indices, each about as long as the L2 cache has lines.
@@ -351,7 +351,8 @@ inline constexpr int access_stretches = 8, access_stretch_bits = 18;
 /// than so many bytes for each item of a round. Neighbouring indices must be further apart than a step.
 inline constexpr index_t windowed_fewest_bytes = 96 << 20, windowed_most_bytes = index_t{4} << 30;
 inline constexpr int windowed_bytes_each = 20, windowed_step_bytes = 1 << 20;
-/// Only the direct way gains from indices that are not in use, and a gather's windows save less the wider its elements.
+/// Only the direct way gains from indices that repeat or are not in use, and a gather's windows save less the wider its
+/// elements.
 RAMJET_HOST_DEVICE constexpr int windowed_used_percent(bool scatters, int element_bytes) {
   return scatters ? 33 : 35 + 5 * element_bytes;
 }

@@ -166,8 +166,9 @@ __global__ void __launch_bounds__(block_size)
 template <class Input, class Output>
 void run_access(call_scope& call, const Input& in, index_t n, const Output& out, std::size_t most_bytes = 0) {
   gpu::access_jobs_of(in, out).apply([&]<class... Jobs>(const Jobs&... jobs) {
-    constexpr int most_items = tuning::direct_access_items(((Jobs::scatters ? sizeof(typename Jobs::value) : 0) + ...));
-    using shares = pieces<Input, Output, detail::min(elementwise_items<Input, Output>(), most_items), true>;
+    constexpr int items = elementwise_items<Input, Output>();
+    constexpr int most = (Jobs::scatters && ...) ? tuning::scatter_items((sizeof(typename Jobs::value) + ...)) : items;
+    using shares = pieces<Input, Output, detail::min(items, most), true>;
     const shares work(n, out);
     const auto direct = [&](const access_plan* plan) {
       if (n > 0) gpu::launch(&direct_access_kernel<Input, Output, shares>, call, work.count(), 0, in, out, work, plan);

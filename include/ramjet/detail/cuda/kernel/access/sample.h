@@ -89,9 +89,10 @@ __device__ access_plan sample_stretch(const Indices& indices, index_t first, int
   const index_t greatest = -gpu::block_reduce(negated_greatest, least_index{});
 
   const index_t in_use = counts & 0xffff, repeats = counts >> 16 & 0xffff, shared_lines = counts >> 32;
-  if (!jumps || 100 * in_use < index_t{fewest_used_percent} * samples) return {access_way::direct, least, greatest};
+  if (!jumps || 100 * (in_use - repeats) < index_t{fewest_used_percent} * samples)
+    return {access_way::direct, least, greatest};
   const index_t bytes = (greatest - least) * element_bytes;
-  const bool reuses = repeats > in_use / 2 || shared_lines > 4 + (in_use * in_use >> (stretch_bits + 1));
+  const bool reuses = shared_lines > 4 + (in_use * in_use >> (stretch_bits + 1));
   const bool far = bytes >= tuning::windowed_fewest_bytes && bytes <= widest_bytes / samples * in_use;
   return {far && !reuses ? access_way::windowed : access_way::direct, least, greatest};
 }

@@ -31,7 +31,7 @@ struct prefix_sample {
   /// strays: a sign of very many.
   __device__ bool are_few(int digits) const {
     const key_sample seen{size, prefixes[digits], once[digits], twice[digits]};
-    return 4 * seen.expected_keys() <= size && seen.once <= 3 * seen.twice + 3;
+    return 6 * seen.expected_keys() <= size && seen.once <= 3 * seen.twice + 3;
   }
 
   /// The share of the prefixes of `more` digits that `fewer` do not tell apart.

@@ -199,6 +199,8 @@ void sort(const policy<D>& exec, Keys first, Keys last, Values values, Compare l
     if constexpr ((on_host<length> || std::is_same_v<length, device_length<no_count>>) &&
                   !sorts_strings<Keys, Compare>) {
       for (const int divisor : {2, 4, 8}) {
+        // A graph would keep a block that proves useless, and its slabs' sorts need memory beside it.
+        if (divisor < 8 && gpu::is_capturing(call.stream())) continue;
         if (gpu::enqueue_slab_sort(call, first, gpu::capacity_of(n), values, less, divisor)) return;
       }
     }
