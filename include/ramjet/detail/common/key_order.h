@@ -64,8 +64,9 @@ RAMJET_HOST_DEVICE bool has_twins([[maybe_unused]] const T& x) {
   if constexpr (real_number<T>) {
     using bits = unsigned_of<sizeof(T)>;
     constexpr bits sign = bits{1} << (8 * sizeof(T) - 1), infinity = sign - (bits{1} << fraction_bits<T>);
+    const T whole = x;  // one load, where a kernel would copy from memory byte by byte
     bits pattern;
-    memcpy(&pattern, &x, sizeof(T));
+    memcpy(&pattern, &whole, sizeof(T));
     return pattern == sign || (pattern & (sign - 1)) > infinity;
   } else if constexpr (requires { tuple_size<T>::value; }) {
     return ::cuda::std::apply([](const auto&... members) { return (detail::has_twins(members) || ...); }, x);
