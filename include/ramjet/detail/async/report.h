@@ -42,7 +42,8 @@ auto report_to(const Output& out, [[maybe_unused]] const Length& n) {
   if constexpr (std::is_same_v<Output, no_output> || Form == async_form::value) {
     return out;
   } else if constexpr (Form == async_form::found || Form == async_form::not_found) {
-    return gpu::on_result(whether_found < Form == async_form::found, Output, Length > {out, n});
+    constexpr bool wanted = Form == async_form::found;
+    return gpu::on_result(whether_found<wanted, Output, Length>{out, n});
   } else if constexpr (Form == async_form::both_counts) {
     auto counts = gpu::report_to<async_form::count>(out, n);
     return gpu::on_result(both_counts<decltype(counts), Length>{counts, n});
