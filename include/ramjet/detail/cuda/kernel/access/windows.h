@@ -14,16 +14,20 @@ namespace ramjet::detail::gpu::inline RAMJET_DETAIL_ABI {
 struct window_layout {
   index_t origin;
   unsigned span;
-  int shift = 0;
+  unsigned scale;  // 2^32 over a window's length. Rounded up to a power of two, a window could outgrow the cache.
 
   __device__ window_layout(const access_plan& plan, int element_bytes) {
     const index_t margin = (plan.greatest - plan.least) >> 10;
     origin = plan.least - margin;
     span = static_cast<unsigned>(detail::min<index_t>(plan.greatest + margin - origin + 1, UINT32_MAX));
-    while ((index_t{element_bytes} << shift) < tuning::window_bytes || count() > access_plan::most_windows) ++shift;
+    scale = static_cast<unsigned>(detail::min((index_t{element_bytes} << 32) / tuning::window_bytes,
+                                              (index_t{access_plan::most_windows} << 32) / span));
   }
 
-  __device__ index_t count() const { return ((index_t{span} - 1) >> shift) + 1; }
+  __device__ unsigned window_of(unsigned offset) const { return __umulhi(offset, scale); }
+  __device__ int count() const { return static_cast<int>(window_of(span - 1)) + 1; }
+  /// Rounded down.
+  __device__ index_t length() const { return (index_t{1} << 32) / scale; }
 };
 
 /// The scratch memory of one round.
@@ -135,7 +139,7 @@ __global__ void __launch_bounds__(block_size, min_blocks<tuning::access_blocks>)
     __syncthreads();
 #pragma unroll
     for (const unsigned offset : offsets) {
-      if (offset != bins.no_offset) atomicAdd(&next[offset >> windows.shift], 1);
+      if (offset != bins.no_offset) atomicAdd(&next[windows.window_of(offset)], 1);
     }
     __syncthreads();
     const unsigned own = next[thread_index()], before = gpu::block_exclusive_sum(own);
@@ -146,7 +150,7 @@ __global__ void __launch_bounds__(block_size, min_blocks<tuning::access_blocks>)
 #pragma unroll
     for (int k = 0; k < Bins::thread_items; ++k) {
       if (const unsigned offset = offsets[k]; offset != bins.no_offset)
-        sorted[offsets[k] = atomicAdd(&next[offset >> windows.shift], 1)] = offset;  // from here on, its place
+        sorted[offsets[k] = atomicAdd(&next[windows.window_of(offset)], 1)] = offset;  // from here on, its place
       if constexpr (!Job::scatters)
         __stcs(bins.places + start + (k * block_size + thread_index()), static_cast<std::uint16_t>(offsets[k]));
     }
@@ -210,14 +214,13 @@ __global__ void __launch_bounds__(block_size) visit_windows_kernel(Element* arra
   constexpr int segments = tuning::window_segments(sizeof(Element)), batch = tuning::window_loads(sizeof(Element));
   __shared__ unsigned tickets[2];
   const window_layout windows(known, sizeof(Element));
-  const int groups = detail::ceil_div(bins.tiles(), block_warps * segments),
-            tasks = static_cast<int>(windows.count()) * groups;
+  const int groups = detail::ceil_div(bins.tiles(), block_warps * segments), tasks = windows.count() * groups;
+  [[maybe_unused]] const index_t length = windows.length(), slice = detail::ceil_div<index_t>(length, groups);
   for (int task = block_index(), turn = 0; task < tasks; turn ^= 1) {
     const unsigned drawn = thread_index() == 0 ? atomicAdd(&plan->drawn, 1) : 0;
     const int w = task / groups, group = task % groups;
     if constexpr (Scatters) {
-      const index_t slice = detail::ceil_div<index_t>(index_t{1} << windows.shift, groups);
-      const index_t ahead = windows.origin + (index_t{w + 1} << windows.shift) + group * slice;
+      const index_t ahead = windows.origin + (w + 1) * length + group * slice;
       gpu::prefetch(array, detail::max(ahead, known.least), detail::min(ahead + slice, known.greatest));
     }
     gpu::visit_segments<Scatters, segments, batch>(array + windows.origin, bins, w,
