@@ -197,6 +197,8 @@ inline constexpr index_t radix_counted_keys_rows = 1 << 18;
 inline constexpr int radix_hashed_rows = 1 << 20;
 /// So many bare keys pay for the five more launches that their own kernel takes.
 inline constexpr index_t radix_bare_rows = 1 << 23;
+/// A pass over bare keys fetches the tile so far ahead into the L2 cache. Four times as far is 5% slower on an H100.
+inline constexpr int radix_prefetch_tiles = 32;
 /// A warp writes a run of up to so many bare keys alone. Longer ones would leave other warps idle.
 inline constexpr int radix_short_run = 256;
 /// Each round of the local sort's merges moves a row by about 14 places. For fuller bins, passes by digits are quicker.

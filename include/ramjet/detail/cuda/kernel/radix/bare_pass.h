@@ -219,7 +219,7 @@ __global__ void __launch_bounds__(block_size, 2) bare_pass_kernel(bare_pass* pla
     if (end > pass.n) return;
     const int count = static_cast<int>(detail::min<index_t>(end, most_words));
     const u32* const keys = pass.from + (end - count);
-    if (const index_t ahead = end + index_t{tuning::prefetch_blocks} * most_words; ahead <= pass.n)
+    if (const index_t ahead = end + index_t{tuning::radix_prefetch_tiles} * most_words; ahead <= pass.n)
       gpu::prefetch(pass.from, ahead - most_words, ahead);
 
     const auto entry_at = [&](int i) {

@@ -243,7 +243,6 @@ __device__ void sort_buckets(const Table& table, const job& rows, const layout<T
     u32 beyond = 0;  // the prefix of the first row that does not fit
     const auto keys = table.load_keys(side, first, fitting, [&] {
       if (end < last) beyond = prefix_at(end);
-      table.keys_at(side, end).prefetch(static_cast<int>(detail::min<index_t>(fitting, last - end)));
     });
     if (end < last) {
       const auto prefix = code.bits(0, sorted_bits);
