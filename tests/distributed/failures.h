@@ -5,15 +5,23 @@
 
 #include <functional>
 #include <new>
+#include <utility>
 
 #include "ranks.h"
 
 /// The step that brings this to 0 fails.
 inline thread_local i64 fuse = 0;
+inline thread_local bool blown = false;
 
 inline void allocation() {
-  if (--fuse == 0) throw std::bad_alloc();
+  if (--fuse != 0) return;
+  blown = true;
+  throw std::bad_alloc();
 }
+
+/// Whether an allocation has failed on any rank since the last time of asking. The call need not have thrown, since a
+/// sort or a gather on the GPU goes on with less memory.
+inline bool a_fuse_blew() { return over_all_ranks<u64>(std::exchange(blown, false) ? 1 : 0, MPI_MAX) != 0; }
 
 template <class T>
 struct fused_allocator {
@@ -66,8 +74,8 @@ TEMPLATE_TEST_CASE("each allocation of one rank fails in turn", "", ENGINES) {
   const auto exec = ramjet::device(memory);
 
   for (int algorithm = 0; algorithm < 7; ++algorithm) {
-    i64 step = 0;
-    for (bool failed = true; failed;) {
+    i64 step = 0, throws = 0;
+    do {
       ++step;
       CAPTURE(algorithm, step);
       const auto comm = TestType::make();
@@ -87,10 +95,15 @@ TEMPLATE_TEST_CASE("each allocation of one rank fails in turn", "", ENGINES) {
                                      steps_by_one{}, compose{});
         if (algorithm == 6) distributed::inclusive_scan(exec, comm, out.begin(), out.end(), out.begin(), compose{});
       };
-      failed = all_throw<std::bad_alloc>(call, culprit);
+      if (all_throw<std::bad_alloc>(call, culprit)) {
+        ++throws;
+      } else if (algorithm == 0) {
+        const auto sorted = to_host(items.begin(), items.end());
+        CHECK(std::is_sorted(sorted.begin(), sorted.end()));
+      }
       CHECK(fingerprint(items) == whole);
-    }
-    CHECK(step > 1);
+    } while (a_fuse_blew());
+    CHECK(throws > 0);
   }
 }
 

@@ -38,16 +38,21 @@ TEMPLATE_TEST_CASE("a join sends no pair of a hot key, and survives each failed 
   ramjet::device_vector<i64> left_rows, right_rows;
   fused_allocator<char> memory;
   const auto comm = TestType::make();
-  i64 step = 0, sent = 0;
+  const auto wanted = my_pairs(joins::expected<i64>(joins::join_kind::inner, left, right), cut);
+  i64 step = 0, sent = 0, throws = 0;
   const auto call = [&] {
     if (my_rank() == 0) fuse = ++step;
     sent = comm.bytes_sent();
     distributed::inner_join(ramjet::device(memory), comm, a.begin(), a.end(), b.begin(), b.end(), left_rows,
                             right_rows);
   };
-  while (all_throw<std::bad_alloc>(call, 0)) {
-  }
-  CHECK(over_all_ranks(step, MPI_MAX) > 2);
+  do {
+    if (all_throw<std::bad_alloc>(call, 0)) {
+      ++throws;
+    } else {
+      CHECK_SAME(right_rows, wanted.right);
+    }
+  } while (a_fuse_blew());
+  CHECK(throws > 1);
   CHECK(comm.bytes_sent() - sent < 20'000 * ranks());
-  CHECK_SAME(right_rows, my_pairs(joins::expected<i64>(joins::join_kind::inner, left, right), cut).right);
 }
